@@ -1,0 +1,7 @@
+# The reference world sees the public headers only, as a user's own ports do.
+add_library(plumb_ref_headers INTERFACE)
+target_include_directories(plumb_ref_headers INTERFACE . ../src/include)
+target_compile_definitions(plumb_ref_headers INTERFACE PLUMB_REF_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
+
+file(GLOB ref_sources CONFIGURE_DEPENDS *.c */*.c)
+plumb_add_sources(plumb ref SOURCES ${ref_sources} USES plumb_ref_headers)

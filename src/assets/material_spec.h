@@ -1,0 +1,34 @@
+// A material as a file describes it, before it is bound to a shader's parameters.
+#ifndef PLUMB_ASSETS_MATERIAL_SPEC_H
+#define PLUMB_ASSETS_MATERIAL_SPEC_H
+
+#include "plumbline/texture.h"
+
+#include <jansson.h>
+
+// A texture parameter whose pixels are already in memory.
+typedef struct plumb_texture_spec {
+    const char *param;
+    const plumb_image *image;
+    bool mipmaps;
+    bool has_sampler; // otherwise the parameter's own hints apply
+    plumb_sampler_state sampler;
+} plumb_texture_spec;
+
+typedef struct plumb_material_spec plumb_material_spec;
+
+// Whatever loaded the spec owns all that it points to.
+struct plumb_material_spec {
+    const char *name;
+    const char *shader;      // a registered name, or a path that opens from the working folder
+    const char *shader_text; // a shader written inside another file, whose path `shader` then is
+    // As a scene's `params`, with paths that open from the working folder. An array of numbers is
+    // a vector and is taken as it is; {"color": [r, g, b, a]} is an sRGB colour, like "#rrggbbaa".
+    json_t *params;
+    const plumb_texture_spec *textures;
+    size_t texture_count;
+    int priority;
+    const plumb_material_spec *next_pass;
+};
+
+#endif

@@ -1,0 +1,20 @@
+// Text helpers that ignore the locale. Thread-safe.
+#ifndef PLUMB_BASE_TEXT_H
+#define PLUMB_BASE_TEXT_H
+
+#include <stddef.h>
+
+// strtod, always with a decimal point.
+double plumb_parse_double(const char *text, char **end);
+
+// Finds the known name that a mistyped one most likely meant. Start it as {.typed = NAME}.
+typedef struct plumb_suggestion {
+    const char *typed;
+    const char *nearest; // NULL until a name is considered
+    size_t distance;     // edits between the two
+} plumb_suggestion;
+
+// Keeps `known` if it is nearer than all before it.
+void plumb_suggestion_consider(plumb_suggestion *suggestion, const char *known);
+
+#endif

@@ -1,0 +1,84 @@
+// What stays the same across one batch of vertices or fragments.
+#ifndef PLUMBLINE_BATCH_H
+#define PLUMBLINE_BATCH_H
+
+#include "plumbline/maths.h"
+#include "plumbline/shader.h"
+
+// The most lanes in a batch, at any lane width.
+#define PLUMB_BATCH_LANES 128
+
+typedef enum plumb_tonemap {
+    PLUMB_TONEMAP_LINEAR,
+    PLUMB_TONEMAP_REINHARD,
+    PLUMB_TONEMAP_FILMIC,
+    PLUMB_TONEMAP_ACES,
+} plumb_tonemap;
+
+// Colours are linear, with their energy applied.
+typedef struct plumb_environment {
+    plumb_vec3 background, ambient;
+    plumb_tonemap tonemap;
+    float exposure, white;
+} plumb_environment;
+
+typedef enum plumb_light_type {
+    PLUMB_LIGHT_DIRECTIONAL,
+    PLUMB_LIGHT_OMNI,
+    PLUMB_LIGHT_SPOT,
+} plumb_light_type;
+
+// In world space in a frame, in view space in a batch.
+typedef struct plumb_light {
+    plumb_light_type type;
+    plumb_vec3 position;
+    plumb_vec3 direction; // of unit length, the way the light travels
+    plumb_vec3 color;     // linear colour times energy, without pi
+    float specular;       // Godot's light_specular
+    float range, attenuation;
+    float cos_angle, angle_attenuation; // of a spot's half-angle
+} plumb_light;
+
+// One pass's camera and surroundings. The matrices are Godot's: depth runs from 1 at the near
+// plane to 0 at the far one, and the projection negates y.
+typedef struct plumb_view {
+    plumb_mat4 view_matrix, inv_view_matrix, projection_matrix, inv_projection_matrix;
+    bool orthographic;
+    plumb_vec2 viewport_size;
+    int samples; // 1 or 4
+    float time;
+    plumb_environment environment;
+    // What was drawn before this pass, for the materials that say they read it.
+    const plumb_texture *screen_texture, *depth_texture, *normal_roughness_texture;
+    // A canvas_item shader's TEXTURE.
+    plumb_sampler canvas_texture;
+} plumb_view;
+
+// Where the geometry stands. As in Godot, vertex() sees node * instance, while fragment() and
+// light() see the node alone, with no instance's id or data.
+typedef struct plumb_placement {
+    plumb_mat4 model_matrix, modelview_matrix;
+    plumb_mat3 model_normal_matrix, modelview_normal_matrix;
+    plumb_vec4 instance_custom;
+    int32_t instance_id;
+} plumb_placement;
+
+typedef struct plumb_batch {
+    int count; // groups of PLUMB_LANES lanes in the array that comes with the batch
+    const void *params;
+    const plumb_prepared *prepared;
+    const struct plumb_shader_kernels *kernels;
+    const plumb_view *view;
+    const plumb_placement *placement; // in fragment() and light(), only under PLUMB_READS_PLACEMENT
+    // Every light that can reach the batch: directional, then omni, then spot, in scene order.
+    const plumb_light *const *lights;
+    int light_count;
+    int watched; // the value being viewed, or PLUMB_NO_VALUE
+    // This thread's scratch space, aligned to 64 bytes. Unless `fresh` is set, it is as the
+    // previous batch left it, and that batch had the same stage, material, view and placement.
+    void *scratch;
+    bool fresh;
+    plumb_error *err; // for a stage that fails
+} plumb_batch;
+
+#endif

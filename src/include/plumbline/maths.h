@@ -1,0 +1,89 @@
+// Scalar maths that gives the same bits on every machine. Use it in place of libm, of which only
+// exactly rounded functions (sqrtf, floorf, fabsf and the like) are safe. All is thread-safe.
+#ifndef PLUMBLINE_MATHS_H
+#define PLUMBLINE_MATHS_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#define PLUMB_PI 3.14159265358979323846f
+
+typedef struct plumb_vec2 {
+    float x, y;
+} plumb_vec2;
+
+typedef struct plumb_vec3 {
+    float x, y, z;
+} plumb_vec3;
+
+typedef struct plumb_vec4 {
+    float x, y, z, w;
+} plumb_vec4;
+
+typedef struct plumb_mat3 {
+    plumb_vec3 columns[3];
+} plumb_mat3;
+
+typedef struct plumb_mat4 {
+    plumb_vec4 columns[4];
+} plumb_mat4;
+
+// One lane of the functions in lane_maths.h, whose error bounds apply. Angles are radians.
+float plumb_sin(float x);
+float plumb_cos(float x);
+float plumb_tan(float x);
+float plumb_acos(float x);
+float plumb_atan2(float y, float x);
+float plumb_exp2(float x);
+float plumb_log2(float x);
+float plumb_pow(float x, float y);
+float plumb_srgb_to_linear(float encoded);
+float plumb_linear_to_srgb(float linear);
+
+static inline float plumb_radians(float degrees)
+{
+    return degrees * (PLUMB_PI / 180.0f);
+}
+
+// A well-mixed word for each pair: the source of all random numbers.
+uint32_t plumb_hash(uint32_t seed, uint32_t index);
+
+// plumb_hash as a float in [0, 1).
+float plumb_random(uint32_t seed, uint32_t index);
+
+plumb_vec3 plumb_vec3_add(plumb_vec3 a, plumb_vec3 b);
+plumb_vec3 plumb_vec3_sub(plumb_vec3 a, plumb_vec3 b);
+plumb_vec3 plumb_vec3_scale(plumb_vec3 v, float factor);
+plumb_vec3 plumb_vec3_cross(plumb_vec3 a, plumb_vec3 b);
+float plumb_vec3_dot(plumb_vec3 a, plumb_vec3 b);
+float plumb_vec3_length(plumb_vec3 v);
+// The zero vector stays zero.
+plumb_vec3 plumb_vec3_normalize(plumb_vec3 v);
+
+static inline plumb_vec3 plumb_vec4_xyz(plumb_vec4 v)
+{
+    return (plumb_vec3){v.x, v.y, v.z};
+}
+
+plumb_mat4 plumb_mat4_identity(void);
+plumb_mat4 plumb_mat4_mul(const plumb_mat4 *a, const plumb_mat4 *b);
+plumb_mat4 plumb_mat4_inverse(const plumb_mat4 *m);
+plumb_vec3 plumb_mat4_point(const plumb_mat4 *m, plumb_vec3 point);
+
+// translation * Ry * Rx * Rz * scale, as a Godot node.
+plumb_mat4 plumb_mat4_from_euler(plumb_vec3 position, plumb_vec3 degrees, plumb_vec3 scale);
+
+// translation * rotation * scale, as a glTF node. The quaternion is (x, y, z, w).
+plumb_mat4 plumb_mat4_from_quaternion(plumb_vec3 position, plumb_vec4 rotation, plumb_vec3 scale);
+
+// A node at `position` whose -Z points at `target`, with +Y upwards; looking straight up or down,
+// its +X is the world's. Returns false if the two points give no direction.
+bool plumb_mat4_look_at(plumb_vec3 position, plumb_vec3 target, plumb_mat4 *out);
+
+// The upper left 3x3.
+plumb_mat3 plumb_mat4_basis(const plumb_mat4 *m);
+plumb_mat3 plumb_mat3_mul(const plumb_mat3 *a, const plumb_mat3 *b);
+plumb_mat3 plumb_mat3_inverse_transpose(const plumb_mat3 *m);
+float plumb_mat3_determinant(const plumb_mat3 *m);
+
+#endif

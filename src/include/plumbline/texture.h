@@ -1,0 +1,71 @@
+// Textures: images made ready for sampling. A texture never changes, so threads may share it.
+#ifndef PLUMBLINE_TEXTURE_H
+#define PLUMBLINE_TEXTURE_H
+
+#include "plumbline/image.h"
+
+#include <stdbool.h>
+
+typedef struct plumb_texture plumb_texture;
+
+typedef enum plumb_texture_kind {
+    PLUMB_TEXTURE_2D,
+    PLUMB_TEXTURE_ARRAY,
+    PLUMB_TEXTURE_3D,
+    PLUMB_TEXTURE_CUBE,       // six layers: +X, -X, +Y, -Y, +Z, -Z
+    PLUMB_TEXTURE_CUBE_ARRAY, // six layers for each cube
+} plumb_texture_kind;
+
+typedef struct plumb_texture_options {
+    plumb_texture_kind kind;
+    bool srgb;    // decode each 8-bit texel's colour before filtering
+    bool mipmaps; // made as Godot makes them, by averaging the stored values
+} plumb_texture_options;
+
+// Copies `layer_count` images of one size and format. On PLUMB_OK the caller owns *out.
+plumb_status plumb_texture_create(const plumb_image *const *layers, int layer_count,
+                                  const plumb_texture_options *options, plumb_texture **out,
+                                  plumb_error *err);
+
+// Accepts NULL.
+void plumb_texture_destroy(plumb_texture *texture);
+
+typedef struct plumb_texture_size {
+    int width, height, layers, levels;
+} plumb_texture_size;
+
+// The size of the first level.
+plumb_texture_size plumb_texture_get_size(const plumb_texture *texture);
+
+typedef enum plumb_filter {
+    PLUMB_FILTER_LINEAR,
+    PLUMB_FILTER_NEAREST,
+} plumb_filter;
+
+typedef enum plumb_mip_filter {
+    PLUMB_MIP_LINEAR,
+    PLUMB_MIP_NEAREST,
+    PLUMB_MIP_NONE,
+} plumb_mip_filter;
+
+typedef enum plumb_wrap {
+    PLUMB_WRAP_REPEAT,
+    PLUMB_WRAP_CLAMP,
+    PLUMB_WRAP_MIRROR,
+} plumb_wrap;
+
+// Zeroed, this is Godot's default for a spatial shader: trilinear and repeating.
+typedef struct plumb_sampler_state {
+    plumb_filter magnify, minify;
+    plumb_mip_filter mip;
+    plumb_wrap wrap[3];
+    int anisotropy; // the most taps, up to 16; 0 and 1 are isotropic
+} plumb_sampler_state;
+
+// What a shader's texture parameter holds; sampling.h reads it.
+typedef struct plumb_sampler {
+    const plumb_texture *texture;
+    plumb_sampler_state state;
+} plumb_sampler;
+
+#endif

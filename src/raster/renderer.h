@@ -1,0 +1,21 @@
+// Draws frames. A renderer keeps its threads and memory between them; one thread uses it at a time.
+#ifndef PLUMB_RASTER_RENDERER_H
+#define PLUMB_RASTER_RENDERER_H
+
+#include "plumbline/registry.h"
+#include "raster/frame.h"
+
+typedef struct plumb_renderer plumb_renderer;
+
+// `threads` is 0 for one on each processor. An `isa` that is not available is an error.
+plumb_status plumb_renderer_create(const plumb_lighting_model *model, plumb_isa isa, int threads,
+                                   plumb_renderer **out, plumb_error *err);
+
+// Accepts NULL.
+void plumb_renderer_destroy(plumb_renderer *renderer);
+
+// Fills `target`, an 8-bit image of the frame's size.
+plumb_status plumb_renderer_draw(plumb_renderer *renderer, const plumb_frame *frame,
+                                 plumb_image *target, plumb_error *err);
+
+#endif

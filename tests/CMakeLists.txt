@@ -1,0 +1,25 @@
+pkg_check_modules(CRITERION REQUIRED IMPORTED_TARGET criterion)
+
+add_library(plumb_test_settings INTERFACE)
+target_include_directories(plumb_test_settings INTERFACE . ../ref)
+target_link_libraries(plumb_test_settings INTERFACE plumb_internal PkgConfig::CRITERION)
+target_compile_definitions(plumb_test_settings INTERFACE
+  PLUMB_SOURCE_DIR="${PROJECT_SOURCE_DIR}" PLUMB_PROGRAM="${PROJECT_BINARY_DIR}/plumbline")
+# Tests compare floats with double-precision answers all the time.
+target_compile_options(plumb_test_settings INTERFACE -Wno-double-promotion)
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
+add_library(plumb_test_support STATIC ${support_sources})
+target_link_libraries(plumb_test_support PUBLIC plumb plumb_test_settings)
+
+# Each folder with *_test.c files becomes one program, test_FOLDER.
+file(GLOB test_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.c)
+list(TRANSFORM test_files REPLACE "/.*" "" OUTPUT_VARIABLE areas)
+list(REMOVE_DUPLICATES areas)
+foreach(area IN LISTS areas)
+  file(GLOB sources CONFIGURE_DEPENDS ${area}/*.c)
+  add_executable(test_${area})
+  plumb_add_sources(test_${area} tests_${area} SOURCES ${sources} USES plumb_test_settings)
+  target_link_libraries(test_${area} PRIVATE plumb_test_support m)
+  add_test(NAME ${area} COMMAND test_${area})
+endforeach()
