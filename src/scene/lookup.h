@@ -1,0 +1,30 @@
+// Reading a registry.
+#ifndef PLUMB_SCENE_LOOKUP_H
+#define PLUMB_SCENE_LOOKUP_H
+
+#include "plumbline/registry.h"
+
+typedef enum plumb_entry_kind {
+    PLUMB_ENTRY_SHADER,
+    PLUMB_ENTRY_PICTURE,
+    PLUMB_ENTRY_SHAPE,
+    PLUMB_ENTRY_LOADER,
+    PLUMB_ENTRY_KIND_COUNT,
+} plumb_entry_kind;
+
+// What was added under `name`, or NULL.
+const void *plumb_registry_find(const plumb_registry *registry, plumb_entry_kind kind,
+                                const char *name);
+
+// The names in the order they were added, then NULL.
+const char *plumb_registry_name(const plumb_registry *registry, plumb_entry_kind kind,
+                                size_t index);
+
+// The loader for the extension of `path`, or NULL.
+const plumb_shader_loader *plumb_registry_loader_for(const plumb_registry *registry,
+                                                     const char *path);
+
+// NULL until one is set.
+const plumb_lighting_model *plumb_registry_lighting(const plumb_registry *registry);
+
+#endif

@@ -1,0 +1,111 @@
+#include "base/files.h"
+#include "scene/lookup.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct entry {
+    const char *name;
+    const void *item;
+} entry;
+
+struct plumb_registry {
+    plumb_arena arena;
+    PLUMB_LIST(entry) entries[PLUMB_ENTRY_KIND_COUNT];
+    const plumb_lighting_model *lighting;
+};
+
+static plumb_status add(plumb_registry *registry, plumb_entry_kind kind, const char *name,
+                        const void *item, plumb_error *err)
+{
+    static const char *const nouns[] = {"shader", "picture", "shape", "shader loader"};
+    if (!name || !name[0]) {
+        return PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "a %s needs a name", nouns[kind]);
+    }
+    if (plumb_registry_find(registry, kind, name)) {
+        return PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "a %s named \"%s\" is already registered",
+                          nouns[kind], name);
+    }
+    entry *added = PLUMB_APPEND(&registry->arena, &registry->entries[kind]);
+    if (!added) {
+        return PLUMB_FAIL_MEMORY(err);
+    }
+    *added = (entry){name, item};
+    return PLUMB_OK;
+}
+
+plumb_status plumb_registry_create(plumb_registry **out, plumb_error *err)
+{
+    *out = calloc(1, sizeof **out);
+    return *out ? PLUMB_OK : PLUMB_FAIL_MEMORY(err);
+}
+
+void plumb_registry_destroy(plumb_registry *registry)
+{
+    if (registry) {
+        plumb_arena_free(&registry->arena);
+        free(registry);
+    }
+}
+
+plumb_status plumb_registry_add_shader(plumb_registry *registry, const plumb_shader *shader,
+                                       plumb_error *err)
+{
+    return add(registry, PLUMB_ENTRY_SHADER, shader->name, shader, err);
+}
+
+plumb_status plumb_registry_add_picture(plumb_registry *registry, const plumb_picture *picture,
+                                        plumb_error *err)
+{
+    return add(registry, PLUMB_ENTRY_PICTURE, picture->name, picture, err);
+}
+
+plumb_status plumb_registry_add_shape(plumb_registry *registry, const plumb_shape *shape,
+                                      plumb_error *err)
+{
+    return add(registry, PLUMB_ENTRY_SHAPE, shape->name, shape, err);
+}
+
+plumb_status plumb_registry_add_loader(plumb_registry *registry, const plumb_shader_loader *loader,
+                                       plumb_error *err)
+{
+    return add(registry, PLUMB_ENTRY_LOADER, loader->extension, loader, err);
+}
+
+void plumb_registry_set_lighting(plumb_registry *registry, const plumb_lighting_model *model)
+{
+    registry->lighting = model;
+}
+
+const plumb_lighting_model *plumb_registry_lighting(const plumb_registry *registry)
+{
+    return registry->lighting;
+}
+
+const void *plumb_registry_find(const plumb_registry *registry, plumb_entry_kind kind,
+                                const char *name)
+{
+    for (size_t i = 0; i < registry->entries[kind].count; i++) {
+        if (strcmp(registry->entries[kind].items[i].name, name) == 0) {
+            return registry->entries[kind].items[i].item;
+        }
+    }
+    return NULL;
+}
+
+const char *plumb_registry_name(const plumb_registry *registry, plumb_entry_kind kind, size_t index)
+{
+    return index < registry->entries[kind].count ? registry->entries[kind].items[index].name : NULL;
+}
+
+const plumb_shader_loader *plumb_registry_loader_for(const plumb_registry *registry,
+                                                     const char *path)
+{
+    for (size_t i = 0; i < registry->entries[PLUMB_ENTRY_LOADER].count; i++) {
+        const entry *loader = &registry->entries[PLUMB_ENTRY_LOADER].items[i];
+        if (plumb_path_has_extension(path, loader->name)) {
+            return loader->item;
+        }
+    }
+    return NULL;
+}
