@@ -1,0 +1,222 @@
+#include "base/files.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static plumb_status fail_with_errno(const char *path, const char *action, plumb_error *err)
+{
+    const int code = errno;
+    char cause[128] = "unknown error";
+    strerror_r(code, cause, sizeof cause);
+    return PLUMB_FAIL(err, code == ENOENT ? PLUMB_ERROR_NOT_FOUND : PLUMB_ERROR_IO,
+                      "%s: cannot %s: %s", path, action, cause);
+}
+
+static plumb_status read_open_file(plumb_arena *arena, int file, const char *path, plumb_bytes *out,
+                                   plumb_error *err)
+{
+    struct stat facts;
+    if (fstat(file, &facts) != 0) {
+        return fail_with_errno(path, "read", err);
+    }
+    if (!S_ISREG(facts.st_mode)) {
+        return PLUMB_FAIL(err, PLUMB_ERROR_IO, "%s: cannot read: it is %s", path,
+                          S_ISDIR(facts.st_mode) ? "a folder" : "not a regular file");
+    }
+    const size_t size = (size_t)facts.st_size;
+    char *data = plumb_arena_alloc_lanes(arena, size + 1, 1);
+    if (!data) {
+        return PLUMB_FAIL(err, PLUMB_ERROR_MEMORY, "%s: no memory for its %zu bytes", path, size);
+    }
+    size_t filled = 0;
+    for (ssize_t got = 1; got != 0 && filled < size;) {
+        got = read(file, data + filled, size - filled);
+        if (got < 0 && errno != EINTR) {
+            return fail_with_errno(path, "read", err);
+        }
+        filled += got > 0 ? (size_t)got : 0;
+    }
+    data[filled] = '\0';
+    *out = (plumb_bytes){data, filled};
+    return PLUMB_OK;
+}
+
+plumb_status plumb_file_read(plumb_arena *arena, const char *path, plumb_bytes *out,
+                             plumb_error *err)
+{
+    *out = (plumb_bytes){0};
+    // Without O_NONBLOCK, opening a named pipe would wait for a writer.
+    const int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (file < 0) {
+        return fail_with_errno(path, "read", err);
+    }
+    const plumb_status status = read_open_file(arena, file, path, out, err);
+    close(file);
+    return status;
+}
+
+plumb_status plumb_file_read_text(plumb_arena *arena, const char *path, plumb_bytes *out,
+                                  plumb_error *err)
+{
+    PLUMB_TRY(plumb_file_read(arena, path, out, err));
+    if (memchr(out->data, '\0', out->size)) {
+        return PLUMB_FAIL(err, PLUMB_ERROR_INPUT,
+                          "%s: holds zero bytes, so it is binary or UTF-16; save it as UTF-8 text",
+                          path);
+    }
+    static const char byte_order_mark[] = "\xef\xbb\xbf";
+    const size_t mark_size = sizeof byte_order_mark - 1;
+    if (strncmp(out->data, byte_order_mark, mark_size) == 0) {
+        *out = (plumb_bytes){out->data + mark_size, out->size - mark_size};
+    }
+    return PLUMB_OK;
+}
+
+// Closes `file`. On failure errno says why.
+static bool write_and_close(int file, const char *data, size_t size, bool durable)
+{
+    bool written = true;
+    while (written && size > 0) {
+        const ssize_t put = write(file, data, size);
+        written = put >= 0 || errno == EINTR;
+        data += put > 0 ? put : 0;
+        size -= put > 0 ? (size_t)put : 0;
+    }
+    written = written && (!durable || fsync(file) == 0);
+    const int code = errno;
+    const bool closed = close(file) == 0;
+    errno = written ? errno : code;
+    return written && closed;
+}
+
+// mkstemp would make the file private to its owner, whatever the umask says.
+static int create_beside(plumb_arena *arena, const char *path, const char **temporary)
+{
+    for (unsigned attempt = 0;; attempt++) {
+        const char *name = plumb_arena_format(arena, ".plumb-%ld-%u.tmp", (long)getpid(), attempt);
+        *temporary = name ? plumb_path_beside(arena, path, name) : NULL;
+        if (!*temporary) {
+            errno = ENOMEM;
+            return -1;
+        }
+        const int file = open(*temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        if (file >= 0 || errno != EEXIST) {
+            return file;
+        }
+    }
+}
+
+static bool replace(plumb_arena *arena, const char *path, const void *data, size_t size)
+{
+    // Through a link, the file that it points to is the one replaced.
+    const char *existing = plumb_path_absolute(arena, path);
+    const char *target = existing ? existing : path;
+    const char *temporary = NULL;
+    const int file = create_beside(arena, target, &temporary);
+    if (file < 0) {
+        return false;
+    }
+    // Waiting for the disk is worth it only where a power cut could cost the old content.
+    if (write_and_close(file, data, size, existing != NULL) && rename(temporary, target) == 0) {
+        return true;
+    }
+    const int code = errno;
+    unlink(temporary);
+    errno = code;
+    return false;
+}
+
+plumb_status plumb_file_write(const char *path, const void *data, size_t size, plumb_error *err)
+{
+    plumb_arena arena = {0};
+    bool written = false;
+    if (plumb_file_kind_of(path) == PLUMB_FILE_OTHER) {
+        // A device or a pipe is written to, never replaced.
+        const int file = open(path, O_WRONLY | O_CLOEXEC);
+        written = file >= 0 && write_and_close(file, data, size, false);
+    } else {
+        written = replace(&arena, path, data, size);
+    }
+    const plumb_status status = written ? PLUMB_OK : fail_with_errno(path, "write", err);
+    plumb_arena_free(&arena);
+    return status;
+}
+
+plumb_file_kind plumb_file_kind_of(const char *path)
+{
+    struct stat facts;
+    if (stat(path, &facts) != 0) {
+        return PLUMB_FILE_ABSENT;
+    }
+    if (S_ISDIR(facts.st_mode)) {
+        return PLUMB_FILE_FOLDER;
+    }
+    return S_ISREG(facts.st_mode) ? PLUMB_FILE_REGULAR : PLUMB_FILE_OTHER;
+}
+
+char *plumb_path_absolute(plumb_arena *arena, const char *path)
+{
+    char *resolved = realpath(path, NULL);
+    char *copy = resolved ? plumb_arena_copy(arena, resolved, strlen(resolved)) : NULL;
+    free(resolved);
+    return copy;
+}
+
+char *plumb_path_beside(plumb_arena *arena, const char *file, const char *relative)
+{
+    const char *slash = strrchr(file, '/');
+    const int folder_length = slash && relative[0] != '/' ? (int)(slash - file) + 1 : 0;
+    return plumb_arena_format(arena, "%.*s%s", folder_length, file, relative);
+}
+
+static int ascii_lower(char c)
+{
+    return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
+}
+
+bool plumb_path_has_extension(const char *path, const char *extension)
+{
+    const size_t length = strlen(path);
+    const size_t wanted = strlen(extension);
+    if (length < wanted) {
+        return false;
+    }
+    for (size_t i = 0; i < wanted; i++) {
+        if (ascii_lower(path[length - wanted + i]) != ascii_lower(extension[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+plumb_status plumb_path_find_project(plumb_arena *arena, const char *file, const char **out,
+                                     plumb_error *err)
+{
+    *out = NULL;
+    const char *here = plumb_path_beside(arena, file, ".");
+    if (!here) {
+        return PLUMB_FAIL_MEMORY(err);
+    }
+    char *folder = plumb_path_absolute(arena, here);
+    while (folder) {
+        const char *project = plumb_arena_format(arena, "%s/project.godot", folder);
+        if (!project) {
+            return PLUMB_FAIL_MEMORY(err);
+        }
+        if (plumb_file_kind_of(project) == PLUMB_FILE_REGULAR) {
+            *out = project;
+            break;
+        }
+        char *slash = strrchr(folder, '/');
+        if (!slash) {
+            break;
+        }
+        *slash = '\0';
+    }
+    return PLUMB_OK;
+}

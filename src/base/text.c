@@ -1,0 +1,58 @@
+#include "base/text.h"
+
+#include <locale.h>
+#include <stdlib.h>
+#include <string.h>
+
+double plumb_parse_double(const char *text, char **end)
+{
+    const locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+    const locale_t callers = uselocale(plain);
+    const double number = strtod(text, end);
+    uselocale(callers);
+    if (plain) {
+        freelocale(plain);
+    }
+    return number;
+}
+
+// Longer names are compared by their beginnings.
+enum {
+    LONGEST_NAME = 64
+};
+
+static size_t smaller(size_t a, size_t b)
+{
+    return a < b ? a : b;
+}
+
+// Insertions, deletions, changes and swaps of neighbours each count as one edit.
+static size_t edit_distance(const char *a, const char *b)
+{
+    const size_t a_length = strnlen(a, LONGEST_NAME);
+    const size_t b_length = strnlen(b, LONGEST_NAME);
+    unsigned char edits[LONGEST_NAME + 1][LONGEST_NAME + 1] = {{0}};
+    for (size_t i = 0; i <= a_length; i++) {
+        for (size_t j = 0; j <= b_length; j++) {
+            size_t best = i + j;
+            if (i > 0 && j > 0) {
+                best = smaller(edits[i - 1][j], edits[i][j - 1]) + 1;
+                best = smaller(best, edits[i - 1][j - 1] + (a[i - 1] != b[j - 1]));
+            }
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
+                best = smaller(best, edits[i - 2][j - 2] + 1);
+            }
+            edits[i][j] = (unsigned char)best;
+        }
+    }
+    return edits[a_length][b_length];
+}
+
+void plumb_suggestion_consider(plumb_suggestion *suggestion, const char *known)
+{
+    const size_t distance = edit_distance(suggestion->typed, known);
+    if (!suggestion->nearest || distance < suggestion->distance) {
+        suggestion->nearest = known;
+        suggestion->distance = distance;
+    }
+}
