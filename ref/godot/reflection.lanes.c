@@ -1,0 +1,72 @@
+// Mirrored light. With no sky and no probes, a shader's RADIANCE is its only source.
+#include "godot/steps.h"
+#include "godot/terms.h"
+#include "plumbline/lane_maths.h"
+
+// Little ambient light suggests an enclosed place, where mirroring the sky would be wrong. Smooth
+// metals are spared the most.
+static floatw ambient_occlusion(const vec3w *ambient, floatw roughness, floatw metallic)
+{
+    const floatw luma = ambient->x * 0.3f + ambient->y * 0.59f + ambient->z * 0.11f;
+    const floatw open = minw(luma * 8.0f, 1.0f);
+    return maxw(minw((1.0f - roughness) * metallic * open * 10.0f, 1.0f), open);
+}
+
+// The share of the specular cone that lies in the cone of open directions about the bent normal
+// (Jimenez 2016, with Oat and Sander's overlap of two caps).
+static floatw cone_occlusion(const plumb_fragment *fragment, const plumb_light_sample *sample)
+{
+    const float log2_of_10 = 3.32192809f;
+    const vec3w bent =
+        normalize3w(mapped_direction(fragment, sample->normal, fragment->surface.bent_normal_map));
+    const floatw roughness = maxw(sample->roughness, 0.01f);
+    const floatw cos_open = sqrtw(1.0f - fragment->surface.ao);
+    const floatw cos_lobe = exp2w(-log2_of_10 * roughness * roughness);
+    const floatw open = acosw(cos_open);
+    const floatw lobe = acosw(cos_lobe);
+    const floatw apart =
+        acosw(clampw(dot3w(bent, mirror_about(fragment->view, sample->normal)), -1.0f, 1.0f));
+    const floatw nested = absw(open - lobe);
+    const floatw overlap = 1.0f - saturatew((apart - nested) / (open + lobe - nested));
+    const floatw smaller_cap = 1.0f - maxw(cos_open, cos_lobe);
+    return smoothstepw(0.0f, 1.0f, overlap) * smaller_cap / (1.0f - cos_lobe);
+}
+
+static floatw occlusion(const plumb_render_state *state, const plumb_fragment *fragment,
+                        const plumb_light_sample *sample, const vec3w *ambient)
+{
+    if (state->modes & PLUMB_MODE_SPECULAR_OCCLUSION_DISABLED) {
+        return splatw(1.0f);
+    }
+    if (state->writes & PLUMB_WRITES_BENT_NORMAL_MAP) {
+        return cone_occlusion(fragment, sample);
+    }
+    return ambient_occlusion(ambient, sample->roughness, fragment->surface.metallic);
+}
+
+static vec3w split_sum_reflectance(const plumb_fragment *fragment, const plumb_light_sample *sample)
+{
+    const floatw n_dot_v = view_cosine(sample->normal, fragment->view);
+    const floatw total = dfg_lookup(&plumb_dfg_total, n_dot_v, sample->roughness);
+    const floatw fresnel = dfg_lookup(&plumb_dfg_fresnel, n_dot_v, sample->roughness);
+    const vec3w f0 = facing_reflectance(&fragment->surface);
+    const floatw f90 = clampw(50.0f * f0.y, fragment->surface.metallic, 1.0f);
+    return mul3w(energy_compensation(f0, total),
+                 add3w(scale3w(sub3w(grey3w(f90), f0), fresnel), scale3w(f0, total)));
+}
+
+static vec3w toon_reflectance(const plumb_surface *surface)
+{
+    return scale3w(surface->albedo, surface->specular * surface->metallic * 2.0f);
+}
+
+vec3w PLUMB_KERNEL(plumb_godot_reflection)(const plumb_render_state *state,
+                                           const plumb_fragment *fragment,
+                                           const plumb_light_sample *sample, const vec3w *ambient)
+{
+    const vec4w radiance = fragment->surface.radiance;
+    const floatw share = radiance.w * occlusion(state, fragment, sample, ambient);
+    return mul3w(scale3w(xyzw(radiance), share), state->diffuse == PLUMB_DIFFUSE_TOON
+                                                     ? toon_reflectance(&fragment->surface)
+                                                     : split_sum_reflectance(fragment, sample));
+}

@@ -1,0 +1,60 @@
+// The steps of shading that have files of their own.
+//
+// A step that skips a group which a light does not reach must give the bits that masking its lanes
+// would: which quads share a group depends on the lane width.
+#ifndef PLUMB_REF_GODOT_STEPS_H
+#define PLUMB_REF_GODOT_STEPS_H
+
+#include "plumbline/stages.h"
+
+// One bit for each group of a batch.
+typedef uint32_t group_set;
+_Static_assert(PLUMB_BATCH_GROUPS <= 32, "a group_set must hold a whole batch");
+
+#define FOR_EACH_GROUP_IN(set, group)                                                              \
+    for (group_set left = (set), group = 0; left && ((group) = __builtin_ctz(left), true);         \
+         left &= left - 1)
+
+// A batch on its way through the lights. Each sample starts with its normal and roughness, and
+// with sums of zero.
+typedef struct lit_batch {
+    vec3w positions[PLUMB_BATCH_GROUPS];
+    plumb_light_sample samples[PLUMB_BATCH_GROUPS];
+} lit_batch;
+
+plumb_light_source PLUMB_KERNEL(plumb_godot_source)(const plumb_light *light);
+
+// Sets `active`, `light` and `attenuation` in each sample. Returns the groups with an active lane.
+group_set PLUMB_KERNEL(plumb_godot_reach)(const plumb_light *light, const vec3w *positions,
+                                          plumb_light_sample *samples, int count);
+
+// Sums the built-in terms over the batch's lights. May lower result.w, under shadow_to_opacity.
+void PLUMB_KERNEL(plumb_godot_direct_light)(const plumb_batch *batch, plumb_fragment *fragments,
+                                            lit_batch *lit);
+
+// Sets result.w, and discards what fails the scissor or the hash.
+void PLUMB_KERNEL(plumb_godot_alpha)(const plumb_batch *batch, plumb_fragment *fragments);
+
+// What the surface mirrors of RADIANCE. `ambient` has AO applied.
+vec3w PLUMB_KERNEL(plumb_godot_reflection)(const plumb_render_state *state,
+                                           const plumb_fragment *fragment,
+                                           const plumb_light_sample *sample, const vec3w *ambient);
+
+void PLUMB_KERNEL(plumb_godot_light_vertices)(const plumb_batch *batch,
+                                              const plumb_vertex *vertices, vec3w *diffuse,
+                                              vec3w *specular);
+
+void PLUMB_KERNEL(plumb_godot_tonemap)(const plumb_environment *environment, vec3w *colors,
+                                       int count);
+
+// The direction that a normal map's texel stands for. Its blue is ignored.
+PLUMB_INLINE vec3w mapped_direction(const plumb_fragment *fragment, vec3w normal, vec3w texel)
+{
+    const floatw x = texel.x * 2.0f - 1.0f;
+    const floatw y = texel.y * 2.0f - 1.0f;
+    const floatw z = sqrtw(maxw(1.0f - (x * x + y * y), 0.0f));
+    return add3w(add3w(scale3w(fragment->tangent, x), scale3w(fragment->binormal, y)),
+                 scale3w(normal, z));
+}
+
+#endif
