@@ -1,0 +1,171 @@
+// The port of standard.gdshader.
+#include "standard/material.h"
+
+#include "plumbline/sampling.h"
+#include "plumbline/stages.h"
+
+static plumb_status vertex(const plumb_batch *batch, plumb_vertex *vertices)
+{
+    const standard_params *params = batch->params;
+    for (int i = 0; params->use_point_size && i < batch->count; i++) {
+        vertices[i].point_size = splatw(params->point_size);
+    }
+    return PLUMB_OK;
+}
+
+PLUMB_INLINE vec2w uv_set(const plumb_batch *batch, const plumb_fragment *f, bool on_uv2)
+{
+    const standard_params *params = batch->params;
+    const standard_plan *plan = batch->prepared->data;
+    const vec2w uv = on_uv2 ? f->uv2 : f->uv;
+    if (!(on_uv2 ? plan->scales_uv2 : plan->scales_uv1)) {
+        return uv;
+    }
+    const plumb_vec2 scale = on_uv2 ? params->uv2_scale : params->uv1_scale;
+    const plumb_vec2 offset = on_uv2 ? params->uv2_offset : params->uv1_offset;
+    return (vec2w){uv.x * scale.x + offset.x, uv.y * scale.y + offset.y};
+}
+
+PLUMB_INLINE vec2w map_uv(const plumb_batch *batch, const plumb_fragment *f, int index)
+{
+    const standard_params *params = batch->params;
+    const standard_plan *plan = batch->prepared->data;
+    if (index == MAP_ALBEDO && params->use_point_size) {
+        return f->point_coord;
+    }
+    const vec2w uv = uv_set(batch, f, params->maps[index].on_uv2);
+    if (!plan->lookups[index].transformed) {
+        return uv;
+    }
+    const plumb_vec3 *m = params->maps[index].uv_transform.columns;
+    return (vec2w){m[0].x * uv.x + m[1].x * uv.y + m[2].x, m[0].y * uv.x + m[1].y * uv.y + m[2].y};
+}
+
+// One group's texel of each map, or NULL where the material has no such map.
+typedef struct map_texels {
+    const vec4w *of[MAP_COUNT];
+    vec4w sampled[MAP_COUNT];
+} map_texels;
+
+PLUMB_INLINE floatw channel_of(const vec4w *texel, int channel)
+{
+    switch (channel) {
+    case CHANNEL_RED:
+        return texel->x;
+    case CHANNEL_GREEN:
+        return texel->y;
+    case CHANNEL_BLUE:
+        return texel->z;
+    case CHANNEL_ALPHA:
+        return texel->w;
+    default:
+        return (texel->x + texel->y + texel->z) * 0.333333f;
+    }
+}
+
+PLUMB_INLINE floatw mapped(float factor, const standard_params *params, const map_texels *texels,
+                           int map)
+{
+    return texels->of[map] ? factor * channel_of(texels->of[map], params->maps[map].channel)
+                           : splatw(factor);
+}
+
+PLUMB_INLINE vec4w tinted(vec4w color, const vec4w *tint)
+{
+    return (vec4w){color.x * tint->x, color.y * tint->y, color.z * tint->z, color.w * tint->w};
+}
+
+PLUMB_INLINE void set_color(const plumb_batch *batch, const map_texels *texels, plumb_fragment *f)
+{
+    const standard_params *params = batch->params;
+    vec4w color = splat4w(params->albedo);
+    if (texels->of[MAP_ALBEDO]) {
+        color = tinted(color, texels->of[MAP_ALBEDO]);
+    }
+    if (params->vertex_color_use_as_albedo) {
+        color = tinted(color, &f->color);
+    }
+    f->surface.albedo = xyzw(color);
+    if (params->transparency != TRANSPARENCY_OPAQUE) {
+        f->surface.alpha = color.w;
+    }
+    if (params->transparency == TRANSPARENCY_SCISSOR) {
+        f->surface.alpha_scissor_threshold = splatw(params->alpha_scissor_threshold);
+    }
+    PLUMB_NOTE(batch, f, VALUE_ALPHA, color.w);
+}
+
+PLUMB_INLINE vec3w emission_of(const standard_params *params, const vec4w *texel)
+{
+    const vec3w emission = splat3w(params->emission);
+    const vec3w glow = texel ? xyzw(*texel) : splat3w((plumb_vec3){0});
+    return scale3w(params->emission_operator == EMISSION_ADD ? add3w(emission, glow)
+                                                             : mul3w(emission, glow),
+                   params->emission_energy);
+}
+
+PLUMB_INLINE void set_finish(const standard_params *params, const map_texels *texels,
+                             plumb_surface *surface)
+{
+    surface->metallic = mapped(params->metallic, params, texels, MAP_METALLIC);
+    surface->roughness = mapped(params->roughness, params, texels, MAP_ROUGHNESS);
+    surface->specular = splatw(params->specular);
+    surface->emission = emission_of(params, texels->of[MAP_EMISSION]);
+    if (texels->of[MAP_NORMAL]) {
+        surface->normal_map = xyzw(*texels->of[MAP_NORMAL]);
+        surface->normal_map_depth = splatw(params->normal_scale);
+    }
+    if (texels->of[MAP_AO]) {
+        const floatw open = channel_of(texels->of[MAP_AO], params->maps[MAP_AO].channel);
+        surface->ao = mixw(1.0f, open, params->ao_strength);
+        surface->ao_light_affect = splatw(params->ao_light_affect);
+    }
+}
+
+static void note_values(const plumb_batch *batch, plumb_fragment *f)
+{
+    const plumb_surface *s = &f->surface;
+    PLUMB_NOTE(batch, f, VALUE_ALBEDO, s->albedo.x, s->albedo.y, s->albedo.z);
+    PLUMB_NOTE(batch, f, VALUE_METALLIC, s->metallic);
+    PLUMB_NOTE(batch, f, VALUE_ROUGHNESS, s->roughness);
+    PLUMB_NOTE(batch, f, VALUE_EMISSION, s->emission.x, s->emission.y, s->emission.z);
+    PLUMB_NOTE(batch, f, VALUE_NORMAL_MAP, s->normal_map.x, s->normal_map.y, s->normal_map.z);
+    PLUMB_NOTE(batch, f, VALUE_AO, s->ao);
+    PLUMB_NOTE(batch, f, VALUE_UV, uv_set(batch, f, false).x, uv_set(batch, f, false).y);
+}
+
+static plumb_status fragment(const plumb_batch *batch, plumb_fragment *fragments)
+{
+    const standard_params *params = batch->params;
+    const standard_plan *plan = batch->prepared->data;
+    map_texels texels;
+    int sampled_maps[MAP_COUNT];
+    int sampled_count = 0;
+    for (int map = 0; map < MAP_COUNT; map++) {
+        const standard_lookup *lookup = &plan->lookups[map];
+        texels.of[map] = lookup->used ? &texels.sampled[lookup->source] : NULL;
+        if (lookup->used && (int)lookup->source == map) {
+            sampled_maps[sampled_count++] = map;
+        }
+    }
+    for (plumb_fragment *f = fragments; f < fragments + batch->count; f++) {
+        for (int i = 0; i < sampled_count; i++) {
+            const int map = sampled_maps[i];
+            texels.sampled[map] = texturew(&plan->lookups[map].sampler, map_uv(batch, f, map));
+        }
+        set_color(batch, &texels, f);
+        set_finish(params, &texels, &f->surface);
+        if (params->flip_normal) {
+            f->normal = negate3w(f->normal);
+        }
+        if (batch->watched != PLUMB_NO_VALUE) {
+            note_values(batch, f);
+        }
+    }
+    return PLUMB_OK;
+}
+
+const plumb_shader_kernels PLUMB_KERNEL(plumb_standard_kernels) = {
+    .vertex = vertex,
+    .fragment = fragment,
+};

@@ -1,0 +1,178 @@
+// PNG, through libpng. Samples are read and written as they are, with no gamma or colour profile.
+#include "base/files.h"
+#include "image/decoders.h"
+
+#include <png.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <zlib.h>
+
+// Deflate expands a byte to at most 1032, and each of those holds at most 8 pixels.
+enum {
+    MOST_PIXELS_PER_BYTE = 1032 * 8
+};
+
+typedef struct unread {
+    const unsigned char *next;
+    size_t size;
+} unread;
+
+static void stop_with_message(png_structp png, png_const_charp message)
+{
+    plumb_error_set(png_get_error_ptr(png), "%s", message);
+    png_longjmp(png, 1);
+}
+
+static void ignore_warning(png_structp png, png_const_charp message)
+{
+    (void)png;
+    (void)message;
+}
+
+static void read_bytes(png_structp png, png_bytep to, size_t size)
+{
+    unread *input = png_get_io_ptr(png);
+    if (size > input->size) {
+        png_error(png, PLUMB_CUT_SHORT);
+    }
+    memcpy(to, input->next, size);
+    input->next += size;
+    input->size -= size;
+}
+
+static void use_machine_byte_order(png_structp png)
+{
+    if (__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__) {
+        png_set_swap(png);
+    }
+}
+
+static png_bytep row_of(const plumb_image *image, int y)
+{
+    return (png_bytep)image->pixels +
+           (size_t)y * image->width * (image->format == PLUMB_RGBA16 ? 8 : 4);
+}
+
+static void read_rows(png_structp png, png_infop info, const plumb_image *image)
+{
+    png_set_expand(png);
+    png_set_gray_to_rgb(png);
+    png_set_add_alpha(png, 0xffff, PNG_FILLER_AFTER);
+    use_machine_byte_order(png);
+    const int passes = png_set_interlace_handling(png);
+    png_read_update_info(png, info);
+    for (int pass = 0; pass < passes; pass++) {
+        for (int y = 0; y < image->height; y++) {
+            png_read_row(png, row_of(image, y), NULL);
+        }
+    }
+    png_read_end(png, NULL);
+}
+
+static plumb_status read_image(png_structp png, png_infop info, size_t file_size, plumb_image **out,
+                               plumb_error *err)
+{
+    if (setjmp(png_jmpbuf(png))) {
+        plumb_error_prefix(err, "bad PNG");
+        return PLUMB_ERROR_INPUT;
+    }
+    // Skip every chunk but the pixels, palette and transparency, and let none be damaged.
+    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
+    png_set_crc_action(png, PNG_CRC_ERROR_QUIT, PNG_CRC_ERROR_QUIT);
+    png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
+    png_read_info(png, info);
+
+    const int width = (int)png_get_image_width(png, info);
+    const int height = (int)png_get_image_height(png, info);
+    const plumb_pixel_format format =
+        png_get_bit_depth(png, info) == 16 ? PLUMB_RGBA16 : PLUMB_RGBA8;
+    PLUMB_TRY(plumb_image_check_size(width, height, file_size * MOST_PIXELS_PER_BYTE, err));
+    PLUMB_TRY(plumb_image_create(width, height, format, out, err));
+    read_rows(png, info, *out);
+    return PLUMB_OK;
+}
+
+plumb_status plumb_png_decode(const void *bytes, size_t size, plumb_image **out, plumb_error *err)
+{
+    *out = NULL;
+    png_structp png =
+        png_create_read_struct(PNG_LIBPNG_VER_STRING, err, stop_with_message, ignore_warning);
+    png_infop info = png_create_info_struct(png);
+    unread input = {bytes, size};
+    png_set_read_fn(png, &input, read_bytes);
+    const plumb_status status =
+        info ? read_image(png, info, size, out, err) : PLUMB_FAIL_MEMORY(err);
+    png_destroy_read_struct(&png, &info, NULL);
+    if (status != PLUMB_OK) {
+        plumb_image_destroy(*out);
+        *out = NULL;
+    }
+    return status;
+}
+
+static bool is_opaque(const plumb_image *image)
+{
+    const size_t channel_bytes = image->format == PLUMB_RGBA16 ? 2 : 1;
+    const unsigned char *end = row_of(image, image->height);
+    unsigned alpha = 0xff;
+    for (const unsigned char *pixel = image->pixels; pixel < end; pixel += 4 * channel_bytes) {
+        alpha &= pixel[3 * channel_bytes] & pixel[4 * channel_bytes - 1];
+    }
+    return alpha == 0xff;
+}
+
+static plumb_status write_image(png_structp png, png_infop info, const plumb_image *image)
+{
+    if (setjmp(png_jmpbuf(png))) {
+        return PLUMB_ERROR_MEMORY;
+    }
+    const bool opaque = is_opaque(image);
+    png_set_IHDR(png, info, image->width, image->height, image->format == PLUMB_RGBA16 ? 16 : 8,
+                 opaque ? PNG_COLOR_TYPE_RGB : PNG_COLOR_TYPE_RGBA, PNG_INTERLACE_NONE,
+                 PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+    // Writing can take longer than rendering: use one cheap filter, and search for runs only.
+    png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_UP);
+    png_set_compression_level(png, Z_BEST_SPEED);
+    png_set_compression_strategy(png, Z_RLE);
+    png_write_info(png, info);
+    if (opaque) {
+        png_set_filler(png, 0, PNG_FILLER_AFTER);
+    }
+    use_machine_byte_order(png);
+    for (int y = 0; y < image->height; y++) {
+        png_write_row(png, row_of(image, y));
+    }
+    png_write_end(png, NULL);
+    return PLUMB_OK;
+}
+
+static bool encode(const plumb_image *image, FILE *stream)
+{
+    png_structp png =
+        png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, stop_with_message, ignore_warning);
+    png_infop info = png_create_info_struct(png);
+    png_init_io(png, stream);
+    const bool encoded = info && write_image(png, info, image) == PLUMB_OK;
+    png_destroy_write_struct(&png, &info);
+    return encoded;
+}
+
+plumb_status plumb_image_save_png(const plumb_image *image, const char *path, plumb_error *err)
+{
+    if (image->format == PLUMB_RGBA_FLOAT) {
+        return PLUMB_FAIL(err, PLUMB_ERROR_UNSUPPORTED, "%s: a PNG cannot hold floats", path);
+    }
+    char *bytes = NULL;
+    size_t size = 0;
+    FILE *stream = open_memstream(&bytes, &size);
+    if (!stream) {
+        return PLUMB_FAIL_MEMORY(err);
+    }
+    const bool encoded = encode(image, stream);
+    const plumb_status status = fclose(stream) == 0 && encoded
+                                    ? plumb_file_write(path, bytes, size, err)
+                                    : PLUMB_FAIL_MEMORY(err);
+    free(bytes);
+    return status;
+}
