@@ -18,11 +18,15 @@ typedef enum plumb_texture_kind {
 
 typedef struct plumb_texture_options {
     plumb_texture_kind kind;
-    bool srgb;    // decode each 8-bit texel's colour before filtering
+    bool srgb;    // decode each texel's colour before filtering; float images are linear already
     bool mipmaps; // made as Godot makes them, by averaging the stored values
 } plumb_texture_options;
 
-// Copies `layer_count` images of one size and format. On PLUMB_OK the caller owns *out.
+// The most texels in a texture, counting its layers and levels and a border around each.
+#define PLUMB_MAX_TEXELS (1 << 29)
+
+// Copies `layer_count` images of one size and format. On PLUMB_OK the caller owns *out;
+// otherwise it is NULL.
 plumb_status plumb_texture_create(const plumb_image *const *layers, int layer_count,
                                   const plumb_texture_options *options, plumb_texture **out,
                                   plumb_error *err);

@@ -1,0 +1,92 @@
+// How a texture lies in memory: levels in order, each level's layers in order, each layer row by
+// row inside a border of one texel. The border holds the texels beyond the edge (those of the
+// opposite edge, or of a cube's next face), so any 2x2 patch is two runs of two texels.
+#ifndef PLUMB_IMAGE_TEXTURE_LAYOUT_H
+#define PLUMB_IMAGE_TEXTURE_LAYOUT_H
+
+#include "plumbline/texture.h"
+
+#include <stdint.h>
+
+enum {
+    MAX_TEXTURE_LEVELS = 15,
+    // Unless the texture is of floats, a channel is an int16_t: linear light in 0 to 65535, less
+    // this, since CPUs multiply signed 16-bit pairs in one step.
+    TEXEL_BIAS = 32768,
+    // Positions snap to 1/4096 texel: far finer than a GPU's 1/256, yet coarse enough that a
+    // texel's centre, rounded to a float, still reads that texel alone.
+    SUBTEXEL_BITS = 12,
+    SUBTEXELS = 1 << SUBTEXEL_BITS,
+};
+
+_Static_assert(PLUMB_MAX_IMAGE_SIZE >> (MAX_TEXTURE_LEVELS - 1) == 1, "levels for any image");
+
+// Four words, so that one load fetches them.
+typedef struct texture_level {
+    float width_subtexels, height_subtexels;
+    int32_t pitch; // texels in a row, with the border
+    int32_t first; // the index of the first layer's top left border texel
+} texture_level;
+
+struct plumb_texture {
+    plumb_texture_kind kind;
+    bool is_float;
+    plumb_texture_size size;
+    // The last level is listed twice, so that every level has a next one.
+    texture_level levels[MAX_TEXTURE_LEVELS + 1];
+    void *texels;
+};
+
+static inline bool texture_is_cube(const plumb_texture *texture)
+{
+    return texture->kind == PLUMB_TEXTURE_CUBE || texture->kind == PLUMB_TEXTURE_CUBE_ARRAY;
+}
+
+static inline size_t texture_texel_bytes(const plumb_texture *texture)
+{
+    return 4 * (texture->is_float ? sizeof(float) : sizeof(int16_t));
+}
+
+static inline int texture_side_at(int side, int level)
+{
+    return side >> level > 1 ? side >> level : 1;
+}
+
+static inline plumb_texture_size texture_size_at(const plumb_texture *texture, int level)
+{
+    const plumb_texture_size size = texture->size;
+    const int depth_level = texture->kind == PLUMB_TEXTURE_3D ? level : 0;
+    return (plumb_texture_size){texture_side_at(size.width, level),
+                                texture_side_at(size.height, level),
+                                texture_side_at(size.layers, depth_level), size.levels - level};
+}
+
+// x and y start at -1, in the border.
+static inline void *texture_texel(const plumb_texture *texture, int level, int layer, int x, int y)
+{
+    const texture_level *place = &texture->levels[level];
+    const int row = layer * (texture_side_at(texture->size.height, level) + 2) + y + 1;
+    const int index = place->first + row * place->pitch + x + 1;
+    return (char *)texture->texels + (size_t)index * texture_texel_bytes(texture);
+}
+
+static inline size_t texture_source_row_bytes(const plumb_image *image)
+{
+    static const size_t pixel_bytes[] = {
+        [PLUMB_RGBA8] = 4, [PLUMB_RGBA16] = 8, [PLUMB_RGBA_FLOAT] = 16};
+    return (size_t)image->width * pixel_bytes[image->format];
+}
+
+static inline void *texture_source_row(const plumb_image *image, int y)
+{
+    return (char *)image->pixels + (size_t)y * texture_source_row_bytes(image);
+}
+
+// Fills the borders of a level whose texels are in place.
+void plumb_texture_fill_borders(plumb_texture *texture, int level);
+
+// Writes the next level of `front` to `half`, whose size and pixels the caller has set. `back` is
+// the next slice of a 3D texture, or `front` again.
+void plumb_texture_halve(const plumb_image *front, const plumb_image *back, plumb_image *half);
+
+#endif
