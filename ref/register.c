@@ -1,11 +1,15 @@
 #include "plumbline/registry.h"
 
+#include "building/building.h"
 #include "godot/model.h"
 #include "standard/standard.h"
+#include "window/window.h"
 
 plumb_status plumb_register_reference(plumb_registry *registry, plumb_error *err)
 {
     plumb_registry_set_lighting(registry, &plumb_godot_lighting);
     PLUMB_TRY(plumb_register_standard(registry, err));
+    PLUMB_TRY(plumb_register_building(registry, err));
+    PLUMB_TRY(plumb_registry_add_shader(registry, &plumb_window_shader, err));
     return PLUMB_OK;
 }

@@ -1,0 +1,225 @@
+// building.gdshader over lanes, with its names and its order of operations.
+#include "building/building.h"
+#include "plumbline/sampling.h"
+#include "plumbline/stages.h"
+
+#define COVER ((float)PLUMB_ROLE_COVER)
+#define BLOTCH_METRES 0.9f
+
+enum {
+    AXIS_X,
+    AXIS_Y,
+    AXIS_Z,
+};
+
+PLUMB_INLINE vec3w load_varying(const floatw *varying)
+{
+    return (vec3w){varying[0], varying[1], varying[2]};
+}
+
+PLUMB_INLINE void store_varying(floatw *varying, vec3w v)
+{
+    varying[0] = v.x;
+    varying[1] = v.y;
+    varying[2] = v.z;
+}
+
+// Reads each lane's entry of a table whose entries are `words` floats, a multiple of four. Most
+// groups lie on one face and in one cell of the noise, and need no gather.
+PLUMB_INLINE void read_entries(const void *table, intw index, int words, floatw *out)
+{
+    const float *entries = table;
+    if (allw(index == index[0])) {
+        PLUMB_UNROLL
+        for (int word = 0; word < words; word++) {
+            out[word] = splatw(entries[index[0] * words + word]);
+        }
+        return;
+    }
+    PLUMB_UNROLL
+    for (int word = 0; word < words; word += 4) {
+        gather_fourw(entries + word, (uintw)index, words * sizeof(float), out + word);
+    }
+}
+
+PLUMB_INLINE floatw decode_role(floatw encoded)
+{
+    return floorw(encoded * 0.9999f);
+}
+
+// ---- Noise
+
+typedef struct noise_axis {
+    floatw low, f;
+} noise_axis;
+
+PLUMB_INLINE noise_axis split_axis(floatw at)
+{
+    const floatw cell = floorw(at);
+    const floatw f = at - cell;
+    return (noise_axis){cell - 5.0f * floorw(cell * 0.2f + 0.1f), f * f * (3.0f - 2.0f * f)};
+}
+
+PLUMB_INLINE floatw value_noise(const plumb_building_data *data, vec3w at)
+{
+    const noise_axis x = split_axis(at.x), y = split_axis(at.y), z = split_axis(at.z);
+    // The clamp matters only to coordinates that are NaN or too large to hold a fraction.
+    const floatw index = clampw(x.low + 5.0f * y.low + 25.0f * z.low, 0.0f, 124.0f);
+    floatw cell[8], face[4];
+    read_entries(data->cells, to_int_in_rangew(index), 8, cell);
+    PLUMB_UNROLL
+    for (int corner = 0; corner < 4; corner++) {
+        face[corner] = cell[corner] + cell[4 + corner] * z.f;
+    }
+    const vec2w edge = {face[0] + (face[2] - face[0]) * y.f, face[1] + (face[3] - face[1]) * y.f};
+    return edge.x + (edge.y - edge.x) * x.f;
+}
+
+PLUMB_INLINE floatw blotch_at(const plumb_building_data *data, vec3w at)
+{
+    const vec3w turned = {2.0f * at.x + 3.0f * at.y + 6.0f * at.z,
+                          3.0f * at.x - 6.0f * at.y + 2.0f * at.z,
+                          6.0f * at.x + 2.0f * at.y - 3.0f * at.z};
+    return 0.85f * value_noise(data, at) + 0.15f * value_noise(data, turned);
+}
+
+// ---- vertex()
+
+PLUMB_INLINE vec3w lay_cover(vec3w point, vec3w normal)
+{
+    const floatw run = sqrtw(normal.x * normal.x + normal.z * normal.z);
+    const vec3w eave =
+        select3w(run > 0.001f, (vec3w){normal.z / run, splatw(0.0f), -normal.x / run},
+                 splat3w((plumb_vec3){1.0f, 0.0f, 0.0f}));
+    return (vec3w){dot3w(point, eave), dot3w(point, cross3w(normal, eave)), splatw(0.0f)};
+}
+
+PLUMB_INLINE intw axis_of(vec3w normal)
+{
+    const vec3w n = {absw(normal.x), absw(normal.y), absw(normal.z)};
+    return select_intw(n.y * 1.01f > maxw(n.x, n.z), AXIS_Y,
+                       select_intw(n.x > n.z * 1.01f, AXIS_X, AXIS_Z));
+}
+
+static plumb_status vertex(const plumb_batch *batch, plumb_vertex *vertices)
+{
+    const plumb_building_data *data = batch->prepared->data;
+    for (plumb_vertex *v = vertices; v < vertices + batch->count; v++) {
+        const vec3w world = transform_pointw(&batch->placement->model_matrix, v->vertex);
+        const vec3w cells = {world.x / BLOTCH_METRES, world.y / BLOTCH_METRES,
+                             world.z / BLOTCH_METRES};
+        store_varying(v->varyings + PLUMB_BUILDING_NOISE_POSITION,
+                      add3w(cells, splat3w(data->seed_offset)));
+        const floatw own_role = decode_role(v->uv2.y);
+        v->varyings[PLUMB_BUILDING_CORNER_ROLE] = own_role;
+        v->varyings[PLUMB_BUILDING_FACE_ROLE] = own_role;
+        store_varying(v->varyings + PLUMB_BUILDING_PIECE_POSITION,
+                      select3w(own_role == COVER, lay_cover(v->vertex, v->normal), v->vertex));
+        v->varyings[PLUMB_BUILDING_AXIS] =
+            (floatw)select_intw(own_role == COVER, AXIS_Z, axis_of(v->normal));
+    }
+    return PLUMB_OK;
+}
+
+// ---- fragment()
+
+// A plumb_role_look in each lane.
+typedef union role_lookw {
+    struct {
+        floatw picture, tiles_per_metre, damp, unused;
+        vec4w clean, stained;
+    };
+    floatw words[sizeof(plumb_role_look) / sizeof(float)];
+} role_lookw;
+
+typedef struct wear_mask {
+    floatw blotch, threshold, worn;
+} wear_mask;
+
+PLUMB_INLINE floatw role_of(const plumb_fragment *f)
+{
+    const floatw corner_role = f->varyings[PLUMB_BUILDING_CORNER_ROLE];
+    const floatw face_role = f->varyings[PLUMB_BUILDING_FACE_ROLE];
+    return selectw(absw(corner_role - face_role) < 0.0001f, face_role, decode_role(f->uv2.y));
+}
+
+PLUMB_INLINE vec2w lay_pattern(const plumb_fragment *f, floatw tiles_per_metre)
+{
+    const vec3w piece_position = load_varying(f->varyings + PLUMB_BUILDING_PIECE_POSITION);
+    const intw axis = (intw)f->varyings[PLUMB_BUILDING_AXIS];
+    const vec2w laid = {selectw(axis == AXIS_X, piece_position.z, piece_position.x),
+                        selectw(axis == AXIS_Y, piece_position.z, -piece_position.y)};
+    return (vec2w){laid.x * tiles_per_metre, laid.y * tiles_per_metre};
+}
+
+PLUMB_INLINE wear_mask wear_at(const plumb_batch *batch, const plumb_fragment *f, maskw inside,
+                               floatw crevice)
+{
+    const plumb_building_params *p = batch->params;
+    const floatw corner_threshold = maxw(f->uv2.x, 0.000001f);
+    const floatw corner_worn = stepw(corner_threshold, p->wear);
+    if (!anyw(inside) && batch->watched != PLUMB_BUILDING_BLOTCH) {
+        return (wear_mask){splatw(0.0f), corner_threshold, corner_worn};
+    }
+    const floatw blotch =
+        blotch_at(batch->prepared->data, load_varying(f->varyings + PLUMB_BUILDING_NOISE_POSITION));
+    const floatw t =
+        clampw(p->wear_mid + p->wear_spread * (blotch - 0.5f) - p->wear_crevice_weight * crevice,
+               p->wear_soft + 0.01f, 1.0f);
+    const floatw room_worn = smoothstepw(t - p->wear_soft, t + p->wear_soft, p->wear);
+    return (wear_mask){blotch, selectw(inside, t, corner_threshold),
+                       selectw(inside, room_worn, corner_worn)};
+}
+
+PLUMB_INLINE void shade_group(const plumb_batch *batch, plumb_fragment *f)
+{
+    const plumb_building_params *p = batch->params;
+    const plumb_building_data *data = batch->prepared->data;
+
+    const floatw role = role_of(f);
+    const floatw crevice = f->uv2.y - role;
+    const maskw inside = (role >= 1.0f) & (role < COVER);
+    const floatw entry = selectw(inside | (role == COVER), role, 0.0f);
+    role_lookw look;
+    read_entries(data->looks, to_int_in_rangew(entry), PLUMB_COUNT(look.words), look.words);
+
+    const vec2w pattern_uv = lay_pattern(f, look.tiles_per_metre);
+    const vec4w forms = texture3w(&p->patterns, (vec3w){pattern_uv.x, pattern_uv.y, look.picture});
+    const floatw shade = mixw(forms.y, forms.x, look.damp);
+
+    const wear_mask mask = wear_at(batch, f, inside, crevice);
+    const vec3w albedo = scale3w(mix3w(xyzw(look.clean), xyzw(look.stained), mask.worn), shade);
+    f->surface.albedo = albedo;
+    f->surface.roughness = mixw(look.clean.w, look.stained.w, mask.worn);
+    if (p->debug_view == PLUMB_BUILDING_MASK_VIEW) {
+        f->surface.albedo = splat3w((plumb_vec3){0});
+        f->surface.specular = splatw(0.0f);
+        f->surface.emission = (vec3w){mask.worn, mask.worn, mask.worn};
+    }
+
+    if (batch->watched == PLUMB_NO_VALUE) {
+        return;
+    }
+    PLUMB_NOTE(batch, f, PLUMB_BUILDING_ROLE, role);
+    PLUMB_NOTE(batch, f, PLUMB_BUILDING_CREVICE, crevice);
+    PLUMB_NOTE(batch, f, PLUMB_BUILDING_THRESHOLD, mask.threshold);
+    PLUMB_NOTE(batch, f, PLUMB_BUILDING_WORN, mask.worn);
+    PLUMB_NOTE(batch, f, PLUMB_BUILDING_DAMP, look.damp);
+    PLUMB_NOTE(batch, f, PLUMB_BUILDING_BLOTCH, mask.blotch);
+    PLUMB_NOTE(batch, f, PLUMB_BUILDING_PATTERN_UV, pattern_uv.x, pattern_uv.y);
+    PLUMB_NOTE(batch, f, PLUMB_BUILDING_SHADE, shade);
+    PLUMB_NOTE(batch, f, PLUMB_BUILDING_ALBEDO, albedo.x, albedo.y, albedo.z);
+    PLUMB_NOTE(batch, f, PLUMB_BUILDING_ROLE_COLOR, fractw(0.618f * role + 0.15f),
+               fractw(0.29f * role + 0.15f), fractw(0.83f * role + 0.15f));
+}
+
+static plumb_status fragment(const plumb_batch *batch, plumb_fragment *fragments)
+{
+    for (int group = 0; group < batch->count; group++) {
+        shade_group(batch, &fragments[group]);
+    }
+    return PLUMB_OK;
+}
+
+const plumb_shader_kernels PLUMB_KERNEL(plumb_building_kernels) = {.vertex = vertex,
+                                                                   .fragment = fragment};
