@@ -1,0 +1,222 @@
+#include "plumbline/compare.h"
+
+#include "base/float_mode.h"
+#include "base/pool.h"
+
+#include <math.h>
+#include <stdint.h>
+#include <string.h>
+
+// What a pixel that only one image has, or a value that is not finite, differs by.
+#define FULL_RANGE 255.0
+
+// Channels in 8-bit levels. Equal values of any two formats give equal levels.
+typedef struct levels {
+    double channel[4];
+} levels;
+
+static size_t pixel_size(const plumb_image *image)
+{
+    static const size_t sizes[] = {[PLUMB_RGBA8] = 4, [PLUMB_RGBA16] = 8, [PLUMB_RGBA_FLOAT] = 16};
+    return sizes[image->format];
+}
+
+static int larger(int a, int b)
+{
+    return a > b ? a : b;
+}
+
+static bool has_pixel(const plumb_image *image, int x, int y)
+{
+    return x < image->width && y < image->height;
+}
+
+static const void *pixel_at(const plumb_image *image, int x, int y)
+{
+    return (const char *)image->pixels + ((size_t)y * image->width + x) * pixel_size(image);
+}
+
+static levels levels_at(const plumb_image *image, int x, int y)
+{
+    const void *pixel = pixel_at(image, x, y);
+    levels result;
+    for (int c = 0; c < 4; c++) {
+        if (image->format == PLUMB_RGBA8) {
+            result.channel[c] = ((const uint8_t *)pixel)[c];
+        } else if (image->format == PLUMB_RGBA16) {
+            result.channel[c] = ((const uint16_t *)pixel)[c] / 257.0;
+        } else {
+            result.channel[c] = (double)((const float *)pixel)[c] * 255.0;
+        }
+    }
+    return result;
+}
+
+// `after` less `before`, always finite.
+static double change(double before, double after)
+{
+    if (before == after || (isnan(before) && isnan(after))) {
+        return 0.0;
+    }
+    return isfinite(after - before) ? after - before : FULL_RANGE;
+}
+
+// The change of greatest size among the first `count` channels.
+static double greatest_change(levels before, levels after, int count)
+{
+    double greatest = 0.0;
+    for (int c = 0; c < count; c++) {
+        const double step = change(before.channel[c], after.channel[c]);
+        greatest = fabs(step) > fabs(greatest) ? step : greatest;
+    }
+    return greatest;
+}
+
+static int byte_distance(const uint8_t *a, const uint8_t *b)
+{
+    int greatest = 0;
+    for (int c = 0; c < 4; c++) {
+        greatest = larger(greatest, larger(a[c] - b[c], b[c] - a[c]));
+    }
+    return greatest;
+}
+
+static double distance_at(const plumb_image *a, const plumb_image *b, int x, int y)
+{
+    if (!has_pixel(a, x, y) || !has_pixel(b, x, y)) {
+        return has_pixel(a, x, y) || has_pixel(b, x, y) ? FULL_RANGE : 0.0;
+    }
+    return fabs(greatest_change(levels_at(a, x, y), levels_at(b, x, y), 4));
+}
+
+static void count_pixel(plumb_difference *difference, double distance, int x, int y)
+{
+    difference->pixels += distance > 0.0;
+    if (distance > difference->max) {
+        difference->max = distance;
+        difference->worst_x = x;
+        difference->worst_y = y;
+    }
+}
+
+static void compare_row(const plumb_image *a, const plumb_image *b, int y, plumb_difference *sum)
+{
+    const int width = larger(a->width, b->width);
+    const bool alike = !sum->sizes_differ && a->format == b->format;
+    if (alike && memcmp(pixel_at(a, 0, y), pixel_at(b, 0, y), width * pixel_size(a)) == 0) {
+        return;
+    }
+    if (alike && a->format == PLUMB_RGBA8) {
+        const uint8_t *row_a = pixel_at(a, 0, y), *row_b = pixel_at(b, 0, y);
+        for (int x = 0; x < width; x++) {
+            if (memcmp(row_a + 4 * x, row_b + 4 * x, 4) != 0) {
+                count_pixel(sum, byte_distance(row_a + 4 * x, row_b + 4 * x), x, y);
+            }
+        }
+        return;
+    }
+    for (int x = 0; x < width; x++) {
+        count_pixel(sum, distance_at(a, b, x, y), x, y);
+    }
+}
+
+plumb_difference plumb_compare_images(const plumb_image *a, const plumb_image *b)
+{
+    const fenv_t callers = plumb_float_mode_enter();
+    plumb_difference sum = {.sizes_differ = a->width != b->width || a->height != b->height};
+    for (int y = 0; y < larger(a->height, b->height); y++) {
+        compare_row(a, b, y, &sum);
+    }
+    plumb_float_mode_leave(&callers);
+    return sum;
+}
+
+typedef struct colour {
+    uint8_t r, g, b, a;
+} colour;
+
+static uint8_t to_byte(double level)
+{
+    const double capped = level < 255.0 ? level : 255.0;
+    return level > 0.0 ? (uint8_t)capped : 0;
+}
+
+static colour mark_at(const plumb_image *a, const plumb_image *b, int x, int y)
+{
+    static const colour magenta = {255, 0, 255, 255}, black = {0, 0, 0, 255};
+    if (!has_pixel(a, x, y) || !has_pixel(b, x, y)) {
+        return distance_at(a, b, x, y) > 0.0 ? magenta : black;
+    }
+    const levels before = levels_at(a, x, y), after = levels_at(b, x, y);
+    const double step = greatest_change(before, after, 3);
+    if (step != 0.0) {
+        // The smallest change is fully saturated already; the hue tells sizes up to 64 levels.
+        const uint8_t heat = to_byte(32.0 * sqrt(fabs(step)));
+        return step > 0.0 ? (colour){255, heat, 0, 255} : (colour){0, heat, 255, 255};
+    }
+    if (change(before.channel[3], after.channel[3]) != 0.0) {
+        return magenta;
+    }
+    const double luma = 0.3 * before.channel[0] + 0.6 * before.channel[1] + 0.1 * before.channel[2];
+    const uint8_t grey = to_byte(luma) / 3;
+    return (colour){grey, grey, grey, 255};
+}
+
+plumb_status plumb_compare_draw(const plumb_image *a, const plumb_image *b, plumb_image **out,
+                                plumb_error *err)
+{
+    const int width = larger(a->width, b->width), height = larger(a->height, b->height);
+    PLUMB_TRY(plumb_image_create(width, height, PLUMB_RGBA8, out, err));
+    const fenv_t callers = plumb_float_mode_enter();
+    colour *pixel = (*out)->pixels;
+    for (int y = 0; y < height; y++) {
+        for (int x = 0; x < width; x++) {
+            *pixel++ = mark_at(a, b, x, y);
+        }
+    }
+    plumb_float_mode_leave(&callers);
+    return PLUMB_OK;
+}
+
+plumb_status plumb_compare_save(const plumb_image *a, const plumb_image *b, const char *path,
+                                plumb_error *err)
+{
+    plumb_image *drawing = NULL;
+    PLUMB_TRY(plumb_compare_draw(a, b, &drawing, err));
+    const plumb_status status = plumb_image_save_png(drawing, path, err);
+    plumb_image_destroy(drawing);
+    return status;
+}
+
+typedef struct pair {
+    const char *const *paths;
+    plumb_image **images;
+} pair;
+
+static plumb_status load_one(void *context, int worker, size_t index, plumb_error *err)
+{
+    (void)worker;
+    const pair *both = context;
+    return plumb_image_load(both->paths[index], &both->images[index], err);
+}
+
+plumb_status plumb_compare_load(const char *const paths[2], plumb_image *out[2], plumb_error *err)
+{
+    out[0] = out[1] = NULL;
+    plumb_pool *pool = NULL;
+    PLUMB_TRY(plumb_pool_create(2, &pool, err));
+    const plumb_status status = plumb_pool_run(pool, 2, load_one, &(pair){paths, out}, err);
+    plumb_pool_destroy(pool);
+    for (int i = 0; i < 2 && status != PLUMB_OK; i++) {
+        plumb_image_destroy(out[i]);
+        out[i] = NULL;
+    }
+    return status;
+}
+
+bool plumb_compare_is_blank(const plumb_image *image)
+{
+    const size_t step = pixel_size(image);
+    const size_t size = (size_t)image->width * image->height * step;
+    return memcmp(image->pixels, (const char *)image->pixels + step, size - step) == 0;
+}

@@ -1,0 +1,79 @@
+// Golden suites: every shot of every NAME.scene.json under a folder, each with NAME.golden.png or
+// NAME.SHOT.golden.png beside it.
+#ifndef PLUMBLINE_SUITE_H
+#define PLUMBLINE_SUITE_H
+
+#include "plumbline/compare.h"
+#include "plumbline/scene.h"
+
+typedef enum plumb_suite_mode {
+    PLUMB_SUITE_TEST,      // compare with the goldens, and write none
+    PLUMB_SUITE_ORIGINALS, // the same, and hold each C port to its .gdshader
+    PLUMB_SUITE_APPROVE,   // write each golden that is missing or differs
+} plumb_suite_mode;
+
+typedef enum plumb_verdict {
+    PLUMB_VERDICT_ERROR, // a scene that does not load or render, or a file that cannot be written
+    PLUMB_VERDICT_SAME,
+    PLUMB_VERDICT_CREATED,
+    PLUMB_VERDICT_UPDATED,
+    PLUMB_VERDICT_DIFFERENT,
+    PLUMB_VERDICT_WRONG_SIZE,
+    PLUMB_VERDICT_MISSING,
+    PLUMB_VERDICT_UNREADABLE,
+    PLUMB_VERDICT_DRIFTED,  // the originals draw other pixels than their ports
+    PLUMB_VERDICT_ORPHANED, // a golden of no shot
+    PLUMB_VERDICT_NO_SHOTS, // the suite, a filter or the shard is empty
+} plumb_verdict;
+
+// The enumerator's last words in lower case, as "wrong_size".
+const char *plumb_verdict_name(plumb_verdict verdict);
+
+// True for SAME, CREATED and UPDATED alone.
+bool plumb_verdict_passes(plumb_verdict verdict);
+
+// What became of one shot, or a fault of the suite itself. A string that does not apply is NULL.
+typedef struct plumb_case {
+    const char *name; // the golden's path within the suite, less ".golden.png"
+    plumb_verdict verdict;
+    const char *message; // why it failed, or what changed
+    const char *scene_path, *shot, *golden_path;
+    const char *actual_path, *diff_path; // the images that a failure left
+    plumb_difference difference;
+    bool blank;      // the frame has one colour
+    bool approvable; // it failed, and approving the shot would mend that
+    double seconds;
+} plumb_case;
+
+typedef struct plumb_results {
+    const plumb_case *cases; // the shots in the order of their names, then the suite's faults
+    size_t count, failed;
+    double seconds;
+} plumb_results;
+
+// Zeroed, these test every shot. No choice of shots hides a fault of the suite itself: a scene that
+// does not parse, an orphaned golden, or two shots with one golden.
+typedef struct plumb_suite_options {
+    plumb_suite_mode mode;
+    const char *const *filters; // globs, as in docs/commands.md; a shot must match one
+    size_t filter_count;
+    const char *shot;          // only shots of this name
+    int shard, shard_count;    // only the shard-th part, counted from 1
+    const char *report_folder; // for the images of failures, which otherwise lie beside the goldens
+    const char *junit_path;
+    plumb_context_options context;
+    // Called after each shot, on any thread but on one at a time.
+    void (*progress)(void *user, size_t done, size_t total);
+    void *user;
+} plumb_suite_options;
+
+// Runs the suite at `path`, a folder or one scene file. `options` may be NULL. PLUMB_OK says only
+// that the run took place: the caller then owns *out, whose `failed` is 0 if all passed.
+plumb_status plumb_suite_run(const plumb_registry *registry, const char *path,
+                             const plumb_suite_options *options, plumb_results **out,
+                             plumb_error *err);
+
+// Accepts NULL.
+void plumb_results_destroy(plumb_results *results);
+
+#endif

@@ -1,0 +1,254 @@
+// Runs a suite. Shots take turns at one context, which has every processor and keeps their assets;
+// meanwhile other threads read, compare and write the images of the shots before.
+#include "suite/suite.h"
+
+#include "base/files.h"
+#include "base/pool.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+#include <time.h>
+
+// Each shot under way holds a few images of its size.
+enum {
+    MAX_SHOTS_AT_ONCE = 8
+};
+
+typedef struct owned_results {
+    plumb_results results;
+    plumb_arena arena;
+} owned_results;
+
+typedef struct suite_run {
+    const plumb_suite *suite;
+    const plumb_suite_options *options;
+    plumb_case *cases;
+    pthread_mutex_t context_lock;
+    plumb_context *context;
+    pthread_mutex_t results_lock; // guards the suite's arena and `done`
+    size_t done;
+} suite_run;
+
+static double seconds_now(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+// An image left by an earlier run would pass for this run's.
+static plumb_status discard_old_image(const plumb_suite *suite, const char *report_folder,
+                                      const char *name, const char *suffix, const char **path,
+                                      plumb_error *err)
+{
+    const char *beside = plumb_arena_format(suite->arena, "%s%s%s", suite->prefix, name, suffix);
+    *path = beside;
+    if (report_folder) {
+        const char *slash = plumb_path_has_extension(report_folder, "/") ? "" : "/";
+        *path = plumb_arena_format(suite->arena, "%s%s%s%s", report_folder, slash, name, suffix);
+    }
+    if (!beside || !*path) {
+        return PLUMB_FAIL_MEMORY(err);
+    }
+    plumb_folder_discard(beside);
+    if (report_folder) {
+        plumb_folder_discard(*path);
+    }
+    return PLUMB_OK;
+}
+
+static plumb_status prepare_case(const plumb_suite *suite, const plumb_suite_options *options,
+                                 const plumb_suite_shot *shot, plumb_case *result, plumb_error *err)
+{
+    plumb_arena *arena = suite->arena;
+    *result = (plumb_case){
+        .name = shot->name,
+        .scene_path = plumb_arena_format(arena, "%s%s", suite->prefix, shot->scene_file),
+        .shot = shot->shot ? plumb_arena_format(arena, "%s", shot->shot) : NULL,
+        .golden_path =
+            plumb_arena_format(arena, "%s%s%s", suite->prefix, shot->name, PLUMB_GOLDEN_SUFFIX),
+    };
+    if (!result->scene_path || !result->golden_path || (shot->shot && !result->shot)) {
+        return PLUMB_FAIL_MEMORY(err);
+    }
+    const plumb_failure_suffixes suffixes = plumb_suite_suffixes(options->mode);
+    PLUMB_TRY(discard_old_image(suite, options->report_folder, shot->name, suffixes.actual,
+                                &result->actual_path, err));
+    return discard_old_image(suite, options->report_folder, shot->name, suffixes.diff,
+                             &result->diff_path, err);
+}
+
+static plumb_status render(const suite_run *run, const plumb_suite_shot *shot, plumb_image **frame,
+                           plumb_image **original, plumb_error *err)
+{
+    plumb_shot_options options = {.shot = shot->shot};
+    PLUMB_TRY(plumb_scene_render(run->context, shot->scene, &options, frame, err));
+    options.originals = run->options->mode == PLUMB_SUITE_ORIGINALS;
+    return options.originals
+               ? plumb_scene_render(run->context, shot->scene, &options, original, err)
+               : PLUMB_OK;
+}
+
+static plumb_status finish_case(suite_run *run, plumb_case *result, const char *message,
+                                plumb_error *err)
+{
+    pthread_mutex_lock(&run->results_lock);
+    result->message = *message ? plumb_arena_format(run->suite->arena, "%s", message) : NULL;
+    run->done++;
+    if (run->options->progress) {
+        run->options->progress(run->options->user, run->done, run->suite->shots.count);
+    }
+    pthread_mutex_unlock(&run->results_lock);
+    return *message && !result->message ? PLUMB_FAIL_MEMORY(err) : PLUMB_OK;
+}
+
+static plumb_status run_shot(void *context, int worker, size_t index, plumb_error *err)
+{
+    (void)worker;
+    suite_run *run = context;
+    plumb_case *result = &run->cases[index];
+    plumb_image *frame = NULL, *original = NULL;
+    plumb_error why = {""};
+
+    pthread_mutex_lock(&run->context_lock);
+    const double start = seconds_now();
+    const plumb_status status =
+        render(run, &run->suite->shots.items[index], &frame, &original, &why);
+    pthread_mutex_unlock(&run->context_lock);
+
+    if (status == PLUMB_OK) {
+        plumb_suite_check(run->options->mode, frame, original, result, &why);
+    } else {
+        result->verdict = PLUMB_VERDICT_ERROR;
+        result->actual_path = result->diff_path = NULL;
+    }
+    plumb_image_destroy(frame);
+    plumb_image_destroy(original);
+    result->seconds = seconds_now() - start;
+    return finish_case(run, result, why.message, err);
+}
+
+static int shots_at_once(int threads, size_t shot_count)
+{
+    threads = threads > 0 ? threads : plumb_processor_count();
+    threads = threads < MAX_SHOTS_AT_ONCE ? threads : MAX_SHOTS_AT_ONCE;
+    return shot_count < (size_t)threads ? (int)shot_count : threads;
+}
+
+static plumb_status run_shots(suite_run *run, plumb_error *err)
+{
+    const plumb_suite *suite = run->suite;
+    for (size_t i = 0; i < suite->leftovers.count; i++) {
+        plumb_folder_discard(suite->leftovers.items[i]);
+    }
+    for (size_t i = 0; i < suite->shots.count; i++) {
+        PLUMB_TRY(prepare_case(suite, run->options, &suite->shots.items[i], &run->cases[i], err));
+    }
+    if (suite->shots.count == 0) {
+        return PLUMB_OK;
+    }
+    plumb_pool *pool = NULL;
+    const int threads = shots_at_once(run->options->context.threads, suite->shots.count);
+    PLUMB_TRY(plumb_pool_create(threads, &pool, err));
+    const plumb_status status = plumb_pool_run(pool, suite->shots.count, run_shot, run, err);
+    plumb_pool_destroy(pool);
+    return status;
+}
+
+// Fails early on a place that cannot be written, and sees to it that a run which is cut short does
+// not leave an earlier, green report behind.
+static plumb_status prepare_reports(const plumb_suite *suite, const plumb_suite_options *options,
+                                    plumb_error *err)
+{
+    if (options->junit_path && plumb_file_kind_of(options->junit_path) != PLUMB_FILE_OTHER) {
+        const plumb_case unfinished = {.name = suite->path, .message = "the run did not finish"};
+        const plumb_results results = {.cases = &unfinished, .count = 1, .failed = 1};
+        PLUMB_TRY(plumb_folder_make_for(options->junit_path, err));
+        PLUMB_TRY(plumb_suite_write_junit(&results, suite->path, options->junit_path, err));
+    }
+    if (!options->report_folder) {
+        return PLUMB_OK;
+    }
+    const char *inside = plumb_arena_format(suite->arena, "%s/", options->report_folder);
+    return inside ? plumb_folder_make_for(inside, err) : PLUMB_FAIL_MEMORY(err);
+}
+
+static plumb_status check_options(const plumb_suite_options *options, plumb_error *err)
+{
+    if ((options->shard || options->shard_count) &&
+        (options->shard < 1 || options->shard > options->shard_count)) {
+        return PLUMB_FAIL(err, PLUMB_ERROR_INPUT,
+                          "there is no shard %d/%d: in I/N, I runs from 1 to N", options->shard,
+                          options->shard_count);
+    }
+    if (options->report_folder && !*options->report_folder) {
+        return PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "the report folder's name is empty");
+    }
+    return PLUMB_OK;
+}
+
+static plumb_status run_suite(const plumb_registry *registry, plumb_suite *suite, suite_run *run,
+                              plumb_results *results, plumb_error *err)
+{
+    const plumb_suite_options *options = run->options;
+    const double start = seconds_now();
+    PLUMB_TRY(check_options(options, err));
+    PLUMB_TRY(prepare_reports(suite, options, err));
+    PLUMB_TRY(plumb_context_create(registry, &options->context, &run->context, err));
+    PLUMB_TRY(plumb_suite_discover(suite, err));
+    PLUMB_TRY(plumb_suite_select(suite, options, err));
+
+    results->count = suite->shots.count + suite->faults.count;
+    results->cases = run->cases = PLUMB_NEW(suite->arena, plumb_case, results->count);
+    if (!run->cases) {
+        return PLUMB_FAIL_MEMORY(err);
+    }
+    PLUMB_TRY(run_shots(run, err));
+    for (size_t i = 0; i < suite->faults.count; i++) {
+        run->cases[suite->shots.count + i] = suite->faults.items[i];
+    }
+    for (size_t i = 0; i < results->count; i++) {
+        results->failed += !plumb_verdict_passes(run->cases[i].verdict);
+    }
+    results->seconds = seconds_now() - start;
+    return options->junit_path
+               ? plumb_suite_write_junit(results, suite->path, options->junit_path, err)
+               : PLUMB_OK;
+}
+
+plumb_status plumb_suite_run(const plumb_registry *registry, const char *path,
+                             const plumb_suite_options *options, plumb_results **out,
+                             plumb_error *err)
+{
+    static const plumb_suite_options defaults = {0};
+    *out = NULL;
+    owned_results *owned = calloc(1, sizeof *owned);
+    if (!owned) {
+        return PLUMB_FAIL_MEMORY(err);
+    }
+    plumb_suite suite = {.arena = &owned->arena,
+                         .path = plumb_arena_format(&owned->arena, "%s", path)};
+    suite_run run = {.suite = &suite,
+                     .options = options ? options : &defaults,
+                     .context_lock = PTHREAD_MUTEX_INITIALIZER,
+                     .results_lock = PTHREAD_MUTEX_INITIALIZER};
+    const plumb_status status = suite.path ? run_suite(registry, &suite, &run, &owned->results, err)
+                                           : PLUMB_FAIL_MEMORY(err);
+    plumb_context_destroy(run.context);
+    plumb_suite_close(&suite);
+    if (status != PLUMB_OK) {
+        plumb_results_destroy(&owned->results);
+        return status;
+    }
+    *out = &owned->results;
+    return PLUMB_OK;
+}
+
+void plumb_results_destroy(plumb_results *results)
+{
+    owned_results *owned = (owned_results *)results;
+    if (owned) {
+        plumb_arena_free(&owned->arena);
+        free(owned);
+    }
+}

@@ -1,0 +1,115 @@
+// Filters and shards.
+#include "suite/suite.h"
+
+#include <fnmatch.h>
+#include <string.h>
+
+// A glob with a slash describes a path within the suite; one without may leave the folders out.
+static bool glob_matches(const char *glob, const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    if (strncmp(glob, "./", 2) == 0) {
+        return fnmatch(glob + 2, path, 0) == 0;
+    }
+    return fnmatch(glob, path, 0) == 0 || (slash && fnmatch(glob, slash + 1, 0) == 0);
+}
+
+static bool shot_matches(const char *glob, const plumb_suite_shot *shot)
+{
+    return glob_matches(glob, shot->name) || glob_matches(glob, shot->scene_name) ||
+           glob_matches(glob, shot->scene_file);
+}
+
+static void keep_named(plumb_suite *suite, const char *name)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < suite->shots.count; i++) {
+        const plumb_suite_shot shot = suite->shots.items[i];
+        if (shot.shot && strcmp(shot.shot, name) == 0) {
+            suite->shots.items[kept++] = shot;
+        }
+    }
+    suite->shots.count = kept;
+}
+
+static plumb_status add_no_shots(plumb_suite *suite, const char *message, plumb_error *err)
+{
+    const plumb_case fault = {
+        .name = suite->path, .verdict = PLUMB_VERDICT_NO_SHOTS, .message = message};
+    return plumb_suite_add_fault(suite, fault, err);
+}
+
+// Each filter must match, or a mistyped one would pass behind the others.
+static plumb_status keep_matching(plumb_suite *suite, const plumb_suite_options *options,
+                                  plumb_error *err)
+{
+    bool *used = PLUMB_NEW(suite->arena, bool, options->filter_count);
+    if (!used) {
+        return PLUMB_FAIL_MEMORY(err);
+    }
+    size_t kept = 0;
+    for (size_t i = 0; i < suite->shots.count; i++) {
+        bool wanted = false;
+        for (size_t f = 0; f < options->filter_count; f++) {
+            if (shot_matches(options->filters[f], &suite->shots.items[i])) {
+                wanted = used[f] = true;
+            }
+        }
+        if (wanted) {
+            suite->shots.items[kept++] = suite->shots.items[i];
+        }
+    }
+    suite->shots.count = kept;
+    for (size_t f = 0; f < options->filter_count; f++) {
+        if (!used[f]) {
+            const char *message = plumb_arena_format(
+                suite->arena, "no shot matches the filter \"%s\"", options->filters[f]);
+            PLUMB_TRY(add_no_shots(suite, message, err));
+        }
+    }
+    return PLUMB_OK;
+}
+
+// Shots are dealt out in turn, since neighbours tend to cost alike.
+static plumb_status keep_shard(plumb_suite *suite, int shard, int shard_count, plumb_error *err)
+{
+    const size_t count = suite->shots.count;
+    suite->shots.count = 0;
+    for (size_t i = (size_t)shard - 1; i < count; i += (size_t)shard_count) {
+        suite->shots.items[suite->shots.count++] = suite->shots.items[i];
+    }
+    if (count == 0 || suite->shots.count > 0) {
+        return PLUMB_OK;
+    }
+    const char *message = plumb_arena_format(
+        suite->arena, "no shot is left for shard %d/%d; use at most as many shards as shots (%zu)",
+        shard, shard_count, count);
+    return add_no_shots(suite, message, err);
+}
+
+plumb_status plumb_suite_select(plumb_suite *suite, const plumb_suite_options *options,
+                                plumb_error *err)
+{
+    if (suite->scenes.count == 0) {
+        return add_no_shots(suite, "no shot found: it holds no *" PLUMB_SCENE_SUFFIX " file", err);
+    }
+    if (suite->shots.count == 0 && suite->faults.count > 0) {
+        return PLUMB_OK;
+    }
+    if (options->shot) {
+        keep_named(suite, options->shot);
+        if (suite->shots.count == 0) {
+            return add_no_shots(
+                suite, plumb_arena_format(suite->arena, "no shot is named \"%s\"", options->shot),
+                err);
+        }
+    }
+    if (suite->shots.count == 0) {
+        return add_no_shots(suite, "no shot found: its folder lists no file of this name", err);
+    }
+    if (options->filter_count > 0) {
+        PLUMB_TRY(keep_matching(suite, options, err));
+    }
+    return options->shard_count > 0 ? keep_shard(suite, options->shard, options->shard_count, err)
+                                    : PLUMB_OK;
+}

@@ -1,0 +1,63 @@
+// The steps of a run: find the shots, select some, check each, report.
+#ifndef PLUMB_SUITE_SUITE_H
+#define PLUMB_SUITE_SUITE_H
+
+#include "base/folders.h"
+#include "plumbline/suite.h"
+
+#define PLUMB_SCENE_SUFFIX ".scene.json"
+#define PLUMB_GOLDEN_SUFFIX ".golden.png"
+
+typedef struct plumb_suite_shot {
+    const char *name;       // as plumb_case's
+    const char *scene_file; // within the suite
+    const char *scene_name; // the same, less its suffix
+    const char *shot;       // NULL in a scene that has no `shots`
+    const plumb_scene *scene;
+} plumb_suite_shot;
+
+typedef struct plumb_suite {
+    plumb_arena *arena;
+    const char *path;
+    const char *prefix; // turns a path within the suite into one that can be opened
+    plumb_path_list files;
+    PLUMB_LIST(plumb_scene *) scenes;
+    PLUMB_LIST(plumb_suite_shot) shots; // in the order of their names
+    PLUMB_LIST(plumb_case) faults;
+    plumb_path_list leftovers; // images of failures whose shots are gone
+} plumb_suite;
+
+// Fills a suite that has `arena` and `path`. Close it whatever the status.
+plumb_status plumb_suite_discover(plumb_suite *suite, plumb_error *err);
+void plumb_suite_close(plumb_suite *suite);
+
+// Adds a fault, or fails for want of memory, as it does when `fault.message` is NULL.
+plumb_status plumb_suite_add_fault(plumb_suite *suite, plumb_case fault, plumb_error *err);
+
+// Keeps the shots that `options` asks for. A request that no shot meets becomes a fault.
+plumb_status plumb_suite_select(plumb_suite *suite, const plumb_suite_options *options,
+                                plumb_error *err);
+
+// How the images of a failure end. A plain ".diff.png" could be someone's diffuse texture, and
+// these are removed without asking.
+typedef struct plumb_failure_suffixes {
+    const char *actual, *diff;
+} plumb_failure_suffixes;
+
+static inline plumb_failure_suffixes plumb_suite_suffixes(plumb_suite_mode mode)
+{
+    return mode == PLUMB_SUITE_ORIGINALS
+               ? (plumb_failure_suffixes){".drifted.actual.png", ".drifted.diff.png"}
+               : (plumb_failure_suffixes){".failed.actual.png", ".failed.diff.png"};
+}
+
+// Gives `result` its verdict on `frame`, and writes the golden or the images of a failure at the
+// paths that it holds. `original` is the frame as the originals draw it, or NULL. Clears the path
+// of an image that it did not write, and leaves any message in `why`. Thread-safe.
+void plumb_suite_check(plumb_suite_mode mode, const plumb_image *frame, const plumb_image *original,
+                       plumb_case *result, plumb_error *why);
+
+plumb_status plumb_suite_write_junit(const plumb_results *results, const char *suite_name,
+                                     const char *path, plumb_error *err);
+
+#endif
