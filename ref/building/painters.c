@@ -202,7 +202,7 @@ static plumb_forms sheet(const plumb_spot *s)
                          0.04f * s->streak + 0.02f * s->speck;
     const floatw from_crest = band_at(s->x, 8).from_start - 16.0f;
     const floatw bolt = ellipse(from_crest, down.from_end - 9.0f, 1.8f, 1.8f);
-    const floatw lap = maxw(ramp(4.0f, 1.0f, absw(s->y - 3.0f - 1.5f * ribs)),
+    const floatw lap = maxw(ramp(4.0f, 1.0f, absw(s->y - 4.5f - 1.5f * ribs)),
                             0.6f * line(across.from_edge, 1.6f));
     const floatw clean = metal * (1.0f - 0.4f * lap) * (1.0f - 0.45f * bolt);
     const floatw runs =
