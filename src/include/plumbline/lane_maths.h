@@ -140,7 +140,7 @@ PLUMB_INLINE floatw plumb_sin_turned(floatw x, uint32_t extra_quarters)
     return plumb_flip_sign(selectw(odd, angle.cos, angle.sin), (floatw)(quarters << 30));
 }
 
-// Both are within 2 ULP plus |x| / 2^51, and in [-1, 1] for every finite x.
+// Both are within 2 ULP plus |x| / 2^50, and in [-1, 1] for every finite x.
 PLUMB_INLINE floatw sinw(floatw x)
 {
     return plumb_sin_turned(x, 0);
@@ -195,7 +195,7 @@ PLUMB_INLINE floatw acosw(floatw x)
     return atan2w(sqrtw((1.0f - x) * (1.0f + x)), x);
 }
 
-// ---- Hyperbolic functions: within 3 ULP, and their inverses within 6
+// ---- Hyperbolic functions: within 4 ULP, and their inverses within 6
 
 PLUMB_INLINE floatw sinhw(floatw x)
 {
