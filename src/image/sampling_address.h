@@ -77,7 +77,7 @@ PLUMB_INLINE vec3w along_face(cube_face face, vec3w v)
 // ---- Points
 
 typedef struct texture_point {
-    floatw u, v, w; // in [0, 1]; only a 3D texture has w
+    floatw u, v; // in [0, 1]
     intw layer;
     plumb_wrap wrap_u, wrap_v;
 } texture_point;
@@ -98,27 +98,21 @@ PLUMB_INLINE texture_point cube_point(const plumb_texture *texture, const vec4w 
                            .wrap_v = PLUMB_WRAP_REPEAT};
 }
 
-PLUMB_INLINE texture_point flat_point(const plumb_sampler_state *state, const vec4w *at)
+PLUMB_INLINE texture_point flat_point(const plumb_sampler *sampler, const vec4w *at)
 {
-    return (texture_point){.u = wrap_coordinate(at->x, state->wrap[0]),
-                           .v = wrap_coordinate(at->y, state->wrap[1]),
-                           .wrap_u = state->wrap[0],
-                           .wrap_v = state->wrap[1]};
+    const plumb_wrap *wrap = sampler->state.wrap;
+    intw layer = {0};
+    if (sampler->texture->kind == PLUMB_TEXTURE_ARRAY) {
+        layer = nearest_layer(at->z, sampler->texture->size.layers);
+    }
+    return (texture_point){wrap_coordinate(at->x, wrap[0]), wrap_coordinate(at->y, wrap[1]), layer,
+                           wrap[0], wrap[1]};
 }
 
 PLUMB_INLINE texture_point locate_point(const plumb_sampler *sampler, const vec4w *at)
 {
-    const plumb_texture *texture = sampler->texture;
-    if (texture_is_cube(texture)) {
-        return cube_point(texture, at);
-    }
-    texture_point point = flat_point(&sampler->state, at);
-    if (texture->kind == PLUMB_TEXTURE_ARRAY) {
-        point.layer = nearest_layer(at->z, texture->size.layers);
-    } else if (texture->kind == PLUMB_TEXTURE_3D) {
-        point.w = wrap_coordinate(at->z, sampler->state.wrap[2]);
-    }
-    return point;
+    return texture_is_cube(sampler->texture) ? cube_point(sampler->texture, at)
+                                             : flat_point(sampler, at);
 }
 
 // ---- Levels

@@ -57,15 +57,25 @@ PLUMB_INLINE intw spread_lane(intw x, int i)
     }
 }
 
-PLUMB_INLINE void add_integer_patch(integer_sum *sum, const plumb_texture *texture,
-                                    const texel_patch *patch, intw weight, bool pitch_by_quad)
+typedef struct weighted_patch {
+    intw top_left, pitch;
+    intw left_weights, right_weights;
+} weighted_patch;
+
+PLUMB_INLINE weighted_patch weigh_patch(const texel_patch *patch, intw weight)
 {
-    const intw right_weight = share_of(weight, patch->across);
-    const intw left = column_weights(weight - right_weight, patch->down);
-    const intw right = column_weights(right_weight, patch->down);
-    // Reading lanes back from memory is quicker than extracting them from a register.
-    const volatile uintw top_left = (uintw)patch->top_left;
-    const volatile uintw pitch = (uintw)patch->pitch;
+    const intw right = share_of(weight, patch->across);
+    return (weighted_patch){patch->top_left, patch->pitch,
+                            column_weights(weight - right, patch->down),
+                            column_weights(right, patch->down)};
+}
+
+PLUMB_INLINE void add_integer_patch(integer_sum *sum, const plumb_texture *texture,
+                                    const weighted_patch *patch, bool pitch_by_quad)
+{
+    // Reading lanes from memory is quicker than extracting them from a register.
+    const volatile uint32_t *top_left = (const uint32_t *)&patch->top_left;
+    const volatile uint32_t *pitch = (const uint32_t *)&patch->pitch;
     const uint64_t *texels = texture->texels;
     const uint64_t *below[PLUMB_QUADS];
     PLUMB_UNROLL
@@ -83,8 +93,8 @@ PLUMB_INLINE void add_integer_patch(integer_sum *sum, const plumb_texture *textu
         }
         intw columns[2];
         zip_halvesw((intw)join_quadsw(top), (intw)join_quadsw(bottom), columns);
-        sum->pixels[i] += dot_halvesw(columns[0], spread_lane(left, i)) +
-                          dot_halvesw(columns[1], spread_lane(right, i));
+        sum->pixels[i] += dot_halvesw(columns[0], spread_lane(patch->left_weights, i)) +
+                          dot_halvesw(columns[1], spread_lane(patch->right_weights, i));
     }
 }
 
@@ -138,36 +148,20 @@ PLUMB_INLINE vec4w move_towards(vec4w a, vec4w b, floatw t)
     return select_texel(t == 0.0f, a, moved);
 }
 
-// The weighted mean so far.
-typedef struct float_sum {
-    vec4w mean;
-    intw weight;
-} float_sum;
-
 PLUMB_INLINE vec4w mix_float_row(const plumb_texture *texture, intw left, intw across)
 {
     return move_towards(read_float_texel(texture, left), read_float_texel(texture, left + 1),
                         to_floatw(across) * (1.0f / SUBTEXELS));
 }
 
-PLUMB_INLINE void add_float_patch(float_sum *sum, const plumb_texture *texture,
-                                  const texel_patch *patch, intw weight)
+PLUMB_INLINE vec4w mix_float_patch(const plumb_texture *texture, const texel_patch *patch)
 {
-    vec4w value;
     if (allw((patch->across | patch->down) == 0)) {
-        value = read_float_texel(texture, patch->top_left);
-    } else {
-        value = move_towards(mix_float_row(texture, patch->top_left, patch->across),
-                             mix_float_row(texture, patch->top_left + patch->pitch, patch->across),
-                             to_floatw(patch->down) * (1.0f / SUBTEXELS));
+        return read_float_texel(texture, patch->top_left);
     }
-    const maskw is_first = sum->weight == 0;
-    sum->weight += weight;
-    if (!allw(is_first)) {
-        const floatw share = to_floatw(weight) / to_floatw(sum->weight);
-        value = select_texel(is_first, value, move_towards(sum->mean, value, share));
-    }
-    sum->mean = value;
+    return move_towards(mix_float_row(texture, patch->top_left, patch->across),
+                        mix_float_row(texture, patch->top_left + patch->pitch, patch->across),
+                        to_floatw(patch->down) * (1.0f / SUBTEXELS));
 }
 
 #endif

@@ -1,8 +1,9 @@
 #include "plumbline/texture.h"
 
 #include "base/float_mode.h"
+#include "base/pages.h"
 #include "image/texture_layout.h"
-#include "plumbline/maths.h"
+#include "plumbline/lane_maths.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -78,7 +79,7 @@ static plumb_status lay_out(plumb_texture *texture, bool mipmaps, plumb_error *e
                            (texture->kind == PLUMB_TEXTURE_3D && size.layers > 1));
     }
     // A read of the last texel takes in one more.
-    texture->texels = malloc((size_t)(texel_count + 1) * texture_texel_bytes(texture));
+    texture->texels = plumb_pages_alloc((size_t)(texel_count + 1) * texture_texel_bytes(texture));
     return texture->texels ? PLUMB_OK : PLUMB_FAIL_MEMORY(err);
 }
 
@@ -87,10 +88,14 @@ static int16_t *create_colour_table(plumb_pixel_format format, bool srgb)
 {
     const int most = format == PLUMB_RGBA16 ? UINT16_MAX : UINT8_MAX;
     int16_t *table = malloc((size_t)(most + 1) * sizeof *table);
-    for (int value = 0; table && value <= most; value++) {
-        const float encoded = (float)value / (float)most;
-        const double linear = (double)(srgb ? plumb_srgb_to_linear(encoded) : encoded);
-        table[value] = (int16_t)((int)(linear * UINT16_MAX + 0.5) - TEXEL_BIAS);
+    for (int first = 0; table && first <= most; first += PLUMB_LANES) {
+        floatw linear = to_floatw(first + lane_indexw()) / (float)most;
+        if (srgb) {
+            linear = srgb_to_linearw(linear);
+        }
+        for (int i = 0; i < PLUMB_LANES; i++) {
+            table[first + i] = (int16_t)((int)((double)linear[i] * UINT16_MAX + 0.5) - TEXEL_BIAS);
+        }
     }
     return table;
 }
@@ -143,7 +148,7 @@ static void *halve_layers(const plumb_texture *texture, int level, plumb_image *
     const int slices = texture_size_at(texture, level - 1).layers > size.layers ? 2 : 1;
     plumb_image half = {size.width, size.height, images[0].format, NULL};
     const size_t layer_bytes = texture_source_row_bytes(&half) * (size_t)size.height;
-    char *block = malloc(layer_bytes * (size_t)size.layers);
+    char *block = plumb_pages_alloc(layer_bytes * (size_t)size.layers);
     for (int layer = 0; block && layer < size.layers; layer++) {
         half.pixels = block + (size_t)layer * layer_bytes;
         plumb_texture_halve(&images[slices * layer], &images[slices * layer + slices - 1], &half);

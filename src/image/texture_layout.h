@@ -37,6 +37,11 @@ struct plumb_texture {
     void *texels;
 };
 
+static inline bool texture_is_flat(const plumb_texture *texture)
+{
+    return texture->kind == PLUMB_TEXTURE_2D || texture->kind == PLUMB_TEXTURE_ARRAY;
+}
+
 static inline bool texture_is_cube(const plumb_texture *texture)
 {
     return texture->kind == PLUMB_TEXTURE_CUBE || texture->kind == PLUMB_TEXTURE_CUBE_ARRAY;

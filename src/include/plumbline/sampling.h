@@ -25,6 +25,11 @@ typedef struct plumb_lookup {
 void PLUMB_KERNEL(plumb_sample)(const plumb_sampler *sampler, const plumb_lookup *lookup,
                                 vec4w *out);
 
+// texture() for `count` groups of lanes: the same bits as a call for each, in less time. `out` may
+// be `at`.
+void PLUMB_KERNEL(plumb_sample_many)(const plumb_sampler *sampler, const vec4w *at, int count,
+                                     vec4w *out);
+
 // textureGather of one channel, 0 to 3.
 void PLUMB_KERNEL(plumb_sample_gather)(const plumb_sampler *sampler, const vec4w *at, int channel,
                                        vec4w *out);
