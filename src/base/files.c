@@ -8,7 +8,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static plumb_status fail_with_errno(const char *path, const char *action, plumb_error *err)
+plumb_status plumb_fail_with_errno(const char *path, const char *action, plumb_error *err)
 {
     const int code = errno;
     char cause[128] = "unknown error";
@@ -22,7 +22,7 @@ static plumb_status read_open_file(plumb_arena *arena, int file, const char *pat
 {
     struct stat facts;
     if (fstat(file, &facts) != 0) {
-        return fail_with_errno(path, "read", err);
+        return plumb_fail_with_errno(path, "read", err);
     }
     if (!S_ISREG(facts.st_mode)) {
         return PLUMB_FAIL(err, PLUMB_ERROR_IO, "%s: cannot read: it is %s", path,
@@ -37,7 +37,7 @@ static plumb_status read_open_file(plumb_arena *arena, int file, const char *pat
     for (ssize_t got = 1; got != 0 && filled < size;) {
         got = read(file, data + filled, size - filled);
         if (got < 0 && errno != EINTR) {
-            return fail_with_errno(path, "read", err);
+            return plumb_fail_with_errno(path, "read", err);
         }
         filled += got > 0 ? (size_t)got : 0;
     }
@@ -53,7 +53,7 @@ plumb_status plumb_file_read(plumb_arena *arena, const char *path, plumb_bytes *
     // Without O_NONBLOCK, opening a named pipe would wait for a writer.
     const int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     if (file < 0) {
-        return fail_with_errno(path, "read", err);
+        return plumb_fail_with_errno(path, "read", err);
     }
     const plumb_status status = read_open_file(arena, file, path, out, err);
     close(file);
@@ -142,7 +142,7 @@ plumb_status plumb_file_write(const char *path, const void *data, size_t size, p
     } else {
         written = replace(&arena, path, data, size);
     }
-    const plumb_status status = written ? PLUMB_OK : fail_with_errno(path, "write", err);
+    const plumb_status status = written ? PLUMB_OK : plumb_fail_with_errno(path, "write", err);
     plumb_arena_free(&arena);
     return status;
 }

@@ -4,6 +4,9 @@
 
 #include "base/arena.h"
 
+// Fails with "PATH: cannot ACTION: " and what errno says.
+plumb_status plumb_fail_with_errno(const char *path, const char *action, plumb_error *err);
+
 typedef struct plumb_bytes {
     char *data; // followed by a zero byte, which `size` does not count
     size_t size;

@@ -70,7 +70,8 @@ typedef struct plumb_batch {
     const struct plumb_shader_kernels *kernels;
     const plumb_view *view;
     const plumb_placement *placement; // in fragment() and light(), only under PLUMB_READS_PLACEMENT
-    // Every light that can reach the batch: directional, then omni, then spot, in scene order.
+    // Every light that can reach the batch: directional ones in scene order, then omni, then spot,
+    // each from the farthest to the nearest.
     const plumb_light *const *lights;
     int light_count;
     int watched; // the value being viewed, or PLUMB_NO_VALUE

@@ -86,6 +86,7 @@ typedef enum plumb_shader_kind {
 typedef struct plumb_prepared {
     plumb_render_state state;
     void *data;          // the shader's own; read-only while rendering
+    bool skips_vertex;   // vertex() would do nothing, so its inputs need not be fetched
     size_t scratch_size; // bytes that its stages need on each thread
 } plumb_prepared;
 

@@ -27,6 +27,8 @@ typedef struct plumb_vertex {
     mat4w modelview_matrix, projection_matrix;
     mat3w modelview_normal_matrix;
 
+    vec3w vertex_diffuse, vertex_specular; // the pipeline's own, under vertex_lighting
+
     floatw varyings[PLUMB_MAX_VARYINGS];
 } plumb_vertex;
 

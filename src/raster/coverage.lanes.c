@@ -1,0 +1,268 @@
+// Which samples of a tile a triangle covers, and whether they pass the early depth test.
+#include "raster/queue.h"
+
+// A triangle made ready for a walk over its groups. Positions are pixels in the tile.
+typedef struct walk {
+    tile_triangle *triangle;
+    plumb_edge edges[3]; // each opposite the corner of its index
+    plumb_box box;
+    plumb_point anchor_center; // in the frame's sub-pixels
+    double inverse_area;
+    int first_x, first_y; // of the first group
+    // The edge functions there, in whole pixels' steps, so that they fit in 32 bits.
+    int32_t start[PLUMB_MAX_SAMPLES][3];
+} walk;
+
+// An edge that is further away than this cannot reach the tile.
+#define FAR_EDGE (1 << 30)
+
+PLUMB_INLINE int32_t in_pixel_steps(int64_t edge_value)
+{
+    const int64_t steps = edge_value >> PLUMB_SUBPIXEL_BITS;
+    const int64_t capped = steps < FAR_EDGE ? steps : FAR_EDGE;
+    return (int32_t)(capped > -FAR_EDGE ? capped : -FAR_EDGE);
+}
+
+// A corner's weight in screen space: at the anchor, and its steps for each pixel.
+typedef struct weight {
+    double at_anchor, per_x, per_y;
+} weight;
+
+PLUMB_INLINE weight weight_of(const walk *w, int corner)
+{
+    const plumb_edge edge = w->edges[corner];
+    const double per_pixel = w->inverse_area * PLUMB_SUBPIXELS;
+    return (weight){(double)plumb_edge_value(edge, w->anchor_center) * w->inverse_area,
+                    edge.step_x * per_pixel, edge.step_y * per_pixel};
+}
+
+// In double precision and anchored nearby, so that a triangle far larger than the screen, or one
+// that reaches to the horizon, keeps the precision of a small one.
+PLUMB_INLINE tile_plane plane_through(const walk *w, float first, float second, float third)
+{
+    const weight b = weight_of(w, 1);
+    const weight c = weight_of(w, 2);
+    const double to_second = (double)second - (double)first;
+    const double to_third = (double)third - (double)first;
+    return (tile_plane){(float)((double)first + b.at_anchor * to_second + c.at_anchor * to_third),
+                        (float)(b.per_x * to_second + c.per_x * to_third),
+                        (float)(b.per_y * to_second + c.per_y * to_third), 0};
+}
+
+PLUMB_INLINE tile_plane weight_plane(const walk *w, int corner)
+{
+    const weight own = weight_of(w, corner);
+    const double inverse_w = (double)w->triangle->corners[corner]->inverse_w;
+    return (tile_plane){(float)(own.at_anchor * inverse_w), (float)(own.per_x * inverse_w),
+                        (float)(own.per_y * inverse_w), 0};
+}
+
+// Sets up what coverage and depth need, in the tile's next free triangle. Returns false if the
+// triangle's bounds miss the tile's samples.
+PLUMB_INLINE bool begin_walk(tile *t, const plumb_binned *binned, int samples, walk *w)
+{
+    const plumb_corner_set *set = binned->set;
+    const plumb_corner *a = plumb_corner_at(set->corners, set->item->layout, binned->corners[0]);
+    const plumb_corner *b = plumb_corner_at(set->corners, set->item->layout, binned->corners[1]);
+    const plumb_corner *c = plumb_corner_at(set->corners, set->item->layout, binned->corners[2]);
+    const plumb_box box = plumb_triangle_box(a, b, c, samples, t->box);
+    if (plumb_box_is_empty(box)) {
+        return false;
+    }
+    w->box = (plumb_box){box.left - t->box.left, box.top - t->box.top, box.right - t->box.left,
+                         box.bottom - t->box.top};
+    w->first_x = w->box.left & -GROUP_WIDTH;
+    w->first_y = w->box.top & -2;
+    w->edges[0] = plumb_edge_between(b, c);
+    w->edges[1] = plumb_edge_between(c, a);
+    w->edges[2] = plumb_edge_between(a, b);
+    PLUMB_UNROLL
+    for (int sample = 0; sample < samples; sample++) {
+        const plumb_point offset = plumb_sample_position(samples, sample);
+        const plumb_point at = {(t->box.left + w->first_x) * PLUMB_SUBPIXELS + offset.x,
+                                (t->box.top + w->first_y) * PLUMB_SUBPIXELS + offset.y};
+        PLUMB_UNROLL
+        for (int i = 0; i < 3; i++) {
+            w->start[sample][i] = in_pixel_steps(plumb_edge_test(w->edges[i], at));
+        }
+    }
+    w->anchor_center = (plumb_point){box.left * PLUMB_SUBPIXELS + PLUMB_SUBPIXELS / 2,
+                                     box.top * PLUMB_SUBPIXELS + PLUMB_SUBPIXELS / 2};
+    w->inverse_area = 1.0 / (double)plumb_double_area(a, b, c);
+
+    tile_triangle *triangle = &t->triangles[t->triangle_count];
+    w->triangle = triangle;
+    triangle->corners[0] = a;
+    triangle->corners[1] = b;
+    triangle->corners[2] = c;
+    triangle->depth = plane_through(w, a->depth, b->depth, c->depth);
+    return true;
+}
+
+// Adds what shading needs, and keeps the triangle.
+PLUMB_INLINE void keep_triangle(tile *t, const plumb_binned *binned, const walk *w)
+{
+    tile_triangle *triangle = w->triangle;
+    const plumb_corner *const *corners = triangle->corners;
+    triangle->inverse_w =
+        plane_through(w, corners[0]->inverse_w, corners[1]->inverse_w, corners[2]->inverse_w);
+    triangle->second = weight_plane(w, 1);
+    triangle->third = weight_plane(w, 2);
+    triangle->item = binned->set->item;
+    triangle->anchor_x = (int16_t)w->box.left;
+    triangle->anchor_y = (int16_t)w->box.top;
+    triangle->front_facing = -(int32_t)binned->front_facing;
+    t->triangle_count++;
+}
+
+// Where a walk stands: one group's edge functions, less their start, and its pixels.
+typedef struct cursor {
+    intw edges[3];
+    intw x, y; // from the anchor
+    int group;
+} cursor;
+
+PLUMB_INLINE cursor first_group(const walk *w)
+{
+    cursor at = {.x = lane_xw() + (w->first_x - w->box.left),
+                 .y = lane_yw() + (w->first_y - w->box.top),
+                 .group = w->first_y / 2 * TILE_GROUPS_ACROSS + w->first_x / GROUP_WIDTH};
+    PLUMB_UNROLL
+    for (int i = 0; i < 3; i++) {
+        at.edges[i] = lane_xw() * w->edges[i].step_x + (-lane_yw() & w->edges[i].step_y);
+    }
+    return at;
+}
+
+PLUMB_INLINE void step(const walk *w, cursor *at, int x, int y)
+{
+    PLUMB_UNROLL
+    for (int i = 0; i < 3; i++) {
+        at->edges[i] += w->edges[i].step_x * x + w->edges[i].step_y * y;
+    }
+    at->x += x;
+    at->y += y;
+    at->group += y / 2 * TILE_GROUPS_ACROSS + x / GROUP_WIDTH;
+}
+
+// The right and bottom of the box count as edges too, since they may be the frame's.
+PLUMB_INLINE maskw is_inside(const walk *w, const cursor *at, int sample)
+{
+    const int32_t *start = w->start[sample];
+    const intw in_box = (w->box.right - w->box.left - at->x) | (w->box.bottom - w->box.top - at->y);
+    return ((at->edges[0] + start[0]) | (at->edges[1] + start[1]) | (at->edges[2] + start[2]) |
+            in_box) > -1;
+}
+
+PLUMB_INLINE floatw depth_at(tile_plane plane, const cursor *at, int samples, int sample)
+{
+    floatw x = to_floatw(at->x);
+    floatw y = to_floatw(at->y);
+    if (samples > 1) {
+        x += sample_offset(samples, sample).x;
+        y += sample_offset(samples, sample).y;
+    }
+    return plane_atw(plane.at_anchor, plane.per_x, plane.per_y, x, y);
+}
+
+PLUMB_INLINE void add_visibility(tile *t, const plumb_binned *binned, int samples)
+{
+    walk w;
+    if (!begin_walk(t, binned, samples, &w)) {
+        return;
+    }
+    const tile_plane plane = w.triangle->depth;
+    const intw id = splat_intw(t->triangle_count);
+    maskw won_any = {0};
+    cursor row = first_group(&w);
+    for (int y = w.first_y; y <= w.box.bottom; y += 2, step(&w, &row, 0, 2)) {
+        cursor at = row;
+        for (int x = w.first_x; x <= w.box.right; x += GROUP_WIDTH, step(&w, &at, GROUP_WIDTH, 0)) {
+            PLUMB_UNROLL
+            for (int sample = 0; sample < samples; sample++) {
+                floatw *stored = &t->depth[sample][at.group];
+                intw *winner = &t->winner[sample][at.group];
+                const floatw depth = depth_at(plane, &at, samples, sample);
+                const maskw won = is_inside(&w, &at, sample) & (depth >= *stored);
+                *stored = selectw(won, depth, *stored);
+                *winner = select_intw(won, id, *winner);
+                won_any |= won;
+            }
+        }
+    }
+    if (anyw(won_any)) {
+        keep_triangle(t, binned, &w);
+    }
+}
+
+void PLUMB_KERNEL(plumb_tile_add_visibility)(tile *t, const plumb_binned *binned)
+{
+    if (t->samples == 1) {
+        add_visibility(t, binned, 1);
+    } else {
+        add_visibility(t, binned, PLUMB_MAX_SAMPLES);
+    }
+}
+
+PLUMB_INLINE coverage test_early(tile *t, const walk *w, const cursor *at, int samples)
+{
+    const plumb_item *item = w->triangle->item;
+    uint64_t bits = 0;
+    PLUMB_UNROLL
+    for (int sample = 0; sample < samples; sample++) {
+        maskw inside = is_inside(w, at, sample);
+        if (item->tests_early) {
+            floatw *stored = &t->depth[sample][at->group];
+            const floatw depth = depth_at(w->triangle->depth, at, samples, sample);
+            inside &= passes_depth_test(item->depth_test, depth, *stored);
+            if (item->writes_depth && !item->tests_late) {
+                *stored = selectw(inside, depth, *stored);
+            }
+        }
+        bits |= (uint64_t)mask_bitsw(inside) << (16 * sample);
+    }
+    return coverage_from_bits(bits);
+}
+
+PLUMB_INLINE plumb_status queue_in_order(tile *t, const tile_triangle *triangle, int group,
+                                         coverage covered)
+{
+    if (covers_every_quad(covered)) {
+        queue_close_group(&t->queue);
+        return queue_add_group(t, triangle, group * PLUMB_QUADS, covered);
+    }
+    for (int quad = 0; quad < PLUMB_QUADS; quad++) {
+        const coverage own = coverage_of_quad(covered, quad);
+        if (coverage_bits(own) != 0) {
+            PLUMB_TRY(queue_add_quad(t, triangle, group * PLUMB_QUADS + quad, own));
+        }
+    }
+    return PLUMB_OK;
+}
+
+PLUMB_INLINE plumb_status add_in_order(tile *t, const plumb_binned *binned, int samples)
+{
+    walk w;
+    if (!begin_walk(t, binned, samples, &w)) {
+        return PLUMB_OK;
+    }
+    keep_triangle(t, binned, &w);
+    PLUMB_TRY(queue_use(t, binned->set->item));
+    cursor row = first_group(&w);
+    for (int y = w.first_y; y <= w.box.bottom; y += 2, step(&w, &row, 0, 2)) {
+        cursor at = row;
+        for (int x = w.first_x; x <= w.box.right; x += GROUP_WIDTH, step(&w, &at, GROUP_WIDTH, 0)) {
+            const coverage covered = test_early(t, &w, &at, samples);
+            if (coverage_bits(covered) != 0) {
+                PLUMB_TRY(queue_in_order(t, w.triangle, at.group, covered));
+            }
+        }
+    }
+    return PLUMB_OK;
+}
+
+plumb_status PLUMB_KERNEL(plumb_tile_add_in_order)(tile *t, const plumb_binned *binned)
+{
+    return t->samples == 1 ? add_in_order(t, binned, 1)
+                           : add_in_order(t, binned, PLUMB_MAX_SAMPLES);
+}

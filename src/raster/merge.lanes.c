@@ -1,0 +1,252 @@
+// What happens to a shaded group: discards, the late depth and stencil tests, and blending.
+#include "raster/group_planes.h"
+#include "raster/queue.h"
+
+// Godot's threshold for the part of a depth_prepass_alpha material that counts as solid.
+#define SOLID_ALPHA 0.99f
+
+// A shaded group, or one of its quads moved to its place in the tile's group.
+typedef struct shaded {
+    int group;
+    coverage covered;
+    vec4w color;
+} shaded;
+
+// One quad, copied to all the others' places.
+PLUMB_INLINE floatw repeat_quad(const floatw *x, int quad)
+{
+    floatq quads[PLUMB_QUADS];
+    PLUMB_UNROLL
+    for (int i = 0; i < PLUMB_QUADS; i++) {
+        quads[i] = load_quad((const floatq *)x + quad);
+    }
+    return join_quadsw(quads);
+}
+
+PLUMB_INLINE shaded single_quad(const queued_group *group, coverage covered, const vec4w *color,
+                                int quad)
+{
+    const int place = group->quads[quad] % PLUMB_QUADS;
+    return (shaded){
+        .group = group->quads[quad] / PLUMB_QUADS,
+        .covered =
+            coverage_from_bits(coverage_bits(coverage_of_quad(covered, quad)) << (4 * place)),
+        .color = {repeat_quad(&color->x, quad), repeat_quad(&color->y, quad),
+                  repeat_quad(&color->z, quad), repeat_quad(&color->w, quad)},
+    };
+}
+
+PLUMB_INLINE floatw blend_channel(plumb_blend blend, floatw source, floatw alpha, floatw stored)
+{
+    switch (blend) {
+    case PLUMB_BLEND_MIX:
+        return source * alpha + stored * (1.0f - alpha);
+    case PLUMB_BLEND_ADD:
+        return stored + source * alpha;
+    case PLUMB_BLEND_SUB:
+        return stored - source * alpha;
+    case PLUMB_BLEND_MUL:
+        return source * stored;
+    case PLUMB_BLEND_PREMUL_ALPHA:
+        return source + stored * (1.0f - alpha);
+    case PLUMB_BLEND_DISABLED:
+        break;
+    }
+    return source;
+}
+
+PLUMB_INLINE void write_sample(tile *t, const shaded *from, plumb_blend blend, int sample)
+{
+    vec3w *stored = &t->color[sample][from->group];
+    const vec3w blended = {blend_channel(blend, from->color.x, from->color.w, stored->x),
+                           blend_channel(blend, from->color.y, from->color.w, stored->y),
+                           blend_channel(blend, from->color.z, from->color.w, stored->z)};
+    *stored = select3w(mask_from_bitsw(from->covered.lanes[sample]), blended, *stored);
+}
+
+PLUMB_INLINE void write_color(tile *t, shaded from, plumb_blend blend, int samples)
+{
+    PLUMB_UNROLL
+    for (int sample = 0; sample < samples; sample++) {
+        write_sample(t, &from, blend, sample);
+    }
+}
+
+PLUMB_INLINE coverage without_discarded(coverage covered, const plumb_fragment *f)
+{
+    return coverage_from_bits(coverage_bits(covered) &
+                              ~(mask_bitsw(f->discarded) * 0x0001000100010001U));
+}
+
+// For items whose depth was settled before shading.
+PLUMB_INLINE void merge_tested(tile *t, plumb_blend blend, int samples)
+{
+    for (int i = 0; i < t->queue.count; i++) {
+        const queued_group *group = &t->queue.groups[i];
+        const plumb_fragment *f = &t->fragments[i];
+        const coverage covered = without_discarded(group->covered, f);
+        if (group->whole) {
+            write_color(t, (shaded){group->quads[0] / PLUMB_QUADS, covered, f->result}, blend,
+                        samples);
+            continue;
+        }
+        for (int quad = 0; quad < PLUMB_QUADS; quad++) {
+            write_color(t, single_quad(group, covered, &f->result, quad), blend, samples);
+        }
+    }
+}
+
+static maskw passes_stencil_test(const plumb_stencil *stencil, intw stored)
+{
+    const intw reference = splat_intw(stencil->reference & 0xff);
+    switch (stencil->compare) {
+    case PLUMB_STENCIL_LESS:
+        return reference < stored;
+    case PLUMB_STENCIL_EQUAL:
+        return reference == stored;
+    case PLUMB_STENCIL_LESS_OR_EQUAL:
+        return reference <= stored;
+    case PLUMB_STENCIL_GREATER:
+        return reference > stored;
+    case PLUMB_STENCIL_NOT_EQUAL:
+        return reference != stored;
+    case PLUMB_STENCIL_GREATER_OR_EQUAL:
+        return reference >= stored;
+    case PLUMB_STENCIL_ALWAYS:
+        break;
+    }
+    return splat_intw(-1);
+}
+
+// Returns the lanes of `covered` that pass the stencil test, and writes the stencil.
+static maskw apply_stencil(tile *t, int sample, int group, maskw covered, maskw depth_passed)
+{
+    const plumb_stencil *stencil = &t->queue.item->state->stencil;
+    if (!t->stencil_cleared) {
+        memset(t->stencil, 0, t->samples * sizeof t->stencil[0]);
+        t->stencil_cleared = true;
+    }
+    intw *stored = &t->stencil[sample][group];
+    // Without `read`, Godot masks both sides of the comparison to zero.
+    plumb_stencil compared = *stencil;
+    compared.reference = stencil->read ? stencil->reference : 0;
+    const maskw passed = covered & passes_stencil_test(&compared, *stored & -(int)stencil->read);
+    const maskw written =
+        (depth_passed & -(int)stencil->write) | (~depth_passed & -(int)stencil->write_depth_fail);
+    *stored = select_intw(passed & written, stencil->reference & 0xff, *stored);
+    return passed;
+}
+
+static void test_late(tile *t, shaded *from, const floatw depths[PLUMB_MAX_SAMPLES])
+{
+    const plumb_item *item = t->queue.item;
+    const plumb_stencil *stencil = &item->state->stencil;
+    const bool uses_stencil = item->phase != PLUMB_PHASE_DEPTH_ONLY &&
+                              (stencil->read || stencil->write || stencil->write_depth_fail);
+    for (int sample = 0; sample < t->samples; sample++) {
+        floatw *stored = &t->depth[sample][from->group];
+        const maskw depth_passed = passes_depth_test(item->depth_test, depths[sample], *stored);
+        maskw passed = mask_from_bitsw(from->covered.lanes[sample]);
+        if (uses_stencil) {
+            passed = apply_stencil(t, sample, from->group, passed, depth_passed);
+        }
+        passed &= depth_passed;
+        if (item->writes_depth) {
+            *stored = selectw(passed, depths[sample], *stored);
+        }
+        from->covered.lanes[sample] = (uint16_t)mask_bitsw(passed);
+    }
+}
+
+static void find_depths(const tile *t, const queued_group *group, const plumb_fragment *f,
+                        floatw depths[PLUMB_MAX_SAMPLES])
+{
+    const vec2w center = group_offsets(group);
+    for (int sample = 0; sample < t->samples; sample++) {
+        const plumb_vec2 offset = sample_offset(t->samples, sample);
+        const vec2w at = {center.x + offset.x, center.y + offset.y};
+        depths[sample] = (t->queue.item->state->writes & PLUMB_WRITES_DEPTH)
+                             ? saturatew(f->surface.depth)
+                             : group_planew(group, depth, at);
+    }
+}
+
+static void test_and_write(tile *t, shaded from, const floatw depths[PLUMB_MAX_SAMPLES])
+{
+    const plumb_item *item = t->queue.item;
+    const plumb_pass_kind kind = t->pass->kind;
+    test_late(t, &from, depths);
+    if (item->phase != PLUMB_PHASE_DEPTH_ONLY || kind == PLUMB_PASS_NORMALS ||
+        kind == PLUMB_PASS_ROUGHNESS) {
+        for (int sample = 0; sample < t->samples; sample++) {
+            write_sample(t, &from, item->blend, sample);
+        }
+    }
+}
+
+static void merge_untested(tile *t)
+{
+    for (int i = 0; i < t->queue.count; i++) {
+        const queued_group *group = &t->queue.groups[i];
+        const plumb_fragment *f = &t->fragments[i];
+        const coverage covered = without_discarded(group->covered, f);
+        floatw depths[PLUMB_MAX_SAMPLES];
+        find_depths(t, group, f, depths);
+        if (group->whole) {
+            test_and_write(t, (shaded){group->quads[0] / PLUMB_QUADS, covered, f->result}, depths);
+            continue;
+        }
+        for (int quad = 0; quad < PLUMB_QUADS; quad++) {
+            floatw moved[PLUMB_MAX_SAMPLES];
+            for (int sample = 0; sample < t->samples; sample++) {
+                moved[sample] = repeat_quad(&depths[sample], quad);
+            }
+            test_and_write(t, single_quad(group, covered, &f->result, quad), moved);
+        }
+    }
+}
+
+// Keeps the nearest whole number of samples to alpha's share of them.
+static void alpha_to_coverage(tile *t, bool then_opaque)
+{
+    for (int i = 0; i < t->queue.count; i++) {
+        floatw *alpha = &t->fragments[i].result.w;
+        for (int sample = 0; sample < t->samples; sample++) {
+            t->queue.groups[i].covered.lanes[sample] &=
+                (uint16_t)mask_bitsw(*alpha * (float)t->samples > (float)sample + 0.5f);
+        }
+        if (then_opaque) {
+            *alpha = splatw(1.0f);
+        }
+    }
+}
+
+static void cover_by_alpha(tile *t)
+{
+    const plumb_item *item = t->queue.item;
+    const uint32_t modes = item->state->modes;
+    if (item->phase == PLUMB_PHASE_DEPTH_ONLY) {
+        for (plumb_fragment *f = t->fragments; f < t->fragments + t->queue.count; f++) {
+            f->discarded |= f->result.w < SOLID_ALPHA;
+        }
+    } else if (modes & (PLUMB_MODE_ALPHA_TO_COVERAGE | PLUMB_MODE_ALPHA_TO_COVERAGE_AND_ONE)) {
+        alpha_to_coverage(t, modes & PLUMB_MODE_ALPHA_TO_COVERAGE_AND_ONE);
+    }
+}
+
+void PLUMB_KERNEL(plumb_tile_merge)(tile *t)
+{
+    const plumb_item *item = t->queue.item;
+    cover_by_alpha(t);
+    if (item->tests_late) {
+        merge_untested(t);
+    } else if (t->samples > 1) {
+        merge_tested(t, item->blend, PLUMB_MAX_SAMPLES);
+    } else if (item->blend == PLUMB_BLEND_DISABLED) {
+        merge_tested(t, PLUMB_BLEND_DISABLED, 1);
+    } else if (item->blend == PLUMB_BLEND_MIX) {
+        merge_tested(t, PLUMB_BLEND_MIX, 1);
+    } else {
+        merge_tested(t, item->blend, 1);
+    }
+}

@@ -1,0 +1,97 @@
+// One run of the pipeline over a list of draws: plan, then geometry, then tiles.
+#ifndef PLUMB_RASTER_PASS_H
+#define PLUMB_RASTER_PASS_H
+
+#include "base/arena.h"
+#include "raster/frame.h"
+#include "raster/layout.h"
+#include "raster/lights.h"
+
+// Interpolation is anchored in each tile, so this size is part of what defines a pixel.
+#define PLUMB_TILE_SIZE 64
+
+typedef enum plumb_pass_kind {
+    PLUMB_PASS_COLOR,     // lit, in linear light
+    PLUMB_PASS_VALUES,    // each material's watched value
+    PLUMB_PASS_NORMALS,   // the colour of the normal-roughness texture
+    PLUMB_PASS_ROUGHNESS, // its alpha
+    PLUMB_PASS_CANVAS,    // a canvas_item shader over the target's pixels
+} plumb_pass_kind;
+
+// In drawing order.
+typedef enum plumb_phase {
+    PLUMB_PHASE_DEPTH_ONLY, // the solid parts of a depth_prepass_alpha material
+    PLUMB_PHASE_VISIBILITY, // depth is known without shading, so only what shows is shaded
+    PLUMB_PHASE_CUTOUT,     // opaque, but its shader may discard or write depth
+    PLUMB_PHASE_BLENDED,
+} plumb_phase;
+
+// A draw, with all that follows from its material and transform.
+typedef struct plumb_item {
+    const plumb_draw *draw;
+    const plumb_material *material;
+    const plumb_render_state *state;
+    const struct plumb_shader_kernels *kernels;
+    const plumb_layout *layout;
+    plumb_phase phase;
+    plumb_topology topology;
+    plumb_cull cull; // with a mirrored node's sides swapped
+    plumb_blend blend;
+    plumb_depth_test depth_test;
+    bool writes_depth;
+    bool tests_late;    // depth and stencil are settled after shading
+    bool tests_early;   // what fails the depth test can be dropped before shading
+    uint32_t batch_key; // items with one key may share a batch
+    plumb_placement placement;
+} plumb_item;
+
+typedef struct plumb_pass {
+    plumb_pass_kind kind;
+    bool opaque_only;
+    plumb_isa isa;
+    const struct plumb_model_kernels *model;
+    plumb_view view;
+    plumb_light_list lights;
+    int width, height;
+    // An 8-bit target gets the finished picture. A float one gets linear values as they are.
+    plumb_image *target;
+    plumb_image *depth_target; // float, or NULL
+
+    // The plan.
+    const plumb_item *items;
+    size_t item_count, batch_key_count;
+    size_t scratch_size;
+    int tiles_across, tile_count;
+
+    // What the geometry stage leaves for each tile: a list in drawing order.
+    struct plumb_bin **bins;
+} plumb_pass;
+
+// One thread's memory during a pass.
+typedef struct plumb_worker {
+    _Alignas(64) plumb_arena arena;  // aligned, so that no two workers share a cache line
+    void *scratch;                   // the shaders'
+    void *vertex_space, *tile_space; // the kernels'
+    struct plumb_bin **open_bins;    // by tile
+} plumb_worker;
+
+// What every batch of this item starts from.
+static inline plumb_batch plumb_batch_of(const plumb_pass *pass, const plumb_item *item,
+                                         const plumb_worker *worker, plumb_error *err)
+{
+    return (plumb_batch){
+        .params = item->material->params,
+        .prepared = &item->material->prepared,
+        .kernels = item->kernels,
+        .view = &pass->view,
+        .placement = &item->placement,
+        .lights = pass->lights.all,
+        .light_count = pass->lights.count,
+        .watched = item->material->watched,
+        .scratch = worker->scratch,
+        .fresh = true,
+        .err = err,
+    };
+}
+
+#endif

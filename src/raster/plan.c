@@ -1,0 +1,184 @@
+#include "raster/plan.h"
+
+#include "raster/view.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+// A draw's place in the order. One draw may be in two phases.
+typedef struct turn {
+    plumb_phase phase;
+    int priority;
+    float distance;
+    size_t draw;
+} turn;
+
+static int compare_turns(const void *left, const void *right)
+{
+    const turn *a = left;
+    const turn *b = right;
+    if (a->phase != b->phase) {
+        return a->phase < b->phase ? -1 : 1;
+    }
+    if (a->priority != b->priority) {
+        return a->priority < b->priority ? -1 : 1;
+    }
+    if (a->distance != b->distance) {
+        return a->distance > b->distance ? -1 : 1;
+    }
+    return (a->draw > b->draw) - (a->draw < b->draw);
+}
+
+static float sort_distance(const plumb_view *view, const plumb_draw *draw)
+{
+    const plumb_vec3 center = plumb_mat4_point(&view->view_matrix, draw->sort_center);
+    const float distance = view->orthographic ? -center.z : plumb_vec3_length(center);
+    return isnan(distance) ? 0 : distance;
+}
+
+static bool uses_stencil(const plumb_render_state *state)
+{
+    return state->stencil.read || state->stencil.write || state->stencil.write_depth_fail;
+}
+
+static bool shader_decides_coverage(const plumb_render_state *state)
+{
+    return (state->writes & (PLUMB_WRITES_DISCARD | PLUMB_WRITES_DEPTH |
+                             PLUMB_WRITES_ALPHA_SCISSOR | PLUMB_WRITES_ALPHA_HASH)) ||
+           (state->modes & (PLUMB_MODE_ALPHA_TO_COVERAGE | PLUMB_MODE_ALPHA_TO_COVERAGE_AND_ONE |
+                            PLUMB_MODE_SHADOW_TO_OPACITY));
+}
+
+static bool has_depth_prepass(const plumb_render_state *state)
+{
+    return ((state->modes & PLUMB_MODE_DEPTH_PREPASS_ALPHA) ||
+            (state->writes & PLUMB_WRITES_ALPHA_ANTIALIASING)) &&
+           state->depth_draw != PLUMB_DEPTH_DRAW_NEVER &&
+           state->depth_test == PLUMB_DEPTH_TEST_DEFAULT;
+}
+
+// Writes up to two turns and returns how many.
+static size_t turns_of_draw(const plumb_pass *pass, const plumb_frame *frame, size_t index,
+                            turn *out)
+{
+    const plumb_draw *draw = &frame->draws[index];
+    const plumb_material *material = &frame->materials[draw->material];
+    const plumb_render_state *state = &material->prepared.state;
+    if (pass->kind != PLUMB_PASS_CANVAS && !plumb_render_state_is_transparent(state)) {
+        const bool in_order = shader_decides_coverage(state) || uses_stencil(state);
+        *out = (turn){in_order ? PLUMB_PHASE_CUTOUT : PLUMB_PHASE_VISIBILITY, material->priority, 0,
+                      index};
+        return 1;
+    }
+    // Glass that lacks the value would only hide what has it.
+    if (pass->kind == PLUMB_PASS_VALUES && material->watched == PLUMB_NO_VALUE) {
+        return 0;
+    }
+    size_t count = 0;
+    if (has_depth_prepass(state)) {
+        out[count++] = (turn){PLUMB_PHASE_DEPTH_ONLY, 0, 0, index};
+    }
+    if (!pass->opaque_only) {
+        out[count++] = (turn){PLUMB_PHASE_BLENDED, material->priority,
+                              sort_distance(&pass->view, draw), index};
+    }
+    return count;
+}
+
+static plumb_cull cull_of(const plumb_render_state *state, const plumb_mat4 *transform)
+{
+    const plumb_mat3 basis = plumb_mat4_basis(transform);
+    if (state->cull == PLUMB_CULL_DISABLED || !(plumb_mat3_determinant(&basis) < 0)) {
+        return state->cull;
+    }
+    return state->cull == PLUMB_CULL_BACK ? PLUMB_CULL_FRONT : PLUMB_CULL_BACK;
+}
+
+static void choose_tests(const plumb_pass *pass, plumb_item *item)
+{
+    const plumb_render_state *state = item->state;
+    const bool blended = item->phase == PLUMB_PHASE_BLENDED;
+    const bool canvas = pass->kind == PLUMB_PASS_CANVAS;
+    item->cull = canvas ? PLUMB_CULL_DISABLED : cull_of(state, &item->draw->transform);
+    item->blend = blended && pass->kind != PLUMB_PASS_VALUES ? state->blend : PLUMB_BLEND_DISABLED;
+    item->depth_test = canvas ? PLUMB_DEPTH_TEST_DISABLED : state->depth_test;
+    item->writes_depth = item->depth_test != PLUMB_DEPTH_TEST_DISABLED &&
+                         (!blended || state->depth_draw == PLUMB_DEPTH_DRAW_ALWAYS);
+    item->tests_late = item->phase == PLUMB_PHASE_DEPTH_ONLY || uses_stencil(state) ||
+                       (state->writes & PLUMB_WRITES_DEPTH) ||
+                       (item->writes_depth && shader_decides_coverage(state));
+    item->tests_early = item->depth_test != PLUMB_DEPTH_TEST_DISABLED &&
+                        !(state->writes & PLUMB_WRITES_DEPTH) && !state->stencil.write_depth_fail;
+}
+
+static plumb_item item_of(plumb_pass *pass, const plumb_frame *frame, const plumb_layout *layouts,
+                          const turn *when)
+{
+    const plumb_draw *draw = &frame->draws[when->draw];
+    const plumb_material *material = &frame->materials[draw->material];
+    const plumb_render_state *state = &material->prepared.state;
+    plumb_item item = {
+        .draw = draw,
+        .material = material,
+        .state = state,
+        .kernels = material->shader->kernels[pass->isa],
+        .layout = &layouts[draw->material],
+        .phase = when->phase,
+        // In Godot, any use of POINT_SIZE turns a mesh into its vertices.
+        .topology = (state->writes & PLUMB_WRITES_POINT_SIZE) ? PLUMB_POINTS : draw->mesh->topology,
+        .batch_key = draw->material,
+        .placement = plumb_placement_of_node(&pass->view, &draw->transform),
+    };
+    if ((item.layout->reads & PLUMB_READS_PLACEMENT) || when->phase == PLUMB_PHASE_DEPTH_ONLY) {
+        item.batch_key = (uint32_t)pass->batch_key_count++;
+    }
+    choose_tests(pass, &item);
+    return item;
+}
+
+static void plan_materials(plumb_pass *pass, const plumb_frame *frame, plumb_layout *layouts)
+{
+    const bool wants_normals =
+        pass->kind == PLUMB_PASS_NORMALS || pass->kind == PLUMB_PASS_ROUGHNESS;
+    pass->scratch_size = 0;
+    for (size_t i = 0; i < frame->material_count; i++) {
+        const plumb_prepared *prepared = &frame->materials[i].prepared;
+        const bool shaded = !(prepared->state.modes & PLUMB_MODE_UNSHADED);
+        plumb_layout_init(&layouts[i], &prepared->state,
+                          pass->kind != PLUMB_PASS_CANVAS && (shaded || wants_normals));
+        if (prepared->scratch_size > pass->scratch_size) {
+            pass->scratch_size = prepared->scratch_size;
+        }
+    }
+}
+
+plumb_status plumb_pass_plan(plumb_pass *pass, const plumb_frame *frame, plumb_arena *arena,
+                             plumb_error *err)
+{
+    plumb_layout *layouts = PLUMB_NEW(arena, plumb_layout, frame->material_count);
+    turn *turns = plumb_arena_alloc_lanes(arena, 2 * frame->draw_count, sizeof *turns);
+    if (!layouts || !turns) {
+        return PLUMB_FAIL_MEMORY(err);
+    }
+    plan_materials(pass, frame, layouts);
+    size_t count = 0;
+    for (size_t i = 0; i < frame->draw_count; i++) {
+        count += turns_of_draw(pass, frame, i, &turns[count]);
+    }
+    qsort(turns, count, sizeof *turns, compare_turns);
+
+    plumb_item *items = plumb_arena_alloc_lanes(arena, count, sizeof *items);
+    if (!items) {
+        return PLUMB_FAIL_MEMORY(err);
+    }
+    pass->batch_key_count = frame->material_count;
+    for (size_t i = 0; i < count; i++) {
+        items[i] = item_of(pass, frame, layouts, &turns[i]);
+    }
+    pass->items = items;
+    pass->item_count = count;
+    pass->tiles_across = (pass->width + PLUMB_TILE_SIZE - 1) / PLUMB_TILE_SIZE;
+    pass->tile_count =
+        pass->tiles_across * ((pass->height + PLUMB_TILE_SIZE - 1) / PLUMB_TILE_SIZE);
+    return PLUMB_OK;
+}

@@ -1,0 +1,160 @@
+// A frame as a list of passes: the ones that materials read, the picture, and the overlays.
+#include "base/float_mode.h"
+#include "raster/pipeline.h"
+#include "raster/view.h"
+
+// What one frame makes on its way and must free.
+typedef struct leftovers {
+    plumb_image *color, *depth;
+    plumb_texture *screen_texture, *depth_texture, *normal_roughness_texture;
+} leftovers;
+
+static void free_leftovers(leftovers *made)
+{
+    plumb_image_destroy(made->color);
+    plumb_image_destroy(made->depth);
+    plumb_texture_destroy(made->screen_texture);
+    plumb_texture_destroy(made->depth_texture);
+    plumb_texture_destroy(made->normal_roughness_texture);
+}
+
+static plumb_status texture_of(const plumb_image *image, bool mipmaps, plumb_texture **out,
+                               plumb_error *err)
+{
+    return plumb_texture_create(&image, 1, &(plumb_texture_options){.mipmaps = mipmaps}, out, err);
+}
+
+static uint32_t reads_of_draws(const plumb_frame *frame)
+{
+    uint32_t reads = 0;
+    for (size_t i = 0; i < frame->draw_count; i++) {
+        reads |= frame->materials[frame->draws[i].material].prepared.state.reads;
+    }
+    return reads;
+}
+
+static plumb_status capture_normals(plumb_renderer *renderer, const plumb_frame *frame,
+                                    plumb_pass opaque, leftovers *made, plumb_error *err)
+{
+    opaque.depth_target = NULL;
+    opaque.view.samples = 1;
+    opaque.kind = PLUMB_PASS_NORMALS;
+    PLUMB_TRY(plumb_pipeline_run(renderer, frame, opaque, err));
+    opaque.kind = PLUMB_PASS_ROUGHNESS;
+    PLUMB_TRY(plumb_pipeline_run(renderer, frame, opaque, err));
+    return texture_of(made->color, false, &made->normal_roughness_texture, err);
+}
+
+// Draws the opaque part of the frame into the textures that its transparent part reads.
+static plumb_status capture_opaque(plumb_renderer *renderer, const plumb_frame *frame,
+                                   const plumb_view *view, leftovers *made, plumb_error *err)
+{
+    const uint32_t reads = reads_of_draws(frame);
+    const bool wants_screen = reads & PLUMB_READS_SCREEN_TEXTURE;
+    const bool wants_depth = reads & PLUMB_READS_DEPTH_TEXTURE;
+    const bool wants_normals = reads & PLUMB_READS_NORMAL_ROUGHNESS_TEXTURE;
+    if (!wants_screen && !wants_depth && !wants_normals) {
+        return PLUMB_OK;
+    }
+    PLUMB_TRY(plumb_image_create(frame->width, frame->height, PLUMB_RGBA_FLOAT, &made->color, err));
+    if (wants_depth) {
+        PLUMB_TRY(
+            plumb_image_create(frame->width, frame->height, PLUMB_RGBA_FLOAT, &made->depth, err));
+    }
+    const plumb_pass opaque = {
+        .opaque_only = true, .view = *view, .target = made->color, .depth_target = made->depth};
+    if (wants_screen || wants_depth) {
+        PLUMB_TRY(plumb_pipeline_run(renderer, frame, opaque, err));
+    }
+    if (wants_screen) {
+        PLUMB_TRY(texture_of(made->color, true, &made->screen_texture, err));
+    }
+    if (wants_depth) {
+        PLUMB_TRY(texture_of(made->depth, false, &made->depth_texture, err));
+    }
+    return wants_normals ? capture_normals(renderer, frame, opaque, made, err) : PLUMB_OK;
+}
+
+static plumb_status draw_scene(plumb_renderer *renderer, const plumb_frame *frame,
+                               plumb_image *target, plumb_error *err)
+{
+    plumb_pass pass = {.view = plumb_view_of_frame(frame), .target = target};
+    leftovers made = {0};
+    plumb_status status = capture_opaque(renderer, frame, &pass.view, &made, err);
+    if (status == PLUMB_OK) {
+        pass.view.screen_texture = made.screen_texture;
+        pass.view.depth_texture = made.depth_texture;
+        pass.view.normal_roughness_texture = made.normal_roughness_texture;
+        if (frame->shows_values) {
+            // The mean of two surfaces' values would be a value of neither.
+            pass.kind = PLUMB_PASS_VALUES;
+            pass.view.samples = 1;
+        }
+        status = plumb_pipeline_run(renderer, frame, pass, err);
+    }
+    free_leftovers(&made);
+    return status;
+}
+
+static plumb_status full_frame_quad(const plumb_frame *frame, plumb_mesh **out, plumb_error *err)
+{
+    static const plumb_vec2 corners[4] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}};
+    static const uint32_t indices[6] = {0, 1, 2, 0, 2, 3};
+    PLUMB_TRY(plumb_mesh_create(PLUMB_TRIANGLES, 4, 6, PLUMB_MESH_UVS, out, err));
+    for (int i = 0; i < 4; i++) {
+        (*out)->uvs[i] = corners[i];
+        (*out)->positions[i] = (plumb_vec3){corners[i].x * (float)frame->width,
+                                            corners[i].y * (float)frame->height, 0};
+    }
+    memcpy((*out)->indices, indices, sizeof indices);
+    return PLUMB_OK;
+}
+
+static plumb_status draw_overlay(plumb_renderer *renderer, const plumb_frame *frame,
+                                 const plumb_overlay *overlay, const plumb_mesh *quad,
+                                 plumb_image *target, plumb_error *err)
+{
+    const plumb_draw draw = {
+        .mesh = quad, .material = overlay->material, .transform = plumb_mat4_identity()};
+    plumb_frame flat = *frame;
+    flat.samples = 1;
+    flat.draws = &draw;
+    flat.draw_count = 1;
+    plumb_texture *so_far = NULL;
+    PLUMB_TRY(texture_of(target, true, &so_far, err));
+    plumb_pass pass = {
+        .kind = PLUMB_PASS_CANVAS, .view = plumb_view_of_frame(&flat), .target = target};
+    pass.view.screen_texture = so_far;
+    // Godot's 2D defaults.
+    pass.view.canvas_texture = (plumb_sampler){
+        .texture = overlay->texture ? overlay->texture : so_far,
+        .state = {.mip = PLUMB_MIP_NONE, .wrap = {PLUMB_WRAP_CLAMP, PLUMB_WRAP_CLAMP}},
+    };
+    const plumb_status status = plumb_pipeline_run(renderer, &flat, pass, err);
+    plumb_texture_destroy(so_far);
+    return status;
+}
+
+static plumb_status draw_overlays(plumb_renderer *renderer, const plumb_frame *frame,
+                                  plumb_image *target, plumb_error *err)
+{
+    plumb_mesh *quad = NULL;
+    plumb_status status = full_frame_quad(frame, &quad, err);
+    for (size_t i = 0; status == PLUMB_OK && i < frame->overlay_count; i++) {
+        status = draw_overlay(renderer, frame, &frame->overlays[i], quad, target, err);
+    }
+    plumb_mesh_destroy(quad);
+    return status;
+}
+
+plumb_status plumb_renderer_draw(plumb_renderer *renderer, const plumb_frame *frame,
+                                 plumb_image *target, plumb_error *err)
+{
+    const fenv_t callers_mode = plumb_float_mode_enter();
+    plumb_status status = draw_scene(renderer, frame, target, err);
+    if (status == PLUMB_OK && frame->overlay_count > 0 && !frame->shows_values) {
+        status = draw_overlays(renderer, frame, target, err);
+    }
+    plumb_float_mode_leave(&callers_mode);
+    return status;
+}

@@ -1,0 +1,175 @@
+// Runs one batch: inputs, the material's fragment(), and what the pass wants of the result.
+#include "raster/queue.h"
+
+#include <math.h>
+
+// The box around every position that the batch will light. NaN never widens it.
+static void batch_bounds(const tile *t, float low[3], float high[3])
+{
+    const bool moved = t->queue.item->state->writes & PLUMB_WRITES_LIGHT_VERTEX;
+    floatw least[3] = {splatw(INFINITY), splatw(INFINITY), splatw(INFINITY)};
+    floatw most[3] = {splatw(-INFINITY), splatw(-INFINITY), splatw(-INFINITY)};
+    for (const plumb_fragment *f = t->fragments; f < t->fragments + t->queue.count; f++) {
+        const floatw *position = (const floatw *)(moved ? &f->surface.light_vertex : &f->vertex);
+        PLUMB_UNROLL
+        for (int axis = 0; axis < 3; axis++) {
+            least[axis] = minw(position[axis], least[axis]);
+            most[axis] = maxw(position[axis], most[axis]);
+        }
+    }
+    floatw lows[4] = {least[0], least[1], least[2], least[2]};
+    floatw highs[4] = {most[0], most[1], most[2], most[2]};
+    transpose_quadsw(lows);
+    transpose_quadsw(highs);
+    const floatw quad_lows = minw(minw(lows[0], lows[1]), minw(lows[2], lows[3]));
+    const floatw quad_highs = maxw(maxw(highs[0], highs[1]), maxw(highs[2], highs[3]));
+    for (int axis = 0; axis < 3; axis++) {
+        low[axis] = quad_lows[axis];
+        high[axis] = quad_highs[axis];
+        for (int lane = 4 + axis; lane < PLUMB_LANES; lane += 4) {
+            low[axis] = quad_lows[lane] < low[axis] ? quad_lows[lane] : low[axis];
+            high[axis] = quad_highs[lane] > high[axis] ? quad_highs[lane] : high[axis];
+        }
+    }
+}
+
+// Drops the lights that reach no lane. The model masks range by lane too, so this never shows.
+static void choose_lights(const tile *t, plumb_batch *batch)
+{
+    const plumb_light_list *lights = &t->pass->lights;
+    const int local_count = lights->count - lights->directional_count;
+    if (local_count == 0 || (t->queue.item->state->modes & PLUMB_MODE_UNSHADED)) {
+        return;
+    }
+    float low[3];
+    float high[3];
+    batch_bounds(t, low, high);
+    batch->lights = t->batch_lights;
+    batch->light_count = lights->directional_count;
+    for (int first = 0; first < local_count; first += PLUMB_LANES) {
+        floatw distance_squared = {0};
+        for (int axis = 0; axis < 3; axis++) {
+            const floatw center = loadw(&lights->center[axis][first]);
+            const floatw gap = center - clampw(center, low[axis], high[axis]);
+            distance_squared += gap * gap;
+        }
+        uint32_t reaching = mask_bitsw(distance_squared < loadw(&lights->radius_squared[first]));
+        for (; reaching != 0; reaching &= reaching - 1) {
+            t->batch_lights[batch->light_count++] =
+                lights->all[lights->directional_count + first + __builtin_ctz(reaching)];
+        }
+    }
+}
+
+static void show_value(const plumb_material *material, plumb_fragment *f)
+{
+    const int components = material->watched == PLUMB_NO_VALUE
+                               ? 1
+                               : material->shader->values[material->watched].components;
+    f->result.x = f->value.x;
+    f->result.y = components == 1 ? f->value.x : f->value.y;
+    f->result.z = components == 1 ? f->value.x : f->value.z;
+    if (components == 2) {
+        f->result.z = splatw(0.0f);
+    }
+}
+
+// `describe` is wanted for its alpha tests, but writes over `value`.
+static void show_values(tile *t, const plumb_batch *batch)
+{
+    vec4w values[PLUMB_BATCH_GROUPS];
+    for (int i = 0; i < batch->count; i++) {
+        values[i] = t->fragments[i].value;
+    }
+    t->pass->model->describe(batch, t->fragments);
+    for (int i = 0; i < batch->count; i++) {
+        t->fragments[i].value = values[i];
+        show_value(t->queue.item->material, &t->fragments[i]);
+    }
+}
+
+static void show_roughness(tile *t, const plumb_batch *batch)
+{
+    t->pass->model->describe(batch, t->fragments);
+    for (plumb_fragment *f = t->fragments; f < t->fragments + batch->count; f++) {
+        f->result.x = f->value.x;
+    }
+}
+
+// A 2D target holds 8 bits, so a colour is clamped before it is blended.
+static void show_canvas(tile *t, const plumb_batch *batch)
+{
+    for (plumb_fragment *f = t->fragments; f < t->fragments + batch->count; f++) {
+        const vec3w color = f->surface.albedo;
+        f->result = (vec4w){saturatew(color.x), saturatew(color.y), saturatew(color.z),
+                            saturatew(f->surface.alpha)};
+    }
+}
+
+static plumb_status finish(tile *t, plumb_batch *batch)
+{
+    const plumb_pass *pass = t->pass;
+    if (t->queue.item->phase == PLUMB_PHASE_DEPTH_ONLY && pass->kind != PLUMB_PASS_ROUGHNESS) {
+        pass->model->describe(batch, t->fragments);
+        return PLUMB_OK;
+    }
+    switch (pass->kind) {
+    case PLUMB_PASS_COLOR:
+        choose_lights(t, batch);
+        return pass->model->shade(batch, t->fragments);
+    case PLUMB_PASS_VALUES:
+        show_values(t, batch);
+        break;
+    case PLUMB_PASS_NORMALS:
+        pass->model->describe(batch, t->fragments);
+        break;
+    case PLUMB_PASS_ROUGHNESS:
+        show_roughness(t, batch);
+        break;
+    case PLUMB_PASS_CANVAS:
+        show_canvas(t, batch);
+        break;
+    }
+    return PLUMB_OK;
+}
+
+// Surfaces keep their defaults from batch to batch while the material stays the same.
+static void reset_surfaces(tile *t)
+{
+    shade_queue *queue = &t->queue;
+    if (!queue->last_shaded || queue->last_shaded->material != queue->item->material) {
+        queue->groups_reset = 0;
+    }
+    if (queue->groups_reset < queue->count) {
+        t->pass->model->reset(t->fragments + queue->groups_reset,
+                              queue->count - queue->groups_reset);
+        queue->groups_reset = queue->count;
+    }
+    for (int i = 0; t->pass->kind == PLUMB_PASS_VALUES && i < queue->count; i++) {
+        t->fragments[i].value = (vec4w){0};
+    }
+}
+
+plumb_status PLUMB_KERNEL(plumb_tile_flush)(tile *t)
+{
+    shade_queue *queue = &t->queue;
+    if (queue->count == 0) {
+        return PLUMB_OK;
+    }
+    queue_close_group(queue);
+    const plumb_item *item = queue->item;
+    plumb_batch batch = plumb_batch_of(t->pass, item, t->worker, t->err);
+    batch.count = queue->count;
+    batch.fresh = !queue->last_shaded || queue->last_shaded->batch_key != item->batch_key;
+    reset_surfaces(t);
+    queue->last_shaded = item;
+
+    PLUMB_KERNEL(plumb_tile_interpolate)(t, t->fragments);
+    if (item->kernels->fragment) {
+        PLUMB_TRY(item->kernels->fragment(&batch, t->fragments));
+    }
+    PLUMB_TRY(finish(t, &batch));
+    PLUMB_KERNEL(plumb_tile_merge)(t);
+    queue->count = 0;
+    return PLUMB_OK;
+}

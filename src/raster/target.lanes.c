@@ -1,0 +1,145 @@
+// Between a tile's planes and the pass's images.
+#include "raster/tile.h"
+
+typedef struct extent {
+    int width, height;
+} extent;
+
+static extent extent_of(const tile *t)
+{
+    return (extent){t->box.right - t->box.left + 1, t->box.bottom - t->box.top + 1};
+}
+
+static size_t pixel_index(const tile *t, int x, int y)
+{
+    return (size_t)(t->box.top + y) * t->pass->width + t->box.left + x;
+}
+
+PLUMB_INLINE int group_of(int x, int y)
+{
+    return y / 2 * TILE_GROUPS_ACROSS + x / GROUP_WIDTH;
+}
+
+PLUMB_INLINE int lane_of(int x, int y)
+{
+    return x % GROUP_WIDTH / 2 * 4 + y % 2 * 2 + x % 2;
+}
+
+static void load_backdrop(tile *t)
+{
+    const extent size = extent_of(t);
+    for (int y = 0; y < size.height; y++) {
+        for (int x = 0; x < size.width; x++) {
+            const uint8_t *pixel =
+                (const uint8_t *)t->pass->target->pixels + 4 * pixel_index(t, x, y);
+            vec3w *color = &t->color[0][group_of(x, y)];
+            color->x[lane_of(x, y)] = (float)pixel[0] / 255;
+            color->y[lane_of(x, y)] = (float)pixel[1] / 255;
+            color->z[lane_of(x, y)] = (float)pixel[2] / 255;
+        }
+    }
+}
+
+void PLUMB_KERNEL(plumb_tile_load)(tile *t)
+{
+    const plumb_pass *pass = t->pass;
+    const vec3w background = splat3w(
+        pass->kind == PLUMB_PASS_COLOR ? pass->view.environment.background : (plumb_vec3){0});
+    for (int sample = 0; sample < t->samples; sample++) {
+        for (int group = 0; group < TILE_GROUPS; group++) {
+            t->color[sample][group] = background;
+            t->depth[sample][group] = splatw(0.0f);
+        }
+    }
+    if (pass->kind == PLUMB_PASS_CANVAS) {
+        load_backdrop(t);
+    }
+}
+
+// The plain mean of the linear samples, left in the first.
+static void resolve(tile *t)
+{
+    for (int group = 0; group < TILE_GROUPS; group++) {
+        const vec3w sum = add3w(add3w(t->color[0][group], t->color[1][group]),
+                                add3w(t->color[2][group], t->color[3][group]));
+        t->color[0][group] = scale3w(sum, 0.25f);
+    }
+}
+
+PLUMB_INLINE intw level_of(const tile *t, floatw value, bool srgb)
+{
+    return srgb ? plumb_srgb_levelw(t->srgb, value)
+                : to_int_in_rangew(saturatew(value) * 255.0f + 0.5f);
+}
+
+// Packs one row of groups into two rows of pixels.
+PLUMB_INLINE void encode_rows(const tile *t, const vec3w *colors, bool srgb,
+                              uint32_t rows[2][PLUMB_TILE_SIZE])
+{
+    _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "red is packed in the lowest byte");
+    for (int group = 0; group < TILE_GROUPS_ACROSS; group++) {
+        const vec3w color = colors[group];
+        const uintw packed = (uintw)(level_of(t, color.x, srgb) | level_of(t, color.y, srgb) << 8 |
+                                     level_of(t, color.z, srgb) << 16) |
+                             0xff000000U;
+        PLUMB_UNROLL
+        for (int pair = 0; pair < PLUMB_LANES / 2; pair++) {
+            memcpy(&rows[pair % 2][group * GROUP_WIDTH + pair / 2 * 2],
+                   (const char *)&packed + pair * 2 * sizeof(uint32_t), 2 * sizeof(uint32_t));
+        }
+    }
+}
+
+static void store_picture(tile *t)
+{
+    const plumb_pass *pass = t->pass;
+    const extent size = extent_of(t);
+    for (int y = 0; y < size.height; y += 2) {
+        vec3w *colors = &t->color[0][group_of(0, y)];
+        uint32_t rows[2][PLUMB_TILE_SIZE];
+        if (pass->kind == PLUMB_PASS_COLOR) {
+            pass->model->tonemap(&pass->view.environment, colors, TILE_GROUPS_ACROSS);
+            encode_rows(t, colors, true, rows);
+        } else {
+            encode_rows(t, colors, false, rows);
+        }
+        for (int row = 0; row < 2 && y + row < size.height; row++) {
+            memcpy((uint32_t *)pass->target->pixels + pixel_index(t, 0, y + row), rows[row],
+                   size.width * sizeof(uint32_t));
+        }
+    }
+}
+
+static void store_floats(const tile *t)
+{
+    const plumb_pass *pass = t->pass;
+    const extent size = extent_of(t);
+    for (int y = 0; y < size.height; y++) {
+        for (int x = 0; x < size.width; x++) {
+            const vec3w *color = &t->color[0][group_of(x, y)];
+            const int lane = lane_of(x, y);
+            plumb_vec4 *pixel = (plumb_vec4 *)pass->target->pixels + pixel_index(t, x, y);
+            if (pass->kind == PLUMB_PASS_ROUGHNESS) {
+                pixel->w = color->x[lane];
+            } else {
+                *pixel = (plumb_vec4){color->x[lane], color->y[lane], color->z[lane], 1};
+            }
+            if (pass->depth_target) {
+                ((plumb_vec4 *)pass->depth_target->pixels)[pixel_index(t, x, y)] =
+                    (plumb_vec4){t->depth[0][group_of(x, y)][lane], 0, 0, 1};
+            }
+        }
+    }
+}
+
+void PLUMB_KERNEL(plumb_tile_store)(tile *t)
+{
+    if (t->samples > 1) {
+        resolve(t);
+    }
+    if (t->pass->target->format == PLUMB_RGBA_FLOAT) {
+        store_floats(t);
+    } else {
+        store_picture(t);
+    }
+}

@@ -1,0 +1,148 @@
+// One thread's tile in the making, shared by the kernels that draw it.
+//
+// A tile is stored as groups: PLUMB_QUADS quads side by side, in rows from the top.
+#ifndef PLUMB_RASTER_TILE_H
+#define PLUMB_RASTER_TILE_H
+
+#include "plumbline/stages.h"
+#include "raster/bins.h"
+#include "raster/tiles.h"
+
+enum {
+    TILE_QUADS_ACROSS = PLUMB_TILE_SIZE / 2,
+    TILE_QUADS = TILE_QUADS_ACROSS * TILE_QUADS_ACROSS,
+    GROUP_WIDTH = 2 * PLUMB_QUADS,
+    TILE_GROUPS_ACROSS = PLUMB_TILE_SIZE / GROUP_WIDTH,
+    TILE_GROUPS = TILE_QUADS / PLUMB_QUADS,
+    // When this many triangles wait, they are shaded, which bounds a tile's memory.
+    TILE_TRIANGLES = 8192,
+    NO_TRIANGLE = -1,
+};
+
+// value = at_anchor + per_x * x + per_y * y, in pixels from the triangle's anchor.
+typedef struct tile_plane {
+    float at_anchor, per_x, per_y;
+    float spare; // so that a plane loads as a quad
+} tile_plane;
+
+// A triangle that covers something in this tile.
+typedef struct tile_triangle {
+    tile_plane depth, inverse_w;
+    tile_plane second, third; // those corners' weights, divided by w
+    const plumb_corner *corners[3];
+    const plumb_item *item;
+    int16_t anchor_x, anchor_y; // in the tile
+    int32_t front_facing;       // a lane of a mask
+} tile_triangle;
+
+// Which lanes of a group are covered, for each sample.
+typedef struct coverage {
+    uint16_t lanes[PLUMB_MAX_SAMPLES];
+} coverage;
+
+// The quads that fill one group of a batch.
+typedef struct queued_group {
+    const tile_triangle *triangles[PLUMB_QUADS];
+    uint16_t quads[PLUMB_QUADS];
+    coverage covered;
+    bool whole; // they are one of the tile's groups, all of one triangle
+} queued_group;
+
+// Quads of one batch key that wait to be shaded.
+typedef struct shade_queue {
+    const plumb_item *item;
+    int count;
+    int open_group, open_quads; // the group that single quads are filling, if open_quads > 0
+    queued_group groups[PLUMB_BATCH_GROUPS];
+    const plumb_item *last_shaded; // whose leftovers are in the fragments and the scratch space
+    int groups_reset;              // fragments whose surface is ready for that material
+} shade_queue;
+
+// A group, or one quad, in which a triangle won some samples.
+typedef struct visible_part {
+    uint16_t triangle, quad;
+    coverage covered; // for one quad, in the lowest four lanes
+    uint16_t next;    // in its bucket
+    bool whole;
+} visible_part;
+
+// The visible parts that share a batch key.
+typedef struct visible_bucket {
+    uint16_t first, last;
+    uint32_t batch_key;
+} visible_bucket;
+
+typedef struct tile {
+    const plumb_pass *pass;
+    const plumb_srgb_table *srgb;
+    plumb_worker *worker;
+    plumb_error *err;
+    int samples;
+    plumb_box box; // in the frame
+    bool stencil_cleared;
+    int triangle_count;
+    const plumb_light **batch_lights;
+    uint16_t *bucket_by_key; // counted from 1
+    shade_queue queue;
+
+    vec3w color[PLUMB_MAX_SAMPLES][TILE_GROUPS];
+    floatw depth[PLUMB_MAX_SAMPLES][TILE_GROUPS];
+    intw winner[PLUMB_MAX_SAMPLES][TILE_GROUPS]; // of the visibility phase; an index in `triangles`
+    intw stencil[PLUMB_MAX_SAMPLES][TILE_GROUPS];
+    plumb_fragment fragments[PLUMB_BATCH_GROUPS];
+    tile_triangle triangles[TILE_TRIANGLES];
+    visible_part parts[TILE_QUADS * 4 * PLUMB_MAX_SAMPLES];
+    visible_bucket buckets[TILE_TRIANGLES];
+} tile;
+
+// A lane's pixel, from the top left of its group.
+PLUMB_INLINE intw lane_xw(void)
+{
+    return (lane_indexw() & 1) | ((lane_indexw() >> 1) & ~1);
+}
+
+PLUMB_INLINE intw lane_yw(void)
+{
+    return (lane_indexw() >> 1) & 1;
+}
+
+// Where a sample is, in pixels from the centre of its pixel.
+PLUMB_INLINE plumb_vec2 sample_offset(int samples, int index)
+{
+    const plumb_point at = plumb_sample_position(samples, index);
+    return (plumb_vec2){(float)at.x / PLUMB_SUBPIXELS - 0.5f, (float)at.y / PLUMB_SUBPIXELS - 0.5f};
+}
+
+// Rows first, so that a loop along a row can keep that part.
+#define plane_atw(at_anchor, per_x, per_y, x, y) (((at_anchor) + (per_y) * (y)) + (per_x) * (x))
+
+PLUMB_INLINE maskw passes_depth_test(plumb_depth_test test, floatw depth, floatw stored)
+{
+    if (test == PLUMB_DEPTH_TEST_DISABLED) {
+        return splat_intw(-1);
+    }
+    return test == PLUMB_DEPTH_TEST_DEFAULT ? depth >= stored : depth < stored;
+}
+
+// coverage.lanes.c: finds a triangle's samples. The first records it as their winner; the second
+// queues them.
+void PLUMB_KERNEL(plumb_tile_add_visibility)(tile *t, const plumb_binned *binned);
+plumb_status PLUMB_KERNEL(plumb_tile_add_in_order)(tile *t, const plumb_binned *binned);
+
+// visibility.lanes.c: shades the winners, and forgets them.
+plumb_status PLUMB_KERNEL(plumb_tile_shade_visible)(tile *t);
+
+// shading.lanes.c: shades what is queued, and merges it into the tile.
+plumb_status PLUMB_KERNEL(plumb_tile_flush)(tile *t);
+
+// interpolation.lanes.c: a queued group's inputs.
+void PLUMB_KERNEL(plumb_tile_interpolate)(const tile *t, plumb_fragment *fragments);
+
+// merge.lanes.c: late tests and blending of the queue's shaded groups.
+void PLUMB_KERNEL(plumb_tile_merge)(tile *t);
+
+// target.lanes.c: the tile's colours at the start, and their way into the pass's images.
+void PLUMB_KERNEL(plumb_tile_load)(tile *t);
+void PLUMB_KERNEL(plumb_tile_store)(tile *t);
+
+#endif

@@ -1,0 +1,75 @@
+// Draws a tile: its triangles phase by phase, between loading and storing it.
+#include "raster/tile.h"
+
+static bool equip(const plumb_pass *pass, const plumb_srgb_table *srgb, plumb_worker *worker)
+{
+    tile *t = plumb_arena_alloc_lanes(&worker->arena, 1, sizeof *t);
+    if (!t) {
+        return false;
+    }
+    memset(t, 0, offsetof(tile, color));
+    t->pass = pass;
+    t->srgb = srgb;
+    t->worker = worker;
+    t->samples = pass->view.samples;
+    t->batch_lights = PLUMB_NEW(&worker->arena, const plumb_light *, pass->lights.count);
+    t->bucket_by_key = PLUMB_NEW(&worker->arena, uint16_t, pass->batch_key_count);
+    if (!t->batch_lights || !t->bucket_by_key) {
+        return false;
+    }
+    for (int i = 0; i < pass->lights.directional_count; i++) {
+        t->batch_lights[i] = pass->lights.all[i];
+    }
+    // NO_TRIANGLE in every lane. Shading the winners leaves it so for the next tile.
+    memset(t->winner, 0xff, t->samples * sizeof t->winner[0]);
+    worker->tile_space = t;
+    return true;
+}
+
+// Shades all that waits, which frees the tile's triangles.
+static plumb_status settle(tile *t, plumb_phase phase)
+{
+    if (phase == PLUMB_PHASE_VISIBILITY && t->triangle_count > 0) {
+        PLUMB_TRY(PLUMB_KERNEL(plumb_tile_shade_visible)(t));
+    }
+    t->triangle_count = 0;
+    return PLUMB_KERNEL(plumb_tile_flush)(t);
+}
+
+static plumb_status draw_bins(tile *t, const plumb_bin *bin)
+{
+    plumb_phase phase = PLUMB_PHASE_DEPTH_ONLY;
+    for (; bin; bin = bin->next) {
+        for (const plumb_binned *binned = bin->triangles; binned < bin->triangles + bin->count;
+             binned++) {
+            if (binned->set->item->phase != phase || t->triangle_count == TILE_TRIANGLES) {
+                PLUMB_TRY(settle(t, phase));
+                phase = binned->set->item->phase;
+            }
+            if (phase == PLUMB_PHASE_VISIBILITY) {
+                PLUMB_KERNEL(plumb_tile_add_visibility)(t, binned);
+            } else {
+                PLUMB_TRY(PLUMB_KERNEL(plumb_tile_add_in_order)(t, binned));
+            }
+        }
+    }
+    return settle(t, phase);
+}
+
+static plumb_status draw(plumb_worker *worker, int index, plumb_error *err)
+{
+    tile *t = worker->tile_space;
+    const plumb_pass *pass = t->pass;
+    const int left = index % pass->tiles_across * PLUMB_TILE_SIZE;
+    const int top = index / pass->tiles_across * PLUMB_TILE_SIZE;
+    t->box = (plumb_box){left, top, plumb_lesser(left + PLUMB_TILE_SIZE, pass->width) - 1,
+                         plumb_lesser(top + PLUMB_TILE_SIZE, pass->height) - 1};
+    t->err = err;
+    t->stencil_cleared = false;
+    PLUMB_KERNEL(plumb_tile_load)(t);
+    PLUMB_TRY(draw_bins(t, pass->bins[index]));
+    PLUMB_KERNEL(plumb_tile_store)(t);
+    return PLUMB_OK;
+}
+
+const plumb_tile_kernels PLUMB_KERNEL(plumb_tile_stage) = {.equip = equip, .draw = draw};

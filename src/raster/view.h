@@ -1,0 +1,18 @@
+// Cameras and placements as Godot's matrices.
+#ifndef PLUMB_RASTER_VIEW_H
+#define PLUMB_RASTER_VIEW_H
+
+#include "raster/frame.h"
+
+plumb_view plumb_view_of_frame(const plumb_frame *frame);
+
+plumb_placement plumb_placement_of_node(const plumb_view *view, const plumb_mat4 *transform);
+
+plumb_placement plumb_placement_of_instance(const plumb_view *view, const plumb_placement *node,
+                                            const plumb_instance *instance, uint32_t index);
+
+// False only if the mesh's bounds lie well outside the view.
+bool plumb_view_may_show(const plumb_view *view, const plumb_mat4 *modelview,
+                         const plumb_mesh *mesh);
+
+#endif

@@ -1,0 +1,93 @@
+// Shades only the (triangle, quad) pairs that won a sample, gathered by material.
+#include "raster/queue.h"
+
+#define END_OF_BUCKET UINT16_MAX
+
+typedef struct sorter {
+    tile *tile;
+    uint16_t part_count, bucket_count;
+} sorter;
+
+PLUMB_INLINE void add_part(sorter *s, int triangle, int quad, coverage covered, bool whole)
+{
+    tile *t = s->tile;
+    const uint16_t index = s->part_count++;
+    t->parts[index] =
+        (visible_part){(uint16_t)triangle, (uint16_t)quad, covered, END_OF_BUCKET, whole};
+    const uint32_t key = t->triangles[triangle].item->batch_key;
+    if (t->bucket_by_key[key] == 0) {
+        t->buckets[s->bucket_count++] = (visible_bucket){index, index, key};
+        t->bucket_by_key[key] = s->bucket_count;
+        return;
+    }
+    visible_bucket *bucket = &t->buckets[t->bucket_by_key[key] - 1];
+    t->parts[bucket->last].next = index;
+    bucket->last = index;
+}
+
+// One bit for each sample of each lane, laid out as a `coverage`.
+PLUMB_INLINE uint64_t won_by(const tile *t, int group, int32_t triangle, int samples)
+{
+    uint64_t bits = 0;
+    PLUMB_UNROLL
+    for (int sample = 0; sample < samples; sample++) {
+        bits |= (uint64_t)mask_bitsw(t->winner[sample][group] == triangle) << (16 * sample);
+    }
+    return bits;
+}
+
+PLUMB_INLINE void sort_group(sorter *s, int group, int samples)
+{
+    tile *t = s->tile;
+    const uint64_t all = PLUMB_ALL_LANES * (samples == 1 ? 1 : 0x0001000100010001U);
+    uint64_t left = all & ~won_by(t, group, NO_TRIANGLE, samples);
+    while (left != 0) {
+        const int first = __builtin_ctzll(left);
+        const int32_t triangle = t->winner[first / 16][group][first % 16];
+        const coverage covered = coverage_from_bits(won_by(t, group, triangle, samples));
+        left &= ~coverage_bits(covered);
+        if (covers_every_quad(covered)) {
+            add_part(s, triangle, group * PLUMB_QUADS, covered, true);
+            continue;
+        }
+        for (uint32_t lanes = covered_lanes(covered); lanes != 0;) {
+            const int quad = __builtin_ctz(lanes) / 4;
+            lanes &= ~(0xfU << (4 * quad));
+            add_part(s, triangle, group * PLUMB_QUADS + quad, coverage_of_quad(covered, quad),
+                     false);
+        }
+    }
+    PLUMB_UNROLL
+    for (int sample = 0; sample < samples; sample++) {
+        t->winner[sample][group] = splat_intw(NO_TRIANGLE);
+    }
+}
+
+static plumb_status shade_bucket(tile *t, const visible_bucket *bucket)
+{
+    PLUMB_TRY(queue_use(t, t->triangles[t->parts[bucket->first].triangle].item));
+    for (int i = bucket->first; i != END_OF_BUCKET; i = t->parts[i].next) {
+        const visible_part *part = &t->parts[i];
+        const tile_triangle *triangle = &t->triangles[part->triangle];
+        PLUMB_TRY(part->whole ? queue_add_group(t, triangle, part->quad, part->covered)
+                              : queue_add_quad(t, triangle, part->quad, part->covered));
+    }
+    return PLUMB_OK;
+}
+
+plumb_status PLUMB_KERNEL(plumb_tile_shade_visible)(tile *t)
+{
+    sorter s = {.tile = t};
+    for (int group = 0; group < TILE_GROUPS; group++) {
+        if (t->samples == 1) {
+            sort_group(&s, group, 1);
+        } else {
+            sort_group(&s, group, PLUMB_MAX_SAMPLES);
+        }
+    }
+    for (int i = 0; i < s.bucket_count; i++) {
+        t->bucket_by_key[t->buckets[i].batch_key] = 0;
+        PLUMB_TRY(shade_bucket(t, &t->buckets[i]));
+    }
+    return PLUMB_OK;
+}
