@@ -151,6 +151,7 @@ plumb_status plumb_standard_prepare(const plumb_shader *shader, const void *bloc
         return PLUMB_FAIL_MEMORY(err);
     }
     *plan = plan_material(params, watched);
+    const bool pre_pass = params->transparency == TRANSPARENCY_DEPTH_PRE_PASS;
     out->data = plan;
     out->state = (plumb_render_state){
         .blend = (plumb_blend)params->blend_mode,
@@ -160,6 +161,7 @@ plumb_status plumb_standard_prepare(const plumb_shader *shader, const void *bloc
         .diffuse = diffuse_of(params),
         .specular = (plumb_specular)params->specular_mode,
         .modes = (params->unshaded ? PLUMB_MODE_UNSHADED : 0) |
+                 (pre_pass ? PLUMB_MODE_DEPTH_PREPASS_ALPHA : 0) |
                  (params->disable_ambient_light ? PLUMB_MODE_AMBIENT_LIGHT_DISABLED : 0),
         .reads = reads_of(params, plan, watched),
         .writes = writes_of(params, plan),
@@ -177,6 +179,7 @@ void plumb_standard_macros(const void *block, char *out, size_t size)
         {p->unshaded, "UNSHADED"},
         {p->transparency == TRANSPARENCY_BLEND, "TRANSPARENCY_BLEND"},
         {p->transparency == TRANSPARENCY_SCISSOR, "TRANSPARENCY_SCISSOR"},
+        {p->transparency == TRANSPARENCY_DEPTH_PRE_PASS, "TRANSPARENCY_BLEND DEPTH_PRE_PASS"},
         {p->cull == PLUMB_CULL_FRONT, "CULL_FRONT"},
         {p->cull == PLUMB_CULL_DISABLED, "CULL_DISABLED"},
         {p->blend_mode == PLUMB_BLEND_ADD, "BLEND_ADD"},

@@ -104,7 +104,8 @@ static const plumb_param params[] = {
 
     {FIELD(transparency, INT, "What alpha does."),
      .choices = CHOICES({"opaque", TRANSPARENCY_OPAQUE}, {"blend", TRANSPARENCY_BLEND},
-                        {"scissor", TRANSPARENCY_SCISSOR})},
+                        {"scissor", TRANSPARENCY_SCISSOR},
+                        {"depth_pre_pass", TRANSPARENCY_DEPTH_PRE_PASS})},
     {FIELD(alpha_scissor_threshold, FLOAT, "Under scissor, the least alpha that is drawn."),
      .high = 1, .initial = PLUMB_INITIAL(0.5)},
     {FIELD(blend_mode, INT, "How the colour meets what lies behind."),

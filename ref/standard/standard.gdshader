@@ -44,6 +44,10 @@ render_mode depth_draw_always;
 render_mode depth_draw_never;
 #endif
 
+#if defined(DEPTH_PRE_PASS)
+render_mode depth_prepass_alpha;
+#endif
+
 #if defined(NO_DEPTH_TEST)
 render_mode depth_test_disabled;
 #endif

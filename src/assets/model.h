@@ -10,7 +10,7 @@ typedef struct plumb_model_part {
     const char *name; // the node's
     size_t node;
     const plumb_mesh *mesh;
-    const plumb_material_spec *material; // for the shader `standard`; NULL if it has none
+    const plumb_material_spec *material; // for the shader `standard`
     plumb_mat4 transform;                // node to model
     const plumb_instance *instances;     // NULL unless the node is instanced
     uint32_t instance_count;
@@ -27,6 +27,11 @@ typedef struct plumb_model {
 
 // Reads a .gltf or .glb file. On PLUMB_OK the caller owns *out. Thread-safe.
 plumb_status plumb_model_load(const char *path, plumb_model **out, plumb_error *err);
+
+// Tangents are slow to make, so loading makes missing ones only for the file's own normal maps.
+// This makes the rest: call it before drawing with any other material that may read them. It
+// changes the meshes the first time, so no other thread may be using the model.
+plumb_status plumb_model_add_tangents(plumb_model *model, plumb_error *err);
 
 // Frees the model and all that it points to. Accepts NULL.
 void plumb_model_destroy(plumb_model *model);
