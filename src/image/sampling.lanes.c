@@ -6,39 +6,54 @@
 #include "image/sampling_usual.h"
 
 enum {
-    RUN_GROUPS = 16,
+    RUN_GROUPS = MAX_ANISOTROPY,
 };
 
-static void filter(const plumb_sampler *sampler, const vec4w *at, const level_choice *choice,
-                   vec4w *out)
+// Filters up to RUN_GROUPS groups of points that share one choice of levels. `out` may be `at`.
+PLUMB_INLINE void filter(const plumb_sampler *sampler, const vec4w *at, int count,
+                         const level_choice *choice, vec4w *out)
 {
+    const plumb_texture *texture = sampler->texture;
     const bool quick =
         is_flat_with_one_filter(sampler) && allw(choice->level == spread_lane(choice->level, 0));
-    if (quick && !sampler->texture->is_float) {
-        filter_usual(sampler, at, choice, out);
-    } else if (quick && !anyw(choice->next_weight != 0)) {
+    if (quick && !texture->is_float) {
+        usual_reads reads[RUN_GROUPS];
+        for (int i = 0; i < count; i++) {
+            plan_usual(sampler, &at[i], choice, &reads[i]);
+        }
+        for (int i = 0; i < count; i++) {
+            out[i] = mix_usual(texture, &reads[i]);
+        }
+    } else if (quick && count == 1 && !anyw(choice->next_weight != 0)) {
         const texture_point point = flat_point(sampler, at);
-        const texel_patch patch = flat_patch(
-            sampler, &point, level_of_each_quad(sampler->texture->levels, choice->level));
-        *out = mix_float_patch(sampler->texture, &patch);
+        const texel_patch patch =
+            flat_patch(sampler, &point, level_of_each_quad(texture->levels, choice->level));
+        *out = mix_float_patch(texture, &patch);
     } else {
-        filter_any(sampler, at, choice, out);
+        for (int i = 0; i < count; i++) {
+            filter_any(sampler, &at[i], choice, &out[i]);
+        }
     }
 }
 
-// The mean of taps at the centres of equal parts of the long axis.
-static void filter_along(const plumb_sampler *sampler, const vec4w *centre, const footprint *area,
-                         const level_choice *choice, vec4w *out)
+// Vulkan's example filter: the mean of taps that cut the long axis into equal parts.
+__attribute__((noinline)) static void filter_along(const plumb_sampler *sampler,
+                                                   const vec4w *centre, const footprint *area,
+                                                   const level_choice *choice, vec4w *out)
 {
-    vec4w mean = {0};
-    for (int tap = 0; anyw(area->taps > (float)tap); tap++) {
-        const floatw offset = ((float)tap + 0.5f) / area->taps - 0.5f;
+    vec4w taps[MAX_ANISOTROPY];
+    int count = 0;
+    do {
+        const floatw offset = (float)(count + 1) / (area->taps + 1.0f) - 0.5f;
         const vec3w moved = add3w(xyzw(*centre), scale3w(area->long_axis, offset));
         const vec3w at = select3w(area->taps > 1.0f, moved, xyzw(*centre));
-        vec4w value;
-        filter(sampler, &(vec4w){at.x, at.y, at.z, centre->w}, choice, &value);
-        const floatw share = selectw(area->taps > (float)tap, 1.0f / (float)(tap + 1), 0.0f);
-        mean = tap == 0 ? value : move_towards(mean, value, share);
+        taps[count++] = (vec4w){at.x, at.y, at.z, centre->w};
+    } while (anyw(area->taps > (float)count));
+    filter(sampler, taps, count, choice, taps);
+    vec4w mean = taps[0];
+    for (int i = 1; i < count; i++) {
+        mean = move_towards(mean, taps[i],
+                            selectw(area->taps > (float)i, 1.0f / (float)(i + 1), 0.0f));
     }
     *out = mean;
 }
@@ -58,7 +73,7 @@ __attribute__((noinline)) static void sample_any(const plumb_sampler *sampler,
             return;
         }
     }
-    filter(sampler, &lookup->at, &choice, out);
+    filter(sampler, &lookup->at, 1, &choice, out);
 }
 
 PLUMB_INLINE level_choice choose_usual_levels(const plumb_sampler *sampler, const vec4w *at)
@@ -81,7 +96,9 @@ void PLUMB_KERNEL(plumb_sample)(const plumb_sampler *sampler, const plumb_lookup
         return;
     }
     const level_choice choice = choose_usual_levels(sampler, &lookup->at);
-    filter_usual(sampler, &lookup->at, &choice, out);
+    usual_reads reads;
+    plan_usual(sampler, &lookup->at, &choice, &reads);
+    *out = mix_usual(sampler->texture, &reads);
 }
 
 // One lookup is a long chain of steps that each wait for the last. Taking several lookups through

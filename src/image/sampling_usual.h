@@ -59,12 +59,4 @@ PLUMB_INLINE vec4w mix_usual(const plumb_texture *texture, const usual_reads *re
     return finish_integer_sum(&sum);
 }
 
-PLUMB_INLINE void filter_usual(const plumb_sampler *sampler, const vec4w *at,
-                               const level_choice *choice, vec4w *out)
-{
-    usual_reads reads;
-    plan_usual(sampler, at, choice, &reads);
-    *out = mix_usual(sampler->texture, &reads);
-}
-
 #endif

@@ -263,5 +263,5 @@ Test(properties, every_call_gives_the_pinned_bits_even_at_wild_coordinates)
         }
         plumb_texture_destroy(texture);
     }
-    cr_expect_eq(hash, 0x29c7145dU, "the hash is %#x", hash);
+    cr_expect_eq(hash, 0x2cebd28bU, "the hash is %#x", hash);
 }

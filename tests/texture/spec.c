@@ -121,7 +121,7 @@ double spec_sample_grad(const spec_texture *texture, const plumb_sampler_state *
     for (int tap = 0; tap < taps; tap++) {
         double moved[3] = {at[0], at[1], at[2]};
         for (int axis = 0; axis < axis_count(texture); axis++) {
-            moved[axis] += ((tap + 0.5) / taps - 0.5) * steps[longer][axis];
+            moved[axis] += ((tap + 1.0) / (taps + 1) - 0.5) * steps[longer][axis];
         }
         sum +=
             spec_sample_lod(texture, state, moved, log2(lengths[longer] / ratio) + bias, channel);
