@@ -1,0 +1,65 @@
+extends RefCounted
+## A scene's camera, environment and lights. What an entry leaves out keeps Godot's default.
+
+const Values := preload("values.gd")
+
+const PLACEMENT_KEYS: Array[String] = ["name", "position", "rotation", "look_at"]
+const TONEMAPS: Dictionary[String, int] = {
+	"linear": Environment.TONE_MAPPER_LINEAR,
+	"reinhard": Environment.TONE_MAPPER_REINHARDT,
+	"filmic": Environment.TONE_MAPPER_FILMIC,
+	"aces": Environment.TONE_MAPPER_ACES,
+}
+const LIGHT_CLASSES: Dictionary[String, String] = {
+	"directional": "DirectionalLight3D", "omni": "OmniLight3D", "spot": "SpotLight3D"
+}
+const LIGHT_PARAMS: Dictionary[String, int] = {
+	"energy": Light3D.PARAM_ENERGY,
+	"specular": Light3D.PARAM_SPECULAR,
+	"range": Light3D.PARAM_RANGE,
+	"attenuation": Light3D.PARAM_ATTENUATION,
+	"angle": Light3D.PARAM_SPOT_ANGLE,
+	"angle_attenuation": Light3D.PARAM_SPOT_ATTENUATION,
+}
+
+
+static func camera(entry: Dictionary) -> Camera3D:
+	Values.expect_keys(entry, ["fov", "near", "far", "ortho_size"] + PLACEMENT_KEYS, "camera")
+	var node: Camera3D = Camera3D.new()
+	node.transform = Values.placement(entry)
+	node.fov = entry.get("fov", node.fov)
+	node.near = entry.get("near", node.near)
+	node.far = entry.get("far", node.far)
+	if entry.get("ortho_size", 0.0) > 0.0:
+		node.projection = Camera3D.PROJECTION_ORTHOGONAL
+		node.size = entry["ortho_size"]
+	return node
+
+
+static func environment(entry: Dictionary) -> Environment:
+	var keys: Array = ["background", "ambient", "ambient_energy", "tonemap", "exposure", "white"]
+	Values.expect_keys(entry, keys, "environment")
+	var result: Environment = Environment.new()
+	result.background_mode = Environment.BG_COLOR
+	result.background_color = Values.color(entry.get("background", "#000000"))
+	result.ambient_light_source = Environment.AMBIENT_SOURCE_COLOR
+	result.ambient_light_color = Values.color(entry.get("ambient", "#ffffff"))
+	result.ambient_light_energy = entry.get("ambient_energy", 0.0)
+	result.reflected_light_source = Environment.REFLECTION_SOURCE_DISABLED
+	result.tonemap_mode = Values.choice(TONEMAPS, entry.get("tonemap", "linear"))
+	result.tonemap_exposure = entry.get("exposure", 1.0)
+	result.tonemap_white = entry.get("white", 1.0)
+	return result
+
+
+static func light(entry: Dictionary) -> Light3D:
+	var keys: Array = ["type", "color", "shadow"] + PLACEMENT_KEYS + LIGHT_PARAMS.keys()
+	Values.expect_keys(entry, keys, "light")
+	var node: Light3D = ClassDB.instantiate(Values.choice(LIGHT_CLASSES, entry.get("type")))
+	node.transform = Values.placement(entry)
+	node.light_color = Values.color(entry.get("color", "#ffffff"))
+	node.shadow_enabled = entry.get("shadow", false)
+	for key: String in LIGHT_PARAMS:
+		if key in entry:
+			node.set_param(LIGHT_PARAMS[key], entry[key])
+	return node

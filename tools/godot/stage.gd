@@ -1,0 +1,108 @@
+extends Node
+## One shot, built of viewports: the 3D scene, inside one more for each canvas pass.
+
+const Files := preload("files.gd")
+const Materials := preload("materials.gd")
+const Objects := preload("objects.gd")
+const Setting := preload("setting.gd")
+const Values := preload("values.gd")
+
+const KEYS: Array[String] = [
+	"format",
+	"size",
+	"msaa",
+	"time",
+	"camera",
+	"environment",
+	"materials",
+	"objects",
+	"lights",
+	"globals",
+	"passes",
+]
+const OBJECT_KEYS: Array[String] = [
+	"name", "mesh", "material", "position", "rotation", "scale", "instances", "params"
+]
+
+var _path: String
+var _size: Vector2i
+var _materials: Materials
+var _by_name: Dictionary[String, Material] = {}
+var _last: SubViewport
+
+
+func _init(scene: Dictionary, path: String) -> void:
+	Values.expect_keys(scene, KEYS, path)
+	_path = path
+	_size = Values.uniform(scene.get("size", [640, 360]), TYPE_VECTOR2I)
+	_materials = Materials.new(path, Files.new(), scene.get("globals", {}))
+	var materials: Dictionary = scene.get("materials", {})
+	for key: String in materials:
+		Values.expect_keys(materials[key], ["shader", "params", "priority"], "material " + key)
+		_by_name[key] = _materials.build(materials[key])
+	_last = _world(scene)
+	for entry: Dictionary in scene.get("passes", []):
+		_last = _canvas_pass(entry, _last)
+	add_child(_last)
+
+
+func _exit_tree() -> void:
+	_materials.remove_globals()
+
+
+func picture() -> Image:
+	return _last.get_texture().get_image()
+
+
+func _viewport() -> SubViewport:
+	var viewport: SubViewport = SubViewport.new()
+	viewport.size = _size
+	viewport.render_target_update_mode = SubViewport.UPDATE_ALWAYS
+	return viewport
+
+
+func _world(scene: Dictionary) -> SubViewport:
+	var viewport: SubViewport = _viewport()
+	viewport.own_world_3d = true
+	viewport.mesh_lod_threshold = 0.0
+	viewport.msaa_3d = Values.choice(
+		{1: Viewport.MSAA_DISABLED, 4: Viewport.MSAA_4X}, int(scene.get("msaa", 1))
+	)
+	var camera: Camera3D = Setting.camera(scene.get("camera", {}))
+	camera.environment = Setting.environment(scene.get("environment", {}))
+	viewport.add_child(camera)
+	for entry: Dictionary in scene.get("lights", []):
+		viewport.add_child(Setting.light(entry))
+	for entry: Dictionary in scene.get("objects", []):
+		Values.expect_keys(entry, OBJECT_KEYS, "object")
+		for node: GeometryInstance3D in Objects.build(entry, _material_of(entry), _path):
+			viewport.add_child(node)
+			if "params" in entry:
+				_materials.set_instance_uniforms(node, entry["params"])
+	return viewport
+
+
+func _material_of(entry: Dictionary) -> Material:
+	return Values.choice(_by_name, entry["material"]) if "material" in entry else null
+
+
+func _canvas_pass(entry: Dictionary, below: SubViewport) -> SubViewport:
+	Values.expect_keys(entry, ["name", "material", "texture"], "pass")
+	var viewport: SubViewport = _viewport()
+	viewport.disable_3d = true
+	viewport.add_child(below)
+	viewport.add_child(_full_frame(below.get_texture(), null))
+	var texture: Texture2D = below.get_texture()
+	if "texture" in entry:
+		texture = _materials.texture(entry["texture"], "Texture2D")
+	viewport.add_child(_full_frame(texture, _material_of(entry)))
+	return viewport
+
+
+func _full_frame(texture: Texture2D, material: Material) -> TextureRect:
+	var rect: TextureRect = TextureRect.new()
+	rect.expand_mode = TextureRect.EXPAND_IGNORE_SIZE
+	rect.texture = texture
+	rect.size = _size
+	rect.material = material
+	return rect

@@ -1,0 +1,65 @@
+extends RefCounted
+## The `standard` shader's parameters as a StandardMaterial3D.
+
+const Files := preload("files.gd")
+const Values := preload("values.gd")
+
+const RENAMED: Dictionary[String, String] = {
+	"albedo": "albedo_color",
+	"specular": "metallic_specular",
+	"emission_energy": "emission_energy_multiplier",
+	"cull": "cull_mode",
+	"unshaded": "shading_mode",
+}
+const CHANNELS: Array[String] = ["red", "green", "blue", "alpha", "grayscale"]
+## In the order of Godot's enums.
+const CHOICES: Dictionary[String, Array] = {
+	"transparency": ["opaque", "blend", "scissor"],
+	"cull": ["back", "front", "disabled"],
+	"unshaded": [true, false],
+	"blend_mode": ["mix", "add", "sub", "mul", "premul_alpha"],
+	"depth_draw_mode": ["opaque", "always", "never"],
+	"diffuse_mode": ["burley", "lambert", "lambert_wrap", "toon"],
+	"specular_mode": ["schlick_ggx", "toon", "disabled"],
+	"emission_operator": ["add", "multiply"],
+	"metallic_texture_channel": CHANNELS,
+	"roughness_texture_channel": CHANNELS,
+	"ao_texture_channel": CHANNELS,
+	"texture_filter":
+	[
+		"nearest",
+		"linear",
+		"nearest_mipmap",
+		"linear_mipmap",
+		"nearest_mipmap_anisotropic",
+		"linear_mipmap_anisotropic",
+	],
+}
+
+
+static func build(params: Dictionary, files: Files, scene_path: String) -> StandardMaterial3D:
+	var material: StandardMaterial3D = StandardMaterial3D.new()
+	material.emission_enabled = "emission" in params or "emission_texture" in params
+	material.normal_enabled = "normal_texture" in params
+	material.ao_enabled = "ao_texture" in params
+	for name: String in params:
+		var property: String = RENAMED.get(name, name)
+		if property not in material:
+			push_error("StandardMaterial3D has nothing like '%s'" % name)
+		elif name.ends_with("_texture"):
+			material.set(property, files.resource(Files.resolve(params[name], scene_path)))
+		else:
+			material.set(property, _convert(name, params[name], material.get(property)))
+	return material
+
+
+static func _convert(name: String, value: Variant, default: Variant) -> Variant:
+	if name in CHOICES:
+		if value not in CHOICES[name]:
+			push_error("%s: '%s' is not one of %s" % [name, value, CHOICES[name]])
+		return CHOICES[name].find(value)
+	if default is Color:
+		return Values.color(value)
+	if default is Vector3:
+		return Vector3(value[0], value[1], default.z)
+	return value
