@@ -6,13 +6,10 @@
 
 #include <criterion/criterion.h>
 
-#define EACH_LANE(lane) for (int lane = 0; (lane) < PLUMB_LANES; (lane)++)
-
 static intw random_words(uint32_t seed)
 {
     intw words = {0};
-    EACH_LANE(i)
-    {
+    for (int i = 0; i < PLUMB_LANES; i++) {
         words[i] = (int32_t)plumb_hash(seed, (uint32_t)i);
     }
     return words;
@@ -27,8 +24,7 @@ static void masks(void)
         const intw chosen = select_intw(mask, yes, no);
         bool right = mask_bitsw(mask) == bits && anyw(mask) == (bits != 0) &&
                      allw(mask) == (bits == PLUMB_ALL_LANES);
-        EACH_LANE(i)
-        {
+        for (int i = 0; i < PLUMB_LANES; i++) {
             right &= chosen[i] == (bits >> i & 1 ? yes[i] : no[i]);
         }
         cr_assert(right, "mask %#x", bits);
@@ -44,8 +40,7 @@ static void check_halves(intw a, intw b)
     const intw dot = dot_halvesw(a, b);
     intw zipped[2];
     zip_halvesw(a, b, zipped);
-    EACH_LANE(i)
-    {
+    for (int i = 0; i < PLUMB_LANES; i++) {
         const int64_t sum = (int64_t)a_halves[2 * i] * b_halves[2 * i] +
                             (int64_t)a_halves[2 * i + 1] * b_halves[2 * i + 1];
         cr_assert_eq((uint32_t)dot[i], (uint32_t)sum);
@@ -65,8 +60,7 @@ static void integers(void)
         const intw least = min_intw(a, b);
         const intw most = max_intw(a, b);
         const floatw converted = to_floatw(a);
-        EACH_LANE(i)
-        {
+        for (int i = 0; i < PLUMB_LANES; i++) {
             cr_assert_eq(least[i], a[i] < b[i] ? a[i] : b[i]);
             cr_assert_eq(most[i], a[i] > b[i] ? a[i] : b[i]);
             cr_assert_eq(converted[i], (float)a[i]);
@@ -88,8 +82,7 @@ static void gathers(void)
         const floatw single = gatherw(table + 32, index - 32);
         floatw four[4];
         gather_fourw(table, (uintw)index, 3 * sizeof(float), four);
-        EACH_LANE(i)
-        {
+        for (int i = 0; i < PLUMB_LANES; i++) {
             cr_assert_eq(single[i], table[index[i]]);
             for (int k = 0; k < 4; k++) {
                 cr_assert_eq(four[k][i], table[3 * index[i] + k]);
@@ -103,8 +96,7 @@ static void quads(void)
     const floatw a = to_floatw(random_words(3) >> 12);
     const floatw b = to_floatw(random_words(4) >> 12);
     const floatw shuffled = shuffle_quadsw(a, b, 7, 0, 4, 2);
-    EACH_LANE(i)
-    {
+    for (int i = 0; i < PLUMB_LANES; i++) {
         const int quad = i & ~3;
         const float picked[4] = {b[quad + 3], a[quad], b[quad], a[quad + 2]};
         cr_assert_eq(lane_indexw()[i], i);
