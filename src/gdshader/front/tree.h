@@ -60,7 +60,7 @@ typedef struct gd_uniform {
     plumb_param_scope scope;
     // gd_type_components() scalars of the uniform's own base type, or NULL if it has no default.
     const gd_scalar *initial;
-    bool source_color, color_conversion_disabled;
+    bool source_color, color_conversion_disabled; // the second only with the first
     bool has_range;
     double low, high, step;
     const plumb_choice *choices; // from hint_enum, ending at a NULL name; or NULL
@@ -92,7 +92,7 @@ typedef struct gd_variable {
 typedef enum gd_operator {
     GD_OP_NONE,
     // As in GLSL, a scalar may stand beside a vector or a matrix, and GD_OP_MUL of a matrix with a
-    // vector or a matrix is the linear product. The sides of a shift may differ in signedness.
+    // vector or a matrix is the linear product.
     GD_OP_ADD,
     GD_OP_SUB,
     GD_OP_MUL,
@@ -103,7 +103,7 @@ typedef enum gd_operator {
     GD_OP_BIT_AND,
     GD_OP_BIT_OR,
     GD_OP_BIT_XOR,
-    GD_OP_EQUAL, // of whole values, structs and arrays too; one bool
+    GD_OP_EQUAL, // of whole values, structs too; one bool
     GD_OP_NOT_EQUAL,
     GD_OP_LESS,
     GD_OP_LESS_EQUAL,
@@ -148,6 +148,9 @@ struct gd_expr {
     int operand_count;
     int height;       // 1 for a leaf
     bool is_constant; // made of literals, constants and pure built-in functions alone
+    bool is_literal;  // a literal, or a constructor or negation that Godot turns into one
+    // Its components, where Godot's parser works them out, as for an array's size; or NULL.
+    const gd_scalar *known;
     union {
         gd_scalar literal;
         const gd_variable *variable;
@@ -196,9 +199,11 @@ struct gd_function {
     int parameter_count;
     const gd_stmt *body; // need not return on every path
     gd_place place;
-    int id;          // its index in gd_shader.functions
-    unsigned stages; // the stages that reach it; none if it is never called
-    bool discards;   // it, or a function that it calls, has a `discard`
+    int id; // its index in gd_shader.functions
+    // The stages that reach it. Godot never compiles a function that none reaches, so the body of
+    // such a one may break GLSL's rules.
+    unsigned stages;
+    bool discards; // it, or a function that it calls, has a `discard`
 };
 
 // The render modes that plumb_render_state has no bit for.
