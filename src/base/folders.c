@@ -20,15 +20,6 @@ typedef struct walk {
 
 static plumb_status walk_folder(walk *state, const char *folder, plumb_error *err);
 
-static plumb_status fail_with_errno(const char *path, const char *action, plumb_error *err)
-{
-    const int code = errno;
-    char cause[128] = "unknown error";
-    strerror_r(code, cause, sizeof cause);
-    return PLUMB_FAIL(err, code == ENOENT ? PLUMB_ERROR_NOT_FOUND : PLUMB_ERROR_IO,
-                      "%s: cannot %s: %s", path, action, cause);
-}
-
 static plumb_status append(plumb_arena *arena, plumb_path_list *list, const char *path,
                            plumb_error *err)
 {
@@ -63,7 +54,7 @@ static plumb_status real_folder(plumb_arena *arena, const char *path, const char
 {
     const char *real = plumb_path_absolute(arena, path);
     *out = real ? with_slash(arena, real) : NULL;
-    return *out ? PLUMB_OK : fail_with_errno(path, "list", err);
+    return *out ? PLUMB_OK : plumb_fail_with_errno(path, "list", err);
 }
 
 static bool holds(const char *outer, const char *inner)
@@ -103,12 +94,12 @@ static plumb_status visit(walk *state, const char *path, plumb_error *err)
     struct stat facts;
     if (lstat(path, &facts) != 0) {
         // Another run's temporary file may have gone since the folder was read.
-        return errno == ENOENT ? PLUMB_OK : fail_with_errno(path, "list", err);
+        return errno == ENOENT ? PLUMB_OK : plumb_fail_with_errno(path, "list", err);
     }
     const bool linked = S_ISLNK(facts.st_mode);
     // A link that leads nowhere counts as a file, so that whoever wants it hears of it.
     if (linked && stat(path, &facts) != 0 && errno == EACCES) {
-        return fail_with_errno(path, "list", err);
+        return plumb_fail_with_errno(path, "list", err);
     }
     if (!S_ISDIR(facts.st_mode)) {
         return append(state->arena, state->files, path + strlen(state->top), err);
@@ -123,7 +114,7 @@ static plumb_status read_entries(plumb_arena *arena, DIR *stream, const char *fo
         errno = 0;
         const struct dirent *entry = readdir(stream); // NOLINT(concurrency-mt-unsafe): ours alone
         if (!entry) {
-            return errno == 0 ? PLUMB_OK : fail_with_errno(folder, "list", err);
+            return errno == 0 ? PLUMB_OK : plumb_fail_with_errno(folder, "list", err);
         }
         if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0) {
             const char *path = plumb_arena_format(arena, "%s%s", folder, entry->d_name);
@@ -136,7 +127,7 @@ static plumb_status walk_folder(walk *state, const char *folder, plumb_error *er
 {
     DIR *stream = opendir(folder);
     if (!stream) {
-        return fail_with_errno(folder, "list", err);
+        return plumb_fail_with_errno(folder, "list", err);
     }
     plumb_path_list paths = {0};
     const plumb_status status = read_entries(state->arena, stream, folder, &paths, err);
@@ -189,7 +180,7 @@ plumb_status plumb_folder_make_for(const char *path, plumb_error *err)
         const int code = mkdir(partial, 0777) == 0 ? 0 : errno;
         if (code != 0 && plumb_file_kind_of(partial) != PLUMB_FILE_FOLDER) {
             errno = code;
-            status = fail_with_errno(partial, "make a folder", err);
+            status = plumb_fail_with_errno(partial, "make a folder", err);
         }
         *slash = '/';
     }

@@ -1,0 +1,35 @@
+# shellcheck shell=bash
+# The main build is in build/, and those with other compilers or flags are below it.
+
+JOBS=${JOBS:-$(nproc)}
+VARIANTS=build/variants
+
+# configure FOLDER CMAKE_ARGUMENT...
+configure() {
+  local generator=()
+  [[ -e $1/CMakeCache.txt ]] || generator=(-G Ninja)
+  cmake -S . -B "$1" "${generator[@]}" --log-level=WARNING "${@:2}" >/dev/null
+}
+
+# build_main CMAKE_ARGUMENT...: under CI, warnings are errors.
+build_main() {
+  configure build ${CI:+-DPLUMB_WERROR=ON} "$@"
+  cmake --build build --parallel "$JOBS"
+}
+
+# build_variant NAME TARGET CMAKE_ARGUMENT...: warnings are errors, and all optimisation flags come
+# from CMAKE_C_FLAGS.
+build_variant() {
+  echo "Building $1"
+  configure "$VARIANTS/$1" -DCMAKE_BUILD_TYPE=None -DPLUMB_WERROR=ON "${@:3}"
+  cmake --build "$VARIANTS/$1" --parallel "$JOBS" --target "$2" -- --quiet
+}
+
+# run_tests FOLDER CTEST_ARGUMENT...
+run_tests() {
+  ctest --test-dir "$1" --parallel "$JOBS" --output-on-failure --no-tests=error --timeout 900 "${@:2}"
+}
+
+golden_scenes() {
+  find golden -name '*.scene.json' | LC_ALL=C sort
+}

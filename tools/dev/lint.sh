@@ -1,0 +1,93 @@
+# shellcheck shell=bash
+# Formatters, linters and type checkers.
+
+# sources FIND_TEST...: the project's files that pass the test, each followed by a zero byte.
+sources() {
+  find dev .ci cmake ref src tests tools -type f \( "$@" \) -print0
+}
+
+c_sources() {
+  sources -name '*.c' -o -name '*.h'
+}
+
+task_format() {
+  need clang-format
+  c_sources | xargs -0 clang-format -i
+}
+
+lint_shell() {
+  { sources -name '*.sh' && sources ! -name '*.*' | xargs -0 grep -lZE '^#!.*\b(ba)?sh$'; } |
+    xargs -0 shellcheck --external-sources
+}
+
+# lint_c [FILE]...: the build compiles a kernel once for each instruction set; one is enough here.
+lint_c() {
+  local folder=$VARIANTS/tidy
+  configure "$folder" -DCMAKE_C_COMPILER=clang -DPLUMB_TESTS=ON
+  mkdir -p "$folder/once"
+  jq 'group_by(.file) | map(.[0])' "$folder/compile_commands.json" >"$folder/once/compile_commands.json"
+  if (($# > 0)); then printf '%s\0' "$@"; else sources -name '*.c'; fi |
+    xargs -0 -n 1 -P "$JOBS" clang-tidy --quiet -p "$folder/once" 2>&1 |
+    sed -E '/^[0-9]+ warnings? generated\.$/d'
+}
+
+# Prints the command for Godot 4, a word on each line. Debian 12 has none, so unless the PATH or
+# $GODOT gives one, it is taken from Debian unstable and run on its own libraries.
+godot_command() {
+  local root=$VARIANTS/godot-root libraries
+  if command -v "${GODOT:-godot}" >/dev/null; then
+    echo "${GODOT:-godot}"
+    return
+  fi
+  unpack "$root" "$(dpkg --print-architecture)" sid godot >&2 || return
+  libraries=$PWD/$root/usr/lib/$(gcc -print-multiarch)
+  printf '%s\n' "$libraries"/ld-linux*.so.* --library-path "$libraries" "$PWD/$root/usr/bin/godot"
+}
+
+# Godot's own analyser is the type checker; its warnings, made errors, are the linter.
+GDSCRIPT_WARNINGS=(untyped_declaration unassigned_variable unused_variable unused_local_constant
+  unused_private_class_variable unused_parameter unused_signal shadowed_variable
+  shadowed_variable_base_class shadowed_global_identifier unreachable_code unreachable_pattern
+  standalone_expression standalone_ternary incompatible_ternary narrowing_conversion
+  integer_division redundant_await static_called_on_instance confusable_local_declaration)
+
+lint_gdscript() {
+  local godot project=$VARIANTS/gdscript script status=0
+  mapfile -t godot < <(godot_command)
+  if ((${#godot[@]} == 0)); then
+    echo "SKIPPED: GDScript is not checked, since Godot 4 could not be fetched. Set GODOT to one."
+    return
+  fi
+  rm -rf "$project"
+  mkdir -p "$project"
+  sources -name '*.gd' | xargs -0 cp --parents -t "$project"
+  printf 'config_version=5\n[debug]\n' >"$project/project.godot"
+  printf 'gdscript/warnings/%s=2\n' "${GDSCRIPT_WARNINGS[@]}" >>"$project/project.godot"
+  while IFS= read -r -d '' script; do
+    "${godot[@]}" --headless --no-header --path "$project" --check-only --script "$script" \
+      </dev/null || status=1
+  done < <(sources -name '*.gd')
+  return "$status"
+}
+
+task_lint() {
+  need "${BUILD_PACKAGES[@]}" "${TEST_PACKAGES[@]}" "${BENCH_PACKAGES[@]}" \
+    clang clang-format clang-tidy jq shellcheck
+  if (($# > 0)); then
+    clang-format --dry-run --Werror "$@"
+    lint_c "$@"
+    return
+  fi
+  local failed=()
+  c_sources | xargs -0 clang-format --dry-run --Werror || failed+=(clang-format)
+  lint_shell || failed+=(shellcheck)
+  if [[ -n $(sources -name '*.gd' | tr -d '\0') ]]; then
+    lint_gdscript || failed+=(GDScript)
+  fi
+  lint_c || failed+=(clang-tidy)
+  if ((${#failed[@]} > 0)); then
+    echo "lint failed: ${failed[*]}" >&2
+    return 1
+  fi
+  echo "lint: clean"
+}
