@@ -142,7 +142,8 @@ static void store_layer(plumb_texture *texture, int level, int layer, const plum
 
 // Replaces `images`, the layers of the level before, with those of `level`. Returns the block that
 // holds their pixels, or NULL if memory ran out.
-static void *halve_layers(const plumb_texture *texture, int level, plumb_image *images)
+static void *halve_layers(const plumb_texture *texture, const plumb_texture_options *options,
+                          int level, plumb_image *images)
 {
     const plumb_texture_size size = texture_size_at(texture, level);
     const int slices = texture_size_at(texture, level - 1).layers > size.layers ? 2 : 1;
@@ -151,18 +152,25 @@ static void *halve_layers(const plumb_texture *texture, int level, plumb_image *
     char *block = plumb_pages_alloc(layer_bytes * (size_t)size.layers);
     for (int layer = 0; block && layer < size.layers; layer++) {
         half.pixels = block + (size_t)layer * layer_bytes;
-        plumb_texture_halve(&images[slices * layer], &images[slices * layer + slices - 1], &half);
+        const plumb_image *front = &images[slices * layer];
+        if (!options->halve) {
+            plumb_texture_halve(front, front + slices - 1, &half);
+        } else if (!options->halve(front, &half)) {
+            free(block);
+            return NULL;
+        }
         images[layer] = half;
     }
     return block;
 }
 
-static bool store_levels(plumb_texture *texture, plumb_image *images, const int16_t *colours)
+static bool store_levels(plumb_texture *texture, const plumb_texture_options *options,
+                         plumb_image *images, const int16_t *colours)
 {
     void *pixels = NULL;
     for (int level = 0; level < texture->size.levels; level++) {
         if (level > 0) {
-            void *halved = halve_layers(texture, level, images);
+            void *halved = halve_layers(texture, options, level, images);
             free(pixels);
             pixels = halved;
             if (!halved) {
@@ -178,16 +186,16 @@ static bool store_levels(plumb_texture *texture, plumb_image *images, const int1
     return true;
 }
 
-static plumb_status fill(plumb_texture *texture, const plumb_image *const *layers, bool srgb,
-                         plumb_error *err)
+static plumb_status fill(plumb_texture *texture, const plumb_image *const *layers,
+                         const plumb_texture_options *options, plumb_error *err)
 {
     const fenv_t callers_mode = plumb_float_mode_enter();
-    int16_t *colours = create_colour_table(layers[0]->format, srgb);
+    int16_t *colours = create_colour_table(layers[0]->format, options->srgb);
     plumb_image *images = calloc((size_t)texture->size.layers, sizeof *images);
     for (int layer = 0; images && layer < texture->size.layers; layer++) {
         images[layer] = *layers[layer];
     }
-    const bool stored = colours && images && store_levels(texture, images, colours);
+    const bool stored = colours && images && store_levels(texture, options, images, colours);
     free(images);
     free(colours);
     plumb_float_mode_leave(&callers_mode);
@@ -210,7 +218,7 @@ plumb_status plumb_texture_create(const plumb_image *const *layers, int layer_co
                                .size = {layers[0]->width, layers[0]->height, layer_count, 0}};
     plumb_status status = lay_out(texture, options->mipmaps, err);
     if (status == PLUMB_OK) {
-        status = fill(texture, layers, options->srgb, err);
+        status = fill(texture, layers, options, err);
     }
     if (status != PLUMB_OK) {
         plumb_texture_destroy(texture);

@@ -28,9 +28,9 @@ typedef struct plumb_draw {
     plumb_mat4 transform;
     const plumb_instance *instances; // NULL for an ordinary mesh
     uint32_t instance_count;
-    // Transparent draws are sorted by their distance from this point in the world: the centre of
+    // Transparent draws are sorted by this box in the world, given by its centre and half its size:
     // the bounds of the whole node, with all its surfaces and instances.
-    plumb_vec3 sort_center;
+    plumb_vec3 sort_center, sort_extent;
 } plumb_draw;
 
 typedef struct plumb_camera {

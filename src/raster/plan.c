@@ -29,10 +29,14 @@ static int compare_turns(const void *left, const void *right)
     return (a->draw > b->draw) - (a->draw < b->draw);
 }
 
+// To the centre of the bounds, but to their nearest corner under an orthographic camera.
 static float sort_distance(const plumb_view *view, const plumb_draw *draw)
 {
     const plumb_vec3 center = plumb_mat4_point(&view->view_matrix, draw->sort_center);
-    const float distance = view->orthographic ? -center.z : plumb_vec3_length(center);
+    const plumb_vec4 back = view->inv_view_matrix.columns[2];
+    const float reach = plumb_vec3_dot(draw->sort_extent,
+                                       (plumb_vec3){fabsf(back.x), fabsf(back.y), fabsf(back.z)});
+    const float distance = view->orthographic ? -center.z - reach : plumb_vec3_length(center);
     return isnan(distance) ? 0 : distance;
 }
 
@@ -94,13 +98,30 @@ static plumb_cull cull_of(const plumb_render_state *state, const plumb_mat4 *tra
     return state->cull == PLUMB_CULL_BACK ? PLUMB_CULL_FRONT : PLUMB_CULL_BACK;
 }
 
+static plumb_blend blend_of(const plumb_render_state *state)
+{
+    const uint32_t to_coverage =
+        PLUMB_MODE_ALPHA_TO_COVERAGE | PLUMB_MODE_ALPHA_TO_COVERAGE_AND_ONE;
+    return (state->modes & to_coverage) ? PLUMB_BLEND_MIX : state->blend;
+}
+
+// In Godot, any use of POINT_SIZE or POINT_COORD turns a mesh into its vertices.
+static plumb_topology topology_of(const plumb_pass *pass, const plumb_render_state *state,
+                                  const plumb_mesh *mesh)
+{
+    const bool points =
+        (state->writes & PLUMB_WRITES_POINT_SIZE) || (state->reads & PLUMB_READS_POINT_COORD);
+    return points && pass->kind != PLUMB_PASS_CANVAS ? PLUMB_POINTS : mesh->topology;
+}
+
 static void choose_tests(const plumb_pass *pass, plumb_item *item)
 {
     const plumb_render_state *state = item->state;
     const bool blended = item->phase == PLUMB_PHASE_BLENDED;
     const bool canvas = pass->kind == PLUMB_PASS_CANVAS;
     item->cull = canvas ? PLUMB_CULL_DISABLED : cull_of(state, &item->draw->transform);
-    item->blend = blended && pass->kind != PLUMB_PASS_VALUES ? state->blend : PLUMB_BLEND_DISABLED;
+    item->blend =
+        blended && pass->kind != PLUMB_PASS_VALUES ? blend_of(state) : PLUMB_BLEND_DISABLED;
     item->depth_test = canvas ? PLUMB_DEPTH_TEST_DISABLED : state->depth_test;
     item->writes_depth = item->depth_test != PLUMB_DEPTH_TEST_DISABLED &&
                          (!blended || state->depth_draw == PLUMB_DEPTH_DRAW_ALWAYS);
@@ -124,8 +145,7 @@ static plumb_item item_of(plumb_pass *pass, const plumb_frame *frame, const plum
         .kernels = material->shader->kernels[pass->isa],
         .layout = &layouts[draw->material],
         .phase = when->phase,
-        // In Godot, any use of POINT_SIZE turns a mesh into its vertices.
-        .topology = (state->writes & PLUMB_WRITES_POINT_SIZE) ? PLUMB_POINTS : draw->mesh->topology,
+        .topology = topology_of(pass, state, draw->mesh),
         .batch_key = draw->material,
         .placement = plumb_placement_of_node(&pass->view, &draw->transform),
     };

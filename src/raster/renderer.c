@@ -1,5 +1,6 @@
 // A frame as a list of passes: the ones that materials read, the picture, and the overlays.
 #include "base/float_mode.h"
+#include "raster/backdrop_blur.h"
 #include "raster/pipeline.h"
 #include "raster/view.h"
 
@@ -67,7 +68,8 @@ static plumb_status capture_opaque(plumb_renderer *renderer, const plumb_frame *
         PLUMB_TRY(plumb_pipeline_run(renderer, frame, opaque, err));
     }
     if (wants_screen) {
-        PLUMB_TRY(texture_of(made->color, true, &made->screen_texture, err));
+        const bool mipmaps = reads & PLUMB_READS_SCREEN_MIPMAPS;
+        PLUMB_TRY(texture_of(made->color, mipmaps, &made->screen_texture, err));
     }
     if (wants_depth) {
         PLUMB_TRY(texture_of(made->depth, false, &made->depth_texture, err));
@@ -121,7 +123,10 @@ static plumb_status draw_overlay(plumb_renderer *renderer, const plumb_frame *fr
     flat.draws = &draw;
     flat.draw_count = 1;
     plumb_texture *so_far = NULL;
-    PLUMB_TRY(texture_of(target, true, &so_far, err));
+    const plumb_texture_options blurred = {.mipmaps =
+                                               reads_of_draws(&flat) & PLUMB_READS_SCREEN_MIPMAPS,
+                                           .halve = plumb_backdrop_halve};
+    PLUMB_TRY(plumb_texture_create(&(const plumb_image *){target}, 1, &blurred, &so_far, err));
     plumb_pass pass = {
         .kind = PLUMB_PASS_CANVAS, .view = plumb_view_of_frame(&flat), .target = target};
     pass.view.screen_texture = so_far;

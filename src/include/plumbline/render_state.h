@@ -99,6 +99,7 @@ enum {
     PLUMB_READS_DEPTH_TEXTURE = 1 << 10,
     PLUMB_READS_NORMAL_ROUGHNESS_TEXTURE = 1 << 11,
     PLUMB_READS_CUSTOM = 1 << 12,
+    PLUMB_READS_SCREEN_MIPMAPS = 1 << 13,
 };
 
 // Outputs whose mere use changes the pipeline, as in Godot.

@@ -20,6 +20,9 @@ typedef struct plumb_texture_options {
     plumb_texture_kind kind;
     bool srgb;    // decode each texel's colour before filtering; float images are linear already
     bool mipmaps; // made as Godot makes them, by averaging the stored values
+    // Optional, in place of that average: fills `half`, a layer of the next level. Returns false if
+    // memory runs out.
+    bool (*halve)(const plumb_image *from, plumb_image *half);
 } plumb_texture_options;
 
 // The most texels in a texture, counting its layers and levels and a border around each.
