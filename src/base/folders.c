@@ -49,12 +49,11 @@ static const char *with_slash(plumb_arena *arena, const char *folder)
                               plumb_path_has_extension(folder, "/") ? "" : "/");
 }
 
-static plumb_status real_folder(plumb_arena *arena, const char *path, const char **out,
-                                plumb_error *err)
+// On failure it is NULL, and errno says why.
+static const char *real_folder(plumb_arena *arena, const char *path)
 {
     const char *real = plumb_path_absolute(arena, path);
-    *out = real ? with_slash(arena, real) : NULL;
-    return *out ? PLUMB_OK : plumb_fail_with_errno(path, "list", err);
+    return real ? with_slash(arena, real) : NULL;
 }
 
 static bool holds(const char *outer, const char *inner)
@@ -77,8 +76,10 @@ static bool is_covered(const walk *state, const char *real, bool linked)
 
 static plumb_status enter(walk *state, const char *path, bool linked, plumb_error *err)
 {
-    const char *real = NULL;
-    PLUMB_TRY(real_folder(state->arena, path, &real, err));
+    const char *real = real_folder(state->arena, path);
+    if (!real) {
+        return plumb_fail_with_errno(path, "list", err);
+    }
     if (is_covered(state, real, linked)) {
         return PLUMB_OK;
     }
@@ -149,8 +150,10 @@ plumb_status plumb_folder_list(plumb_arena *arena, const char *folder, bool deep
     if (!state.top) {
         return PLUMB_FAIL_MEMORY(err);
     }
-    const char *real = NULL;
-    PLUMB_TRY(real_folder(arena, folder, &real, err));
+    const char *real = real_folder(arena, folder);
+    if (!real) {
+        return plumb_fail_with_errno(folder, "list", err);
+    }
     PLUMB_TRY(append(arena, &state.trees, real, err));
     PLUMB_TRY(walk_folder(&state, state.top, err));
     sort(out);

@@ -41,7 +41,8 @@ godot_command() {
   fi
   unpack "$root" "$(dpkg --print-architecture)" sid godot >&2 || return
   libraries=$PWD/$root/usr/lib/$(gcc -print-multiarch)
-  printf '%s\n' "$libraries"/ld-linux*.so.* --library-path "$libraries" "$PWD/$root/usr/bin/godot"
+  printf '%s\n' "$libraries"/ld-linux*.so.* --library-path "$libraries:$libraries/pulseaudio" \
+    "$PWD/$root/usr/bin/godot"
 }
 
 # Godot's own analyser is the type checker; its warnings, made errors, are the linter.
