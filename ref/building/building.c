@@ -52,16 +52,19 @@ static float room_damp(const plumb_building_params *params, float ruin)
     return minw(params->dampness, 1.0f)[0];
 }
 
-static plumb_role_look role_look(const plumb_building_params *params, plumb_role role)
+static void prepare_role(plumb_building_data *data, const plumb_building_params *params,
+                         plumb_role role)
 {
     const bool inside = role != PLUMB_ROLE_NONE && role != PLUMB_ROLE_COVER;
     const plumb_pattern pattern = plumb_pattern_of(role, params->room, params->cover);
     const float ruin = smoothstepw(params->wear_declining, params->wear_decayed, params->wear)[0];
     const float stain = inside ? mixw(params->declining_stain, 1.0f, ruin)[0] : 1.0f;
-    return (plumb_role_look){
-        .picture = (float)pattern.picture,
+    data->pictures[role] = (plumb_role_picture){
+        .layer = (float)pattern.picture,
         .tiles_per_metre = 1.0f / pattern.metres,
         .damp = inside ? room_damp(params, ruin) : minw(room_damp(params, ruin), ruin)[0],
+    };
+    data->paints[role] = (plumb_role_paint){
         .clean = pattern.row->clean,
         .stained = mix4(pattern.row->clean, pattern.row->worn, stain),
     };
@@ -79,7 +82,7 @@ static plumb_status prepare(const plumb_shader *shader, const void *block, int w
     }
     data->seed_offset = seed_offset(params->seed);
     for (plumb_role role = 0; role < PLUMB_ROLE_COUNT; role++) {
-        data->looks[role] = role_look(params, role);
+        prepare_role(data, params, role);
     }
     for (int i = 0; i < (int)PLUMB_COUNT(data->cells); i++) {
         data->cells[i] = noise_cell(i);

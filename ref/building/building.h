@@ -48,11 +48,14 @@ enum {
     PLUMB_NOISE_CELLS = 5, // along each side of the tile
 };
 
-// All that the original works out from the uniforms and the role alone.
-typedef struct plumb_role_look {
-    float picture, tiles_per_metre, damp, unused;
+// These two hold all that the original works out from the uniforms and the role alone.
+typedef struct plumb_role_picture {
+    float layer, tiles_per_metre, damp, unused;
+} plumb_role_picture;
+
+typedef struct plumb_role_paint {
     plumb_vec4 clean, stained;
-} plumb_role_look;
+} plumb_role_paint;
 
 // The noise on a cell's near face, with x changing fastest, and how much more the far face has.
 typedef struct plumb_noise_cell {
@@ -61,7 +64,8 @@ typedef struct plumb_noise_cell {
 
 typedef struct plumb_building_data {
     plumb_vec3 seed_offset;
-    plumb_role_look looks[PLUMB_ROLE_COUNT];
+    plumb_role_picture pictures[PLUMB_ROLE_COUNT];
+    plumb_role_paint paints[PLUMB_ROLE_COUNT];
     plumb_noise_cell cells[PLUMB_NOISE_CELLS * PLUMB_NOISE_CELLS * PLUMB_NOISE_CELLS];
 } plumb_building_data;
 

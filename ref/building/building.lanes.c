@@ -123,14 +123,12 @@ static plumb_status vertex(const plumb_batch *batch, plumb_vertex *vertices)
 
 // ---- fragment()
 
-// A plumb_role_look in each lane.
-typedef union role_lookw {
-    struct {
-        floatw picture, tiles_per_metre, damp, unused;
-        vec4w clean, stained;
-    };
-    floatw words[sizeof(plumb_role_look) / sizeof(float)];
-} role_lookw;
+// What is known of a group before its picture is read.
+typedef struct face_facts {
+    floatw role, damp;
+    maskw inside;
+    intw entry; // in the tables of plumb_building_data
+} face_facts;
 
 typedef struct wear_mask {
     floatw blotch, threshold, worn;
@@ -171,26 +169,49 @@ PLUMB_INLINE wear_mask wear_at(const plumb_batch *batch, const plumb_fragment *f
                        selectw(inside, room_worn, corner_worn)};
 }
 
-PLUMB_INLINE void shade_group(const plumb_batch *batch, plumb_fragment *f)
+// Returns where to read `patterns`.
+PLUMB_INLINE vec4w choose_pattern(const plumb_building_data *data, const plumb_fragment *f,
+                                  face_facts *face)
+{
+    face->role = role_of(f);
+    face->inside = (face->role >= 1.0f) & (face->role < COVER);
+    face->entry = to_int_in_rangew(selectw(face->inside | (face->role == COVER), face->role, 0.0f));
+    union {
+        floatw words[4];
+        struct {
+            floatw layer, tiles_per_metre, damp;
+        };
+    } picture;
+    read_entries(data->pictures, face->entry, 4, picture.words);
+    face->damp = picture.damp;
+    const vec2w pattern_uv = lay_pattern(f, picture.tiles_per_metre);
+    return (vec4w){pattern_uv.x, pattern_uv.y, picture.layer, splatw(0.0f)};
+}
+
+PLUMB_INLINE vec4w paint_of(const plumb_building_data *data, intw entry, floatw worn)
+{
+    union {
+        floatw words[8];
+        struct {
+            vec4w clean, stained;
+        };
+    } row;
+    read_entries(data->paints, entry, 8, row.words);
+    const vec3w colour = mix3w(xyzw(row.clean), xyzw(row.stained), worn);
+    return (vec4w){colour.x, colour.y, colour.z, mixw(row.clean.w, row.stained.w, worn)};
+}
+
+PLUMB_INLINE void paint_group(const plumb_batch *batch, plumb_fragment *f, const face_facts *face,
+                              const vec4w *forms)
 {
     const plumb_building_params *p = batch->params;
-    const plumb_building_data *data = batch->prepared->data;
-
-    const floatw role = role_of(f);
-    const floatw crevice = f->uv2.y - role;
-    const maskw inside = (role >= 1.0f) & (role < COVER);
-    const floatw entry = selectw(inside | (role == COVER), role, 0.0f);
-    role_lookw look;
-    read_entries(data->looks, to_int_in_rangew(entry), PLUMB_COUNT(look.words), look.words);
-
-    const vec2w pattern_uv = lay_pattern(f, look.tiles_per_metre);
-    const vec4w forms = texture3w(&p->patterns, (vec3w){pattern_uv.x, pattern_uv.y, look.picture});
-    const floatw shade = mixw(forms.y, forms.x, look.damp);
-
-    const wear_mask mask = wear_at(batch, f, inside, crevice);
-    const vec3w albedo = scale3w(mix3w(xyzw(look.clean), xyzw(look.stained), mask.worn), shade);
+    const floatw role = face->role, crevice = f->uv2.y - role;
+    const floatw shade = mixw(forms->y, forms->x, face->damp);
+    const wear_mask mask = wear_at(batch, f, face->inside, crevice);
+    const vec4w paint = paint_of(batch->prepared->data, face->entry, mask.worn);
+    const vec3w albedo = scale3w(xyzw(paint), shade);
     f->surface.albedo = albedo;
-    f->surface.roughness = mixw(look.clean.w, look.stained.w, mask.worn);
+    f->surface.roughness = paint.w;
     if (p->debug_view == PLUMB_BUILDING_MASK_VIEW) {
         f->surface.albedo = splat3w((plumb_vec3){0});
         f->surface.specular = splatw(0.0f);
@@ -204,9 +225,8 @@ PLUMB_INLINE void shade_group(const plumb_batch *batch, plumb_fragment *f)
     PLUMB_NOTE(batch, f, PLUMB_BUILDING_CREVICE, crevice);
     PLUMB_NOTE(batch, f, PLUMB_BUILDING_THRESHOLD, mask.threshold);
     PLUMB_NOTE(batch, f, PLUMB_BUILDING_WORN, mask.worn);
-    PLUMB_NOTE(batch, f, PLUMB_BUILDING_DAMP, look.damp);
+    PLUMB_NOTE(batch, f, PLUMB_BUILDING_DAMP, face->damp);
     PLUMB_NOTE(batch, f, PLUMB_BUILDING_BLOTCH, mask.blotch);
-    PLUMB_NOTE(batch, f, PLUMB_BUILDING_PATTERN_UV, pattern_uv.x, pattern_uv.y);
     PLUMB_NOTE(batch, f, PLUMB_BUILDING_SHADE, shade);
     PLUMB_NOTE(batch, f, PLUMB_BUILDING_ALBEDO, albedo.x, albedo.y, albedo.z);
     PLUMB_NOTE(batch, f, PLUMB_BUILDING_ROLE_COLOR, fractw(0.618f * role + 0.15f),
@@ -215,8 +235,20 @@ PLUMB_INLINE void shade_group(const plumb_batch *batch, plumb_fragment *f)
 
 static plumb_status fragment(const plumb_batch *batch, plumb_fragment *fragments)
 {
-    for (int group = 0; group < batch->count; group++) {
-        shade_group(batch, &fragments[group]);
+    const plumb_building_params *p = batch->params;
+    face_facts faces[PLUMB_BATCH_GROUPS];
+    vec4w forms[PLUMB_BATCH_GROUPS]; // first where to read them
+    const int count = batch->count;
+    if (count < 1) {
+        return PLUMB_OK;
+    }
+    for (int i = 0; i < count; i++) {
+        forms[i] = choose_pattern(batch->prepared->data, &fragments[i], &faces[i]);
+        PLUMB_NOTE(batch, &fragments[i], PLUMB_BUILDING_PATTERN_UV, forms[i].x, forms[i].y);
+    }
+    PLUMB_KERNEL(plumb_sample_many)(&p->patterns, forms, count, forms);
+    for (int i = 0; i < count; i++) {
+        paint_group(batch, &fragments[i], &faces[i], &forms[i]);
     }
     return PLUMB_OK;
 }
