@@ -41,11 +41,16 @@ PLUMB_INLINE vec2w map_uv(const plumb_batch *batch, const plumb_fragment *f, int
     return (vec2w){m[0].x * uv.x + m[1].x * uv.y + m[2].x, m[0].y * uv.x + m[1].y * uv.y + m[2].y};
 }
 
-// One group's texel of each map, or NULL where the material has no such map.
+// The batch's texels of each map, and the group being shaded.
 typedef struct map_texels {
-    const vec4w *of[MAP_COUNT];
-    vec4w sampled[MAP_COUNT];
+    const vec4w *of[MAP_COUNT]; // NULL where the material has no such map
+    int group;
 } map_texels;
+
+PLUMB_INLINE const vec4w *texel_of(const map_texels *texels, int map)
+{
+    return &texels->of[map][texels->group];
+}
 
 PLUMB_INLINE floatw channel_of(const vec4w *texel, int channel)
 {
@@ -66,7 +71,7 @@ PLUMB_INLINE floatw channel_of(const vec4w *texel, int channel)
 PLUMB_INLINE floatw mapped(float factor, const standard_params *params, const map_texels *texels,
                            int map)
 {
-    return texels->of[map] ? factor * channel_of(texels->of[map], params->maps[map].channel)
+    return texels->of[map] ? factor * channel_of(texel_of(texels, map), params->maps[map].channel)
                            : splatw(factor);
 }
 
@@ -80,7 +85,7 @@ PLUMB_INLINE void set_color(const plumb_batch *batch, const map_texels *texels, 
     const standard_params *params = batch->params;
     vec4w color = splat4w(params->albedo);
     if (texels->of[MAP_ALBEDO]) {
-        color = tinted(color, texels->of[MAP_ALBEDO]);
+        color = tinted(color, texel_of(texels, MAP_ALBEDO));
     }
     if (params->vertex_color_use_as_albedo) {
         color = tinted(color, &f->color);
@@ -95,10 +100,11 @@ PLUMB_INLINE void set_color(const plumb_batch *batch, const map_texels *texels, 
     PLUMB_NOTE(batch, f, VALUE_ALPHA, color.w);
 }
 
-PLUMB_INLINE vec3w emission_of(const standard_params *params, const vec4w *texel)
+PLUMB_INLINE vec3w emission_of(const standard_params *params, const map_texels *texels)
 {
     const vec3w emission = splat3w(params->emission);
-    const vec3w glow = texel ? xyzw(*texel) : splat3w((plumb_vec3){0});
+    const vec3w glow =
+        texels->of[MAP_EMISSION] ? xyzw(*texel_of(texels, MAP_EMISSION)) : splat3w((plumb_vec3){0});
     return scale3w(params->emission_operator == EMISSION_ADD ? add3w(emission, glow)
                                                              : mul3w(emission, glow),
                    params->emission_energy);
@@ -110,13 +116,13 @@ PLUMB_INLINE void set_finish(const standard_params *params, const map_texels *te
     surface->metallic = mapped(params->metallic, params, texels, MAP_METALLIC);
     surface->roughness = mapped(params->roughness, params, texels, MAP_ROUGHNESS);
     surface->specular = splatw(params->specular);
-    surface->emission = emission_of(params, texels->of[MAP_EMISSION]);
+    surface->emission = emission_of(params, texels);
     if (texels->of[MAP_NORMAL]) {
-        surface->normal_map = xyzw(*texels->of[MAP_NORMAL]);
+        surface->normal_map = xyzw(*texel_of(texels, MAP_NORMAL));
         surface->normal_map_depth = splatw(params->normal_scale);
     }
     if (texels->of[MAP_AO]) {
-        const floatw open = channel_of(texels->of[MAP_AO], params->maps[MAP_AO].channel);
+        const floatw open = channel_of(texel_of(texels, MAP_AO), params->maps[MAP_AO].channel);
         surface->ao = mixw(1.0f, open, params->ao_strength);
         surface->ao_light_affect = splatw(params->ao_light_affect);
     }
@@ -134,25 +140,33 @@ static void note_values(const plumb_batch *batch, plumb_fragment *f)
     PLUMB_NOTE(batch, f, VALUE_UV, uv_set(batch, f, false).x, uv_set(batch, f, false).y);
 }
 
+static void sample_map(const plumb_batch *batch, const plumb_fragment *fragments, int map,
+                       vec4w *out)
+{
+    const standard_plan *plan = batch->prepared->data;
+    for (int i = 0; i < batch->count; i++) {
+        const vec2w uv = map_uv(batch, &fragments[i], map);
+        out[i].x = uv.x;
+        out[i].y = uv.y;
+    }
+    PLUMB_KERNEL(plumb_sample_many)(&plan->lookups[map].sampler, out, batch->count, out);
+}
+
 static plumb_status fragment(const plumb_batch *batch, plumb_fragment *fragments)
 {
     const standard_params *params = batch->params;
     const standard_plan *plan = batch->prepared->data;
+    vec4w sampled[MAP_COUNT][PLUMB_BATCH_GROUPS];
     map_texels texels;
-    int sampled_maps[MAP_COUNT];
-    int sampled_count = 0;
     for (int map = 0; map < MAP_COUNT; map++) {
         const standard_lookup *lookup = &plan->lookups[map];
-        texels.of[map] = lookup->used ? &texels.sampled[lookup->source] : NULL;
+        texels.of[map] = lookup->used ? sampled[lookup->source] : NULL;
         if (lookup->used && (int)lookup->source == map) {
-            sampled_maps[sampled_count++] = map;
+            sample_map(batch, fragments, map, sampled[map]);
         }
     }
-    for (plumb_fragment *f = fragments; f < fragments + batch->count; f++) {
-        for (int i = 0; i < sampled_count; i++) {
-            const int map = sampled_maps[i];
-            texels.sampled[map] = texturew(&plan->lookups[map].sampler, map_uv(batch, f, map));
-        }
+    for (texels.group = 0; texels.group < batch->count; texels.group++) {
+        plumb_fragment *f = &fragments[texels.group];
         set_color(batch, &texels, f);
         set_finish(params, &texels, &f->surface);
         if (params->flip_normal) {

@@ -1,6 +1,7 @@
 #include "plumbline/image.h"
 
 #include "base/files.h"
+#include "base/pages.h"
 #include "image/decoders.h"
 
 #include <inttypes.h>
@@ -57,7 +58,7 @@ plumb_status plumb_image_create(int width, int height, plumb_pixel_format format
     *out = NULL;
     PLUMB_TRY(plumb_image_check_size(width, height, UINT64_MAX, err));
     plumb_image *image = malloc(sizeof *image);
-    void *pixels = malloc((size_t)width * height * pixel_bytes[format]);
+    void *pixels = plumb_pages_alloc((size_t)width * height * pixel_bytes[format]);
     if (!image || !pixels) {
         free(image);
         free(pixels);

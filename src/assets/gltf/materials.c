@@ -50,7 +50,7 @@ static bool set_map(draft *material, map_params names, gltf_value info)
         return false;
     }
     plumb_texture_spec *texture = &material->textures[material->texture_count++];
-    *texture = plumb_gltf_texture(material->reader, info);
+    plumb_gltf_texture(material->reader, info, texture);
     texture->param = names.texture;
     if (plumb_gltf_uv_set(info) == 1) {
         set(material, names.on_uv2, json_true());

@@ -78,6 +78,7 @@ static plumb_status read_model(gltf_reader *reader, plumb_error *err)
     check_extensions(reader->root);
     allocate_tables(reader);
     plumb_gltf_read_scene(reader);
+    plumb_gltf_decode_images(reader);
     const gltf_outcome *outcome = reader->root.outcome;
     if (outcome->status != PLUMB_OK) {
         return PLUMB_FAIL(err, outcome->status, "%s: %s", reader->path, outcome->error.message);

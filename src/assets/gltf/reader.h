@@ -68,6 +68,11 @@ typedef struct gltf_node {
     bool drawn; // it has been met in the scene
 } gltf_node;
 
+typedef struct gltf_image_use {
+    size_t image;
+    const plumb_image **out;
+} gltf_image_use;
+
 typedef struct gltf_reader {
     const char *path;
     gltf_value root;
@@ -76,6 +81,7 @@ typedef struct gltf_reader {
     plumb_bytes binary_chunk; // of a .glb
     size_t mesh_elements;     // vertices and indices made so far
     size_t instance_count;
+    PLUMB_LIST(gltf_image_use) image_uses;
 
     // Each has an entry for each item of the file's list, filled on first use.
     plumb_bytes *buffers;
@@ -216,11 +222,16 @@ const plumb_material_spec *plumb_gltf_material(gltf_reader *reader, gltf_value r
                                                unsigned variant);
 
 // textures.c
-plumb_texture_spec plumb_gltf_texture(gltf_reader *reader, gltf_value info);
+// The image arrives later, so `out` must stay where it is.
+void plumb_gltf_texture(gltf_reader *reader, gltf_value info, plumb_texture_spec *out);
 // The UV set of a texture info: 0 or 1.
 uint32_t plumb_gltf_uv_set(gltf_value info);
 // Returns false if the texture info has no transform.
 bool plumb_gltf_uv_transform(gltf_value info, float columns[9]);
+
+// images.c: plumb_gltf_decode_images sets every *out that was asked for.
+void plumb_gltf_want_image(gltf_reader *reader, gltf_value reference, const plumb_image **out);
+void plumb_gltf_decode_images(gltf_reader *reader);
 
 // optics.c: add the node's camera and light, if it has them.
 void plumb_gltf_add_camera(gltf_reader *reader, gltf_value node, const plumb_mat4 *world);

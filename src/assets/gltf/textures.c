@@ -67,42 +67,15 @@ static plumb_sampler_state read_sampler(gltf_value sampler)
     return state;
 }
 
-static void decode_image(gltf_reader *reader, gltf_value image, plumb_image **out)
-{
-    const gltf_value view =
-        plumb_gltf_lookup(reader, plumb_gltf_member(image, "bufferView"), "bufferViews");
-    const plumb_bytes bytes = view.json
-                                  ? plumb_gltf_read_view(reader, view)
-                                  : plumb_gltf_read_uri(reader, plumb_gltf_required(image, "uri"));
-    const char *uri = plumb_gltf_string(plumb_gltf_member(image, "uri"), "data:");
-    const bool embedded = strncmp(uri, "data:", strlen("data:")) == 0;
-    plumb_error err;
-    if (!plumb_gltf_failed(&image)) {
-        plumb_gltf_check(
-            &image,
-            plumb_image_decode(bytes.data, bytes.size, embedded ? "embedded" : uri, out, &err),
-            &err);
-    }
-}
-
-plumb_texture_spec plumb_gltf_texture(gltf_reader *reader, gltf_value info)
+void plumb_gltf_texture(gltf_reader *reader, gltf_value info, plumb_texture_spec *out)
 {
     const gltf_value texture =
         plumb_gltf_lookup(reader, plumb_gltf_required(info, "index"), "textures");
-    const gltf_value image =
-        plumb_gltf_lookup(reader, plumb_gltf_required(texture, "source"), "images");
-    plumb_texture_spec spec = {.has_sampler = true};
-    spec.sampler =
+    out->has_sampler = true;
+    out->sampler =
         read_sampler(plumb_gltf_lookup(reader, plumb_gltf_member(texture, "sampler"), "samplers"));
-    spec.mipmaps = spec.sampler.mip != PLUMB_MIP_NONE;
-    if (image.json) {
-        plumb_image **decoded = &reader->model->images[plumb_gltf_index(&image)];
-        if (!*decoded) {
-            decode_image(reader, image, decoded);
-        }
-        spec.image = *decoded;
-    }
-    return spec;
+    out->mipmaps = out->sampler.mip != PLUMB_MIP_NONE;
+    plumb_gltf_want_image(reader, plumb_gltf_required(texture, "source"), &out->image);
 }
 
 uint32_t plumb_gltf_uv_set(gltf_value info)
