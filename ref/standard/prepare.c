@@ -153,6 +153,7 @@ plumb_status plumb_standard_prepare(const plumb_shader *shader, const void *bloc
     *plan = plan_material(params, watched);
     const bool pre_pass = params->transparency == TRANSPARENCY_DEPTH_PRE_PASS;
     out->data = plan;
+    out->skips_vertex = !params->use_point_size;
     out->state = (plumb_render_state){
         .blend = (plumb_blend)params->blend_mode,
         .cull = (plumb_cull)params->cull,

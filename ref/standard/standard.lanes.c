@@ -148,6 +148,7 @@ static void sample_map(const plumb_batch *batch, const plumb_fragment *fragments
         const vec2w uv = map_uv(batch, &fragments[i], map);
         out[i].x = uv.x;
         out[i].y = uv.y;
+        out[i].z = splatw(0.0f);
     }
     PLUMB_KERNEL(plumb_sample_many)(&plan->lookups[map].sampler, out, batch->count, out);
 }

@@ -45,9 +45,10 @@ static int read_bytes(void *user, char *to, int wanted)
     const int count = wanted < left ? wanted : left;
     input->cut_short |= count < (to == input->lookahead ? 1 : wanted);
     memcpy(to, input->bytes + input->position, count);
-    memset(to + count, 0, wanted - count);
     input->position += count;
-    return count;
+    // Past the end it gets ones: on zeros, its HDR decoder would loop for ever.
+    memset(to + count, 1, wanted - count);
+    return count > 0 ? count : 1;
 }
 
 static void skip_bytes(void *user, int count)

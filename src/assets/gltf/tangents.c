@@ -3,8 +3,10 @@
 // are alike count as one, and triangles with mirrored UVs are averaged apart.
 #include "assets/gltf/reader.h"
 
+#include "plumbline/lane_maths.h"
+#include "plumbline/lane_vectors.h"
+
 #include <float.h>
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -66,54 +68,97 @@ static bool weld(const plumb_mesh *mesh, const plumb_vec2 *uvs, tangent_vertex *
     return true;
 }
 
-// The unit direction of `v` in the plane across `normal`.
-static plumb_vec3 flattened(plumb_vec3 v, plumb_vec3 normal)
+// One triangle in each lane.
+typedef struct triangles {
+    vec3w positions[3], normals[3];
+    vec2w uvs[3];
+} triangles;
+
+// What each corner of those triangles adds to its vertex.
+typedef struct shares {
+    maskw usable, mirrored;
+    vec3w u[3], v[3];
+} shares;
+
+static vec3w gather_vectors(const void *array, uintw index, size_t element_bytes)
 {
-    return plumb_vec3_normalize(
-        plumb_vec3_sub(v, plumb_vec3_scale(normal, plumb_vec3_dot(normal, v))));
+    floatw words[4];
+    gather_fourw(array, index, element_bytes, words);
+    return (vec3w){words[0], words[1], words[2]};
 }
 
-static float corner_angle(const plumb_mesh *mesh, const uint32_t corners[3], int k)
+// Lanes past `count` repeat the first triangle.
+static void gather_triangles(const plumb_mesh *mesh, const plumb_vec2 *uvs, const uint32_t *indices,
+                             uint32_t count, triangles *out)
 {
-    const plumb_vec3 at = mesh->positions[corners[k]];
-    const plumb_vec3 normal = mesh->normals[corners[k]];
-    const float cosine = plumb_vec3_dot(
-        flattened(plumb_vec3_sub(mesh->positions[corners[(k + 1) % 3]], at), normal),
-        flattened(plumb_vec3_sub(mesh->positions[corners[(k + 2) % 3]], at), normal));
-    return fabsf(cosine) > 1.0f ? plumb_acos(copysignf(1.0f, cosine)) : plumb_acos(cosine);
-}
-
-// a * s - b * t
-static plumb_vec3 difference(plumb_vec3 a, float s, plumb_vec3 b, float t)
-{
-    return plumb_vec3_sub(plumb_vec3_scale(a, s), plumb_vec3_scale(b, t));
-}
-
-static void add_triangle(const plumb_mesh *mesh, const plumb_vec2 *uvs, const uint32_t corners[3],
-                         tangent_vertex *vertices)
-{
-    const plumb_vec3 edge1 =
-        plumb_vec3_sub(mesh->positions[corners[1]], mesh->positions[corners[0]]);
-    const plumb_vec3 edge2 =
-        plumb_vec3_sub(mesh->positions[corners[2]], mesh->positions[corners[0]]);
-    const plumb_vec2 origin = uvs[corners[0]];
-    const plumb_vec2 step1 = {uvs[corners[1]].x - origin.x, uvs[corners[1]].y - origin.y};
-    const plumb_vec2 step2 = {uvs[corners[2]].x - origin.x, uvs[corners[2]].y - origin.y};
-    const float uv_area = step1.x * step2.y - step1.y * step2.x;
-    if (!(fabsf(uv_area) > FLT_MIN) || plumb_vec3_length(plumb_vec3_cross(edge1, edge2)) == 0.0f) {
-        return;
-    }
-    const bool mirrored = uv_area < 0.0f;
-    const float sign = mirrored ? -1.0f : 1.0f;
-    const uv_axes axes = {difference(edge1, sign * step2.y, edge2, sign * step1.y),
-                          difference(edge2, sign * step1.x, edge1, sign * step2.x)};
     for (int k = 0; k < 3; k++) {
-        const plumb_vec3 normal = mesh->normals[corners[k]];
-        const float angle = corner_angle(mesh, corners, k);
-        uv_axes *sum = &vertices[vertices[corners[k]].welded].sums[mirrored];
-        sum->u = plumb_vec3_add(sum->u, plumb_vec3_scale(flattened(axes.u, normal), angle));
-        sum->v = plumb_vec3_add(sum->v, plumb_vec3_scale(flattened(axes.v, normal), angle));
-        vertices[corners[k]].mirrored = mirrored;
+        uintw index = {0};
+        for (uint32_t lane = 0; lane < PLUMB_LANES; lane++) {
+            index[lane] = indices[(lane < count ? 3 * lane : 0) + k];
+        }
+        out->positions[k] = gather_vectors(mesh->positions, index, sizeof(plumb_vec3));
+        out->normals[k] = gather_vectors(mesh->normals, index, sizeof(plumb_vec3));
+        const vec3w uv = gather_vectors(uvs, index, sizeof(plumb_vec2));
+        out->uvs[k] = (vec2w){uv.x, uv.y};
+    }
+}
+
+// The unit direction of `v` in the plane across `normal`, or zero.
+PLUMB_INLINE vec3w flattened(vec3w v, vec3w normal)
+{
+    const vec3w flat = sub3w(v, scale3w(normal, dot3w(normal, v)));
+    const floatw length = length3w(flat);
+    return scale3w(flat, selectw(length > 0.0f, 1.0f / length, 0.0f));
+}
+
+static floatw corner_angle(const triangles *t, int k)
+{
+    const vec3w next = flattened(sub3w(t->positions[(k + 1) % 3], t->positions[k]), t->normals[k]);
+    const vec3w last = flattened(sub3w(t->positions[(k + 2) % 3], t->positions[k]), t->normals[k]);
+    return acosw(clampw(dot3w(next, last), -1.0f, 1.0f));
+}
+
+static void find_shares(const triangles *t, shares *out)
+{
+    const vec3w edge1 = sub3w(t->positions[1], t->positions[0]);
+    const vec3w edge2 = sub3w(t->positions[2], t->positions[0]);
+    const vec2w step1 = {t->uvs[1].x - t->uvs[0].x, t->uvs[1].y - t->uvs[0].y};
+    const vec2w step2 = {t->uvs[2].x - t->uvs[0].x, t->uvs[2].y - t->uvs[0].y};
+    const floatw uv_area = step1.x * step2.y - step1.y * step2.x;
+    out->usable = (absw(uv_area) > FLT_MIN) & (length3w(cross3w(edge1, edge2)) > 0.0f);
+    out->mirrored = uv_area < 0.0f;
+    const vec3w u = sub3w(scale3w(edge1, step2.y), scale3w(edge2, step1.y));
+    const vec3w v = sub3w(scale3w(edge2, step1.x), scale3w(edge1, step2.x));
+    for (int k = 0; k < 3; k++) {
+        const floatw weight = corner_angle(t, k) * selectw(out->mirrored, -1.0f, 1.0f);
+        out->u[k] = scale3w(flattened(u, t->normals[k]), weight);
+        out->v[k] = scale3w(flattened(v, t->normals[k]), weight);
+    }
+}
+
+PLUMB_INLINE void add_lane(plumb_vec3 *sum, const vec3w *terms, uint32_t lane)
+{
+    sum->x += terms->x[lane];
+    sum->y += terms->y[lane];
+    sum->z += terms->z[lane];
+}
+
+// Adds up to PLUMB_LANES triangles, in order.
+static void add_triangles(const plumb_mesh *mesh, const plumb_vec2 *uvs, const uint32_t *indices,
+                          uint32_t count, tangent_vertex *vertices)
+{
+    triangles group;
+    shares added;
+    gather_triangles(mesh, uvs, indices, count, &group);
+    find_shares(&group, &added);
+    for (uint32_t lane = 0; lane < count && lane < PLUMB_LANES; lane++) {
+        for (int k = 0; added.usable[lane] && k < 3; k++) {
+            tangent_vertex *vertex = &vertices[indices[3 * lane + k]];
+            vertex->mirrored = added.mirrored[lane] != 0;
+            uv_axes *sum = &vertices[vertex->welded].sums[vertex->mirrored];
+            add_lane(&sum->u, &added.u[k], lane);
+            add_lane(&sum->v, &added.v[k], lane);
+        }
     }
 }
 
@@ -127,9 +172,8 @@ static plumb_vec4 arbitrary_tangent(plumb_vec3 normal)
 
 static plumb_vec4 tangent_of(const uv_axes *sum, plumb_vec3 normal)
 {
-    if (!(plumb_vec3_length(sum->u) > 0.0f)) {
-        return arbitrary_tangent(normal);
-    }
+    static const uv_axes unmapped = {{1.0f, 0.0f, 0.0f}, {0.0f, 1.0f, 0.0f}};
+    sum = plumb_vec3_length(sum->u) > 0.0f ? sum : &unmapped;
     const plumb_vec3 tangent = plumb_vec3_normalize(sum->u);
     // The binormal points up the picture, against v.
     const bool against_v = plumb_vec3_dot(plumb_vec3_cross(normal, tangent), sum->v) <= 0.0f;
@@ -144,8 +188,8 @@ static plumb_status follow_uvs(const plumb_mesh *mesh, const plumb_vec2 *uvs, pl
         free(vertices);
         return PLUMB_FAIL_MEMORY(err);
     }
-    for (uint32_t i = 0; i < mesh->index_count; i += 3) {
-        add_triangle(mesh, uvs, &mesh->indices[i], vertices);
+    for (uint32_t i = 0; i < mesh->index_count; i += 3 * PLUMB_LANES) {
+        add_triangles(mesh, uvs, &mesh->indices[i], (mesh->index_count - i) / 3, vertices);
     }
     for (uint32_t i = 0; i < mesh->vertex_count; i++) {
         const uv_axes *sum = &vertices[vertices[i].welded].sums[vertices[i].mirrored];
