@@ -1,0 +1,166 @@
+#include "gdshader/loader.h"
+
+#include "base/float_mode.h"
+#include "gdshader/lower/lower.h"
+#include "plumbline/registry.h"
+
+#include <stdlib.h>
+
+// What plumb_prepared.data points at.
+typedef struct compiled {
+    vm_program program;
+    plumb_arena arena;
+    bool is_the_shaders; // else one material owns it
+} compiled;
+
+// One program serves every material, unless a value is watched.
+typedef struct loaded_shader {
+    plumb_shader shader;
+    plumb_arena arena;
+    gd_layout layout;
+    bool optimise;
+    compiled *plain;
+} loaded_shader;
+
+static void compile_stages(const loaded_shader *loaded, int watched, const ir_function *blank,
+                           compiled *out)
+{
+    vm_program *program = &out->program;
+    program->samplers = loaded->layout.samplers;
+    program->sampler_count = loaded->layout.sampler_count;
+    for (gd_stage stage = 0; stage < GD_STAGE_COUNT; stage++) {
+        ir_function ir = *blank;
+        plumb_ir_begin(&ir);
+        plumb_lower_stage(&ir, &loaded->layout, stage, watched);
+        plumb_ir_finish(&ir);
+        plumb_vm_assemble(&ir, &out->arena, &program->stages[stage], &program->scratch_size);
+        plumb_arena_reset(ir.arena);
+    }
+}
+
+static void try_to_compile(const loaded_shader *loaded, int watched, const ir_function *blank,
+                           compiled *out)
+{
+    if (setjmp(blank->failure->jump) == 0) {
+        compile_stages(loaded, watched, blank, out);
+    }
+}
+
+static void destroy_compiled(compiled *code)
+{
+    if (code) {
+        plumb_arena_free(&code->arena);
+        free(code);
+    }
+}
+
+static plumb_status compile(const loaded_shader *loaded, int watched, compiled **out,
+                            plumb_error *err)
+{
+    compiled *code = calloc(1, sizeof *code);
+    if (!code) {
+        return PLUMB_FAIL_MEMORY(err);
+    }
+    plumb_arena temporary = {0};
+    ir_failure failure = {.err = err};
+    const gd_place top = {loaded->shader.path, 1};
+    const ir_function blank = {
+        .arena = &temporary, .failure = &failure, .optimise = loaded->optimise, .place = &top};
+    const fenv_t callers = plumb_float_mode_enter();
+    try_to_compile(loaded, watched, &blank, code);
+    plumb_float_mode_leave(&callers);
+    plumb_arena_free(&temporary);
+    if (failure.status != PLUMB_OK) {
+        destroy_compiled(code);
+        return failure.status;
+    }
+    code->is_the_shaders = watched == PLUMB_NO_VALUE;
+    *out = code;
+    return PLUMB_OK;
+}
+
+static plumb_status prepare(const plumb_shader *shader, const void *params, int watched,
+                            plumb_prepared *out, plumb_error *err)
+{
+    (void)params;
+    const loaded_shader *loaded = (const loaded_shader *)shader;
+    compiled *code = loaded->plain;
+    if (watched != PLUMB_NO_VALUE) {
+        PLUMB_TRY(compile(loaded, watched, &code, err));
+    }
+    const vm_stage *vertex = &code->program.stages[GD_STAGE_VERTEX];
+    *out = (plumb_prepared){.state = loaded->layout.state,
+                            .data = code,
+                            .scratch_size = code->program.scratch_size,
+                            .skips_vertex = vertex->steps[vertex->body + VM_OP] == IR_STOP};
+    return PLUMB_OK;
+}
+
+static void release(void *data)
+{
+    compiled *code = data;
+    if (code && !code->is_the_shaders) {
+        destroy_compiled(code);
+    }
+}
+
+static void destroy(plumb_shader *shader)
+{
+    loaded_shader *loaded = (loaded_shader *)shader;
+    destroy_compiled(loaded->plain);
+    plumb_arena_free(&loaded->arena);
+    free(loaded);
+}
+
+static plumb_status build(loaded_shader *loaded, const gd_source *source, plumb_error *err)
+{
+    gd_layout *layout = &loaded->layout;
+    PLUMB_TRY(plumb_gd_parse(&loaded->arena, source, &layout->shader, err));
+    PLUMB_TRY(plumb_gd_lay_out(&loaded->arena, layout, err));
+    loaded->shader = (plumb_shader){
+        .name = layout->shader->files[0],
+        .doc = "",
+        .kind = layout->shader->kind,
+        .params = layout->params,
+        .param_count = layout->param_count,
+        .params_size = layout->params_size,
+        .values = layout->values,
+        .value_count = layout->value_count,
+        .prepare = prepare,
+        .release = release,
+        .kernels = PLUMB_KERNEL_TABLE(plumb_vm_stages),
+        .path = layout->shader->files[0],
+        .destroy = destroy,
+    };
+    return compile(loaded, PLUMB_NO_VALUE, &loaded->plain, err);
+}
+
+plumb_status plumb_gd_load(const gd_source *source, bool optimise, plumb_shader **out,
+                           plumb_error *err)
+{
+    *out = NULL;
+    loaded_shader *loaded = calloc(1, sizeof *loaded);
+    if (!loaded) {
+        return PLUMB_FAIL_MEMORY(err);
+    }
+    loaded->optimise = optimise;
+    const plumb_status status = build(loaded, source, err);
+    if (status != PLUMB_OK) {
+        destroy(&loaded->shader);
+        return status;
+    }
+    *out = &loaded->shader;
+    return PLUMB_OK;
+}
+
+static plumb_status load(const char *path, const char *text, const char *macros, plumb_shader **out,
+                         plumb_error *err)
+{
+    return plumb_gd_load(&(gd_source){path, text, macros}, true, out, err);
+}
+
+plumb_status plumb_register_gdshader(plumb_registry *registry, plumb_error *err)
+{
+    static const plumb_shader_loader loader = {".gdshader", load};
+    return plumb_registry_add_loader(registry, &loader, err);
+}

@@ -1,0 +1,12 @@
+// Compiles a .gdshader into a plumb_shader. Thread-safe.
+#ifndef PLUMB_GDSHADER_LOADER_H
+#define PLUMB_GDSHADER_LOADER_H
+
+#include "gdshader/front/parse.h"
+
+// Without `optimise` the shader gives the same results, slowly: it is what the optimiser is checked
+// against. On PLUMB_OK the caller frees *out with its `destroy`.
+plumb_status plumb_gd_load(const gd_source *source, bool optimise, plumb_shader **out,
+                           plumb_error *err);
+
+#endif

@@ -1,0 +1,77 @@
+// The steps that move values into and out of registers.
+#include "gdshader/vm/machine.h"
+
+static const uint32_t *words_at(const vm_machine *machine, ir_address address)
+{
+    return (const uint32_t *)machine->words[IR_ADDRESS_SPACE(address)] + IR_ADDRESS_INDEX(address);
+}
+
+static vm_cursor lanes_at(const vm_machine *machine, ir_address address)
+{
+    const ir_space space = IR_ADDRESS_SPACE(address);
+    return (vm_cursor){(char *)(machine->records[space] + IR_ADDRESS_INDEX(address)),
+                       machine->record_size[space]};
+}
+
+static const uint32_t *fill(const vm_machine *machine, const uint32_t *step, uint32_t word)
+{
+    floatw *out = vm_result(machine, step[VM_REGISTERS]);
+    const int groups = vm_groups(machine, step[VM_REGISTERS]);
+    for (int group = 0; group < groups; group++) {
+        out[group] = (floatw)splat_uintw(word);
+    }
+    return step + VM_REGISTERS + 1;
+}
+
+VM_HANDLER(CONSTANT)
+{
+    return fill(machine, step, step[VM_IMMEDIATE]);
+}
+
+VM_HANDLER(UNIFORM)
+{
+    uint32_t word;
+    memcpy(&word, words_at(machine, step[VM_IMMEDIATE]), sizeof word);
+    return fill(machine, step, word);
+}
+
+VM_HANDLER(GATHER)
+{
+    const uint32_t *table = words_at(machine, step[VM_IMMEDIATE]);
+    floatw *out = vm_result(machine, step[VM_REGISTERS]);
+    vm_cursor indices = vm_open(machine, step[VM_REGISTERS + 1]);
+    vm_cursor last = vm_open(machine, step[VM_REGISTERS + 2]);
+    const int groups = vm_groups(machine, step[VM_REGISTERS]);
+    for (int group = 0; group < groups; group++) {
+        const intw index =
+            min_intw(max_intw((intw)vm_read(&indices), splat_intw(0)), (intw)vm_read(&last));
+        // Neighbouring pixels mostly want the same entry, and a gather is slow.
+        uint32_t first;
+        memcpy(&first, table + index[0], sizeof first);
+        out[group] = allw(index == index[0]) ? (floatw)splat_uintw(first)
+                                             : (floatw)gather_intw(table, index);
+    }
+    return step + VM_REGISTERS + 1 + IR_ARITY_GATHER;
+}
+
+PLUMB_INLINE void copy_groups(vm_cursor to, vm_cursor from, int groups)
+{
+#pragma GCC unroll 4
+    for (int group = 0; group < groups; group++) {
+        *(floatw *)(to.at + group * to.stride) = vm_read(&from);
+    }
+}
+
+VM_HANDLER(INPUT)
+{
+    copy_groups(vm_open(machine, step[VM_REGISTERS]), lanes_at(machine, step[VM_IMMEDIATE]),
+                machine->groups);
+    return step + VM_REGISTERS + 1;
+}
+
+VM_HANDLER(OUTPUT)
+{
+    copy_groups(lanes_at(machine, step[VM_IMMEDIATE]), vm_open(machine, step[VM_REGISTERS]),
+                machine->groups);
+    return step + VM_REGISTERS + 1;
+}

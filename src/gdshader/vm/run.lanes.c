@@ -1,0 +1,187 @@
+// Runs programs: control flow, the step limit, and the stages that the rasterizer calls.
+#include "gdshader/vm/machine.h"
+
+static intw *lane_steps(const vm_machine *machine)
+{
+    return (intw *)(machine->scratch + machine->stage->counters);
+}
+
+static uint32_t *loop_rounds(const vm_machine *machine)
+{
+    return (uint32_t *)(machine->scratch + machine->stage->counters + VM_LANE_REGISTER_BYTES);
+}
+
+// Of the loops that are running, the one that has gone round most often.
+static const vm_loop *blame(const vm_machine *machine, int innermost)
+{
+    const vm_loop *loops = machine->stage->loops;
+    const uint32_t *rounds = loop_rounds(machine);
+    int worst = innermost;
+    for (int loop = innermost; loop >= 0; loop = loops[loop].outer) {
+        worst = rounds[loop] > rounds[worst] ? loop : worst;
+    }
+    return &loops[worst];
+}
+
+VM_HANDLER(IF)
+{
+    vm_cursor mask = vm_open(machine, step[VM_REGISTERS]);
+    for (int left = vm_groups(machine, step[VM_REGISTERS]); left > 0; left--) {
+        if (anyw((maskw)vm_read(&mask))) {
+            return step + VM_REGISTERS + IR_ARITY_IF;
+        }
+    }
+    return step + step[VM_IMMEDIATE];
+}
+
+VM_HANDLER(LOOP)
+{
+    loop_rounds(machine)[step[VM_IMMEDIATE]] = 0;
+    return step + VM_REGISTERS;
+}
+
+// Each lane counts its own steps, so that no other lane has a say in whether it meets the limit.
+VM_HANDLER(LOOP_TEST)
+{
+    const int index = (int)step[VM_IMMEDIATE];
+    const vm_loop *loop = &machine->stage->loops[index];
+    const bool per_lane = step[VM_REGISTERS] & VM_PER_LANE;
+    floatw *out = vm_result(machine, step[VM_REGISTERS]);
+    vm_cursor go = vm_open(machine, step[VM_REGISTERS + 1]);
+    vm_cursor needed = vm_open(machine, step[VM_REGISTERS + 2]);
+    intw *steps = lane_steps(machine);
+    const intw cost = splat_intw((int32_t)loop->cost);
+    maskw any_going = {0};
+    maskw any_over = {0};
+    for (int group = 0, groups = machine->groups; group < groups; group++) {
+        const maskw wants = (maskw)vm_read(&go);
+        const maskw going = wants & (maskw)vm_read(&needed);
+        if (per_lane) {
+            out[group] = (floatw)(wants & vm_quad_any(going));
+        }
+        const intw taken = steps[group] + (going & cost);
+        steps[group] = taken;
+        any_going |= going;
+        any_over |= taken > VM_STEP_LIMIT;
+    }
+    loop_rounds(machine)[index]++;
+    if (anyw(any_over)) {
+        machine->endless = blame(machine, index);
+        return NULL;
+    }
+    return anyw(any_going) ? step + VM_REGISTERS + 1 + IR_ARITY_LOOP_TEST
+                           : machine->stage->steps + loop->end;
+}
+
+VM_HANDLER(END_LOOP)
+{
+    return machine->stage->steps + machine->stage->loops[step[VM_IMMEDIATE]].top;
+}
+
+VM_HANDLER(STOP)
+{
+    (void)machine;
+    (void)step;
+    return NULL;
+}
+
+#define HANDLER_ADDRESS(name, arity, cost) PLUMB_KERNEL(plumb_vm_##name),
+
+static vm_handler *const handlers[] = {IR_MACHINE_OPS(HANDLER_ADDRESS)};
+
+static void run_steps(vm_machine *machine, const uint32_t *step)
+{
+    while (step) {
+        step = handlers[step[VM_OP]](machine, step);
+    }
+}
+
+static void choose_stage(vm_machine *machine, gd_stage stage)
+{
+    machine->stage = &machine->program->stages[stage];
+    machine->words[IR_TABLES] = machine->stage->tables;
+}
+
+static void run_hoisted(vm_machine *machine, gd_stage stage)
+{
+    choose_stage(machine, stage);
+    run_steps(machine, machine->stage->steps);
+}
+
+static plumb_status run_body(vm_machine *machine, gd_stage stage, plumb_error *err)
+{
+    choose_stage(machine, stage);
+    if (machine->stage->loop_count > 0) {
+        memset(lane_steps(machine), 0, VM_LANE_REGISTER_BYTES);
+    }
+    run_steps(machine, machine->stage->steps + machine->stage->body);
+    if (machine->endless) {
+        return PLUMB_FAIL(err, PLUMB_ERROR_LIMIT, "%s:%d: this loop has not ended after %d steps",
+                          machine->endless->place.file, machine->endless->place.line,
+                          VM_STEP_LIMIT);
+    }
+    return PLUMB_OK;
+}
+
+static vm_machine machine_for(const plumb_batch *batch, void *records, size_t record_size)
+{
+    return (vm_machine){
+        .scratch = batch->scratch,
+        .groups = batch->count,
+        .program = batch->prepared->data,
+        .words = {[IR_PARAMS] = batch->params,
+                  [IR_VIEW] = batch->view,
+                  [IR_PLACEMENT] = batch->placement},
+        .records = {[IR_RECORD] = records},
+        .record_size = {[IR_RECORD] = record_size},
+    };
+}
+
+static plumb_status run_vertex(const plumb_batch *batch, plumb_vertex *vertices)
+{
+    vm_machine machine = machine_for(batch, vertices, sizeof *vertices);
+    if (batch->fresh) {
+        run_hoisted(&machine, GD_STAGE_VERTEX);
+    }
+    return run_body(&machine, GD_STAGE_VERTEX, batch->err);
+}
+
+static plumb_status run_fragment(const plumb_batch *batch, plumb_fragment *fragments)
+{
+    vm_machine machine = machine_for(batch, fragments, sizeof *fragments);
+    if (batch->fresh) {
+        run_hoisted(&machine, GD_STAGE_FRAGMENT);
+        // It may be that no light reaches this batch, but one reaches the next.
+        run_hoisted(&machine, GD_STAGE_LIGHT);
+    }
+    return run_body(&machine, GD_STAGE_FRAGMENT, batch->err);
+}
+
+static plumb_status run_light(const plumb_batch *batch, const plumb_light_source *source,
+                              plumb_fragment *fragments, plumb_light_sample *samples)
+{
+    const vm_light_source words = {source->light_color, source->specular_amount,
+                                   source->light_is_directional ? UINT32_MAX : 0};
+    vm_machine machine = machine_for(batch, fragments, sizeof *fragments);
+    machine.words[IR_LIGHT_SOURCE] = &words;
+    machine.records[IR_LIGHT_SAMPLE] = (floatw *)samples;
+    machine.record_size[IR_LIGHT_SAMPLE] = sizeof *samples;
+    return run_body(&machine, GD_STAGE_LIGHT, batch->err);
+}
+
+const plumb_shader_kernels PLUMB_KERNEL(plumb_vm_stages) = {run_vertex, run_fragment, run_light};
+
+static uint32_t evaluate(ir_op op, const uint32_t args[IR_MAX_ARITHMETIC_ARITY])
+{
+    uintw registers[IR_MAX_ARITHMETIC_ARITY];
+    uint32_t step[VM_REGISTERS + 1 + IR_MAX_ARITHMETIC_ARITY] = {[VM_OP] = op};
+    for (uint32_t i = 0; i < IR_MAX_ARITHMETIC_ARITY; i++) {
+        registers[i] = splat_uintw(args[i]);
+        step[VM_REGISTERS + 1 + i] = i * (uint32_t)sizeof(uintw);
+    }
+    vm_machine machine = {.scratch = (char *)registers};
+    handlers[op](&machine, step);
+    return registers[0][0];
+}
+
+const vm_kernels PLUMB_KERNEL(plumb_vm_kernels) = {evaluate};

@@ -1,0 +1,151 @@
+// The steps that read textures.
+#include "gdshader/vm/machine.h"
+#include "plumbline/sampling.h"
+
+// One group's arguments, after the sampler and the mask.
+typedef struct texture_call {
+    ir_op op;
+    uint32_t immediate;
+    plumb_lookup lookup;
+} texture_call;
+
+static plumb_sampler find_sampler(const vm_machine *machine, const vm_sampler *entry)
+{
+    const plumb_view *view = machine->words[IR_VIEW];
+    switch (entry->source) {
+    case VM_FROM_PARAMS:
+        return *(const plumb_sampler *)((const char *)machine->words[IR_PARAMS] + entry->offset);
+    case VM_FROM_SCREEN:
+        return (plumb_sampler){view->screen_texture, entry->state};
+    case VM_FROM_DEPTH:
+        return (plumb_sampler){view->depth_texture, entry->state};
+    case VM_FROM_NORMAL_ROUGHNESS:
+        return (plumb_sampler){view->normal_roughness_texture, entry->state};
+    case VM_FROM_CANVAS:
+        return view->canvas_texture;
+    default:
+        return (plumb_sampler){0};
+    }
+}
+
+static vec4w size_lanes(plumb_texture_size size)
+{
+    return (vec4w){(floatw)splat_intw(size.width), (floatw)splat_intw(size.height),
+                   (floatw)splat_intw(size.layers), (floatw)splat_intw(size.levels)};
+}
+
+static vec4w read_one_texel(const texture_call *call, const float color[4])
+{
+    switch (call->op) {
+    case IR_TEXTURE_SIZE:
+        return size_lanes((plumb_texture_size){1, 1, 1, 1});
+    case IR_QUERY_LOD:
+        return splat4w((plumb_vec4){0});
+    case IR_SAMPLE_FOUR: {
+        const float channel = color[call->immediate];
+        return splat4w((plumb_vec4){channel, channel, channel, channel});
+    }
+    default:
+        return splat4w((plumb_vec4){color[0], color[1], color[2], color[3]});
+    }
+}
+
+static void read_texture(const vm_machine *machine, uint32_t index, const texture_call *call,
+                         vec4w *out)
+{
+    const vm_program *program = machine->program;
+    const vm_sampler *entry = &program->samplers[index < program->sampler_count ? index : 0];
+    const plumb_sampler sampler = find_sampler(machine, entry);
+    const vec4w *at = &call->lookup.at;
+    if (!sampler.texture) {
+        *out = read_one_texel(call, entry->color);
+    } else if (call->op == IR_SAMPLE) {
+        PLUMB_KERNEL(plumb_sample)(&sampler, &call->lookup, out);
+    } else if (call->op == IR_SAMPLE_FOUR) {
+        PLUMB_KERNEL(plumb_sample_gather)(&sampler, at, (int)call->immediate, out);
+    } else if (call->op == IR_FETCH) {
+        const intw texel[4] = {(intw)at->x, (intw)at->y, (intw)at->z, (intw)at->w};
+        PLUMB_KERNEL(plumb_sample_fetch)(sampler.texture, texel, out);
+    } else if (call->op == IR_QUERY_LOD) {
+        vec2w lod;
+        PLUMB_KERNEL(plumb_sample_query_lod)(&sampler, at, &lod);
+        *out = (vec4w){.x = lod.x, .y = lod.y};
+    } else {
+        *out = size_lanes(plumb_texture_get_size(sampler.texture));
+    }
+}
+
+// Where lanes pick different samplers from an array, each is read for the whole group in turn.
+static void read_textures(const vm_machine *machine, intw indices, const texture_call *call,
+                          vec4w *out)
+{
+    read_texture(machine, indices[0], call, out);
+    for (uint32_t left = mask_bitsw(indices != indices[0]); left != 0;) {
+        const int32_t index = indices[__builtin_ctz(left)];
+        const maskw wanted = indices == index;
+        vec4w other;
+        read_texture(machine, index, call, &other);
+        *out = (vec4w){selectw(wanted, other.x, out->x), selectw(wanted, other.y, out->y),
+                       selectw(wanted, other.z, out->z), selectw(wanted, other.w, out->w)};
+        left &= ~mask_bitsw(wanted);
+    }
+}
+
+PLUMB_INLINE floatw group_of(const vm_machine *machine, uint32_t word, int group)
+{
+    const vm_cursor cursor = vm_open(machine, word);
+    return *(const floatw *)(cursor.at + group * cursor.stride);
+}
+
+PLUMB_INLINE vec3w three_of(const vm_machine *machine, const uint32_t *words, int group)
+{
+    return (vec3w){group_of(machine, words[0], group), group_of(machine, words[1], group),
+                   group_of(machine, words[2], group)};
+}
+
+PLUMB_INLINE void read_lookup(const vm_machine *machine, const uint32_t *words, int group,
+                              texture_call *call)
+{
+    plumb_lookup *lookup = &call->lookup;
+    if (call->op != IR_TEXTURE_SIZE) {
+        const vec3w at = three_of(machine, words, group);
+        lookup->at = (vec4w){at.x, at.y, at.z, group_of(machine, words[3], group)};
+    }
+    if (call->op == IR_SAMPLE && lookup->mode == PLUMB_LOD_GRADIENTS) {
+        lookup->dx = three_of(machine, words + 5, group);
+        lookup->dy = three_of(machine, words + 8, group);
+    } else if (call->op == IR_SAMPLE) {
+        lookup->lod = group_of(machine, words[4], group);
+    }
+}
+
+static const uint32_t *run_texture_step(const vm_machine *machine, const uint32_t *step)
+{
+    const uint32_t *results = step + VM_REGISTERS;
+    const uint32_t *args = results + IR_TEXTURE_RESULTS;
+    texture_call call;
+    call.op = step[VM_OP];
+    call.immediate = step[VM_IMMEDIATE];
+    call.lookup.mode = step[VM_IMMEDIATE];
+    const int groups = vm_groups(machine, results[0]);
+    for (int group = 0; group < groups; group++) {
+        if (anyw((maskw)group_of(machine, args[1], group))) {
+            read_lookup(machine, args + 2, group, &call);
+            vec4w texel;
+            read_textures(machine, (intw)group_of(machine, args[0], group), &call, &texel);
+            vm_result(machine, results[0])[group] = texel.x;
+            vm_result(machine, results[1])[group] = texel.y;
+            vm_result(machine, results[2])[group] = texel.z;
+            vm_result(machine, results[3])[group] = texel.w;
+        }
+    }
+    return args + ir_arity(call.op);
+}
+
+#define DEFINE(name, arity, cost)                                                                  \
+    VM_HANDLER(name)                                                                               \
+    {                                                                                              \
+        return run_texture_step(machine, step);                                                    \
+    }
+
+IR_TEXTURE_OPS(DEFINE)
