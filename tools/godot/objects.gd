@@ -25,6 +25,7 @@ static func build(
 			node = MeshInstance3D.new()
 			node.mesh = part.mesh
 			node.transform = Values.placement(entry) * part.transform
+		node.visible = entry.get("visible", true)
 		node.material_override = material
 		nodes.append(node)
 	return nodes

@@ -41,9 +41,9 @@ static func environment(entry: Dictionary) -> Environment:
 	Values.expect_keys(entry, keys, "environment")
 	var result: Environment = Environment.new()
 	result.background_mode = Environment.BG_COLOR
-	result.background_color = Values.color(entry.get("background", "#000000"))
+	result.background_color = Values.color(entry.get("background", {"color": [0.3, 0.3, 0.3]}))
 	result.ambient_light_source = Environment.AMBIENT_SOURCE_COLOR
-	result.ambient_light_color = Values.color(entry.get("ambient", "#ffffff"))
+	result.ambient_light_color = Values.color(entry.get("ambient", "#000000"))
 	result.ambient_light_energy = entry.get("ambient_energy", 0.0)
 	result.reflected_light_source = Environment.REFLECTION_SOURCE_DISABLED
 	result.tonemap_mode = Values.choice(TONEMAPS, entry.get("tonemap", "linear"))
@@ -53,11 +53,12 @@ static func environment(entry: Dictionary) -> Environment:
 
 
 static func light(entry: Dictionary) -> Light3D:
-	var keys: Array = ["type", "color", "shadow"] + PLACEMENT_KEYS + LIGHT_PARAMS.keys()
-	Values.expect_keys(entry, keys, "light")
+	var keys: Array = ["type", "visible", "color", "shadow"] + PLACEMENT_KEYS
+	Values.expect_keys(entry, keys + LIGHT_PARAMS.keys(), "light")
 	var node: Light3D = ClassDB.instantiate(Values.choice(LIGHT_CLASSES, entry.get("type")))
 	node.transform = Values.placement(entry)
 	node.light_color = Values.color(entry.get("color", "#ffffff"))
+	node.visible = entry.get("visible", true)
 	node.shadow_enabled = entry.get("shadow", false)
 	for key: String in LIGHT_PARAMS:
 		if key in entry:

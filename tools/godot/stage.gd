@@ -1,7 +1,6 @@
 extends Node
 ## One shot, built of viewports: the 3D scene, inside one more for each canvas pass.
 
-const Files := preload("files.gd")
 const Materials := preload("materials.gd")
 const Objects := preload("objects.gd")
 const Setting := preload("setting.gd")
@@ -21,13 +20,12 @@ const KEYS: Array[String] = [
 	"passes",
 ]
 const OBJECT_KEYS: Array[String] = [
-	"name", "mesh", "material", "position", "rotation", "scale", "instances", "params"
+	"name", "visible", "mesh", "material", "position", "rotation", "scale", "instances", "params"
 ]
 
 var _path: String
 var _size: Vector2i
 var _materials: Materials
-var _by_name: Dictionary[String, Material] = {}
 var _last: SubViewport
 
 
@@ -35,11 +33,7 @@ func _init(scene: Dictionary, path: String) -> void:
 	Values.expect_keys(scene, KEYS, path)
 	_path = path
 	_size = Values.uniform(scene.get("size", [640, 360]), TYPE_VECTOR2I)
-	_materials = Materials.new(path, Files.new(), scene.get("globals", {}))
-	var materials: Dictionary = scene.get("materials", {})
-	for key: String in materials:
-		Values.expect_keys(materials[key], ["shader", "params", "priority"], "material " + key)
-		_by_name[key] = _materials.build(materials[key])
+	_materials = Materials.new(path, scene)
 	_last = _world(scene)
 	for entry: Dictionary in scene.get("passes", []):
 		_last = _canvas_pass(entry, _last)
@@ -47,7 +41,7 @@ func _init(scene: Dictionary, path: String) -> void:
 
 
 func _exit_tree() -> void:
-	_materials.remove_globals()
+	_materials.globals.remove_all()
 
 
 func picture() -> Image:
@@ -83,18 +77,18 @@ func _world(scene: Dictionary) -> SubViewport:
 
 
 func _material_of(entry: Dictionary) -> Material:
-	return Values.choice(_by_name, entry["material"]) if "material" in entry else null
+	return _materials.find(entry["material"]) if "material" in entry else null
 
 
 func _canvas_pass(entry: Dictionary, below: SubViewport) -> SubViewport:
-	Values.expect_keys(entry, ["name", "material", "texture"], "pass")
+	Values.expect_keys(entry, ["name", "material", "image"], "pass")
 	var viewport: SubViewport = _viewport()
 	viewport.disable_3d = true
 	viewport.add_child(below)
 	viewport.add_child(_full_frame(below.get_texture(), null))
 	var texture: Texture2D = below.get_texture()
-	if "texture" in entry:
-		texture = _materials.texture(entry["texture"], "Texture2D")
+	if "image" in entry:
+		texture = _materials.textures.build(entry["image"], "Texture2D")
 	viewport.add_child(_full_frame(texture, _material_of(entry)))
 	return viewport
 

@@ -1,7 +1,7 @@
 extends RefCounted
 ## The `standard` shader's parameters as a StandardMaterial3D.
 
-const Files := preload("files.gd")
+const Textures := preload("textures.gd")
 const Values := preload("values.gd")
 
 const RENAMED: Dictionary[String, String] = {
@@ -37,17 +37,15 @@ const CHOICES: Dictionary[String, Array] = {
 }
 
 
-static func build(params: Dictionary, files: Files, scene_path: String) -> StandardMaterial3D:
-	var material: StandardMaterial3D = StandardMaterial3D.new()
-	material.emission_enabled = "emission" in params or "emission_texture" in params
-	material.normal_enabled = "normal_texture" in params
-	material.ao_enabled = "ao_texture" in params
+static func apply(params: Dictionary, textures: Textures, material: StandardMaterial3D) -> Material:
 	for name: String in params:
+		if name in ["emission", "emission_texture", "normal_texture", "ao_texture"]:
+			material.set(name.get_slice("_", 0) + "_enabled", true)
 		var property: String = RENAMED.get(name, name)
 		if property not in material:
 			push_error("StandardMaterial3D has nothing like '%s'" % name)
 		elif name.ends_with("_texture"):
-			material.set(property, files.resource(Files.resolve(params[name], scene_path)))
+			material.set(property, textures.build(params[name], "Texture2D"))
 		else:
 			material.set(property, _convert(name, params[name], material.get(property)))
 	return material

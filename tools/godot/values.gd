@@ -5,7 +5,7 @@ extends RefCounted
 ## Reports any key that is not in `known`: ignoring it would give a picture of another scene.
 static func expect_keys(entry: Dictionary, known: Array, place: String) -> void:
 	for key: String in entry:
-		if key not in known and key not in ["$schema", "doc"]:
+		if key not in known and key not in ["$schema", "description"]:
 			push_error("%s: the capture tool does not handle '%s'" % [place, key])
 
 
