@@ -13,6 +13,7 @@ typedef struct plumb_texture_spec {
     bool mipmaps;
     bool has_sampler; // otherwise the parameter's own hints apply
     plumb_sampler_state sampler;
+    size_t element; // of an array of samplers
 } plumb_texture_spec;
 
 typedef struct plumb_material_spec plumb_material_spec;
@@ -29,6 +30,8 @@ struct plumb_material_spec {
     size_t texture_count;
     int priority;
     const plumb_material_spec *next_pass;
+    // As in Godot, values are then converted to the uniforms' types, and unknown names are skipped.
+    bool saved_by_godot;
 };
 
 #endif

@@ -3,6 +3,7 @@
 #define PLUMB_SCENE_LOOKUP_H
 
 #include "plumbline/registry.h"
+#include "scene/node.h"
 
 typedef enum plumb_entry_kind {
     PLUMB_ENTRY_SHADER,
@@ -16,9 +17,8 @@ typedef enum plumb_entry_kind {
 const void *plumb_registry_find(const plumb_registry *registry, plumb_entry_kind kind,
                                 const char *name);
 
-// The names in the order they were added, then NULL.
-const char *plumb_registry_name(const plumb_registry *registry, plumb_entry_kind kind,
-                                size_t index);
+// Adds every name of that kind.
+void plumb_registry_list(const plumb_registry *registry, plumb_entry_kind kind, plumb_known *known);
 
 // The loader for the extension of `path`, or NULL.
 const plumb_shader_loader *plumb_registry_loader_for(const plumb_registry *registry,

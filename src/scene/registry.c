@@ -1,4 +1,5 @@
 #include "base/files.h"
+#include "scene/built_in/built_in.h"
 #include "scene/lookup.h"
 
 #include <stdlib.h>
@@ -34,10 +35,27 @@ static plumb_status add(plumb_registry *registry, plumb_entry_kind kind, const c
     return PLUMB_OK;
 }
 
+static plumb_status add_built_ins(plumb_registry *registry, plumb_error *err)
+{
+    static const plumb_shape *const shapes[] = {
+        &plumb_quad_shape,     &plumb_plane_shape,   &plumb_box_shape,   &plumb_sphere_shape,
+        &plumb_cylinder_shape, &plumb_capsule_shape, &plumb_torus_shape,
+    };
+    for (size_t i = 0; i < PLUMB_COUNT(shapes); i++) {
+        PLUMB_TRY(plumb_registry_add_shape(registry, shapes[i], err));
+    }
+    return plumb_registry_add_picture(registry, &plumb_test_card, err);
+}
+
 plumb_status plumb_registry_create(plumb_registry **out, plumb_error *err)
 {
     *out = calloc(1, sizeof **out);
-    return *out ? PLUMB_OK : PLUMB_FAIL_MEMORY(err);
+    const plumb_status status = *out ? add_built_ins(*out, err) : PLUMB_FAIL_MEMORY(err);
+    if (status != PLUMB_OK) {
+        plumb_registry_destroy(*out);
+        *out = NULL;
+    }
+    return status;
 }
 
 void plumb_registry_destroy(plumb_registry *registry)
@@ -93,9 +111,11 @@ const void *plumb_registry_find(const plumb_registry *registry, plumb_entry_kind
     return NULL;
 }
 
-const char *plumb_registry_name(const plumb_registry *registry, plumb_entry_kind kind, size_t index)
+void plumb_registry_list(const plumb_registry *registry, plumb_entry_kind kind, plumb_known *known)
 {
-    return index < registry->entries[kind].count ? registry->entries[kind].items[index].name : NULL;
+    for (size_t i = 0; i < registry->entries[kind].count; i++) {
+        plumb_known_add(known, registry->entries[kind].items[i].name);
+    }
 }
 
 const plumb_shader_loader *plumb_registry_loader_for(const plumb_registry *registry,

@@ -41,7 +41,7 @@ typedef struct plumb_shader_loader {
                          plumb_error *err);
 } plumb_shader_loader;
 
-// A registry that holds the built-in shapes alone. On PLUMB_OK the caller owns *out.
+// A registry that holds only the built-in shapes and test card. On PLUMB_OK the caller owns *out.
 plumb_status plumb_registry_create(plumb_registry **out, plumb_error *err);
 
 // Accepts NULL.

@@ -22,7 +22,7 @@ plumb_status plumb_context_create(const plumb_registry *registry,
 // Accepts NULL.
 void plumb_context_destroy(plumb_context *context);
 
-// A scene file, parsed but with none of its assets read.
+// A scene file, parsed but with none of its assets read. Threads may share one.
 typedef struct plumb_scene plumb_scene;
 
 // Opens a scene file, or makes a scene that shows a .gltf, .glb, .gdshader or .tres file. On
@@ -60,6 +60,10 @@ plumb_status plumb_shot_load(plumb_context *context, const plumb_scene *scene,
 // On PLUMB_OK the caller owns *out, an opaque 8-bit image.
 plumb_status plumb_shot_render(plumb_context *context, const plumb_shot *shot, plumb_image **out,
                                plumb_error *err);
+
+// The shot as a scene file: all overrides applied, no `shots`, and paths relative to the scene's
+// own. On PLUMB_OK the caller frees *out with free().
+plumb_status plumb_shot_to_json(const plumb_shot *shot, char **out, plumb_error *err);
 
 // Accepts NULL.
 void plumb_shot_destroy(plumb_shot *shot);

@@ -1,0 +1,53 @@
+// Everything read from a file or generated, made once and kept for later shots.
+#ifndef PLUMB_SCENE_ASSETS_H
+#define PLUMB_SCENE_ASSETS_H
+
+#include "assets/model.h"
+#include "plumbline/registry.h"
+#include "scene/cache.h"
+
+typedef struct plumb_assets {
+    const plumb_registry *registry;
+    plumb_cache images, generated_images, textures, models, shapes, shaders, resources, projects;
+    plumb_arena keys; // emptied by each call
+} plumb_assets;
+
+void plumb_assets_init(plumb_assets *assets, const plumb_registry *registry);
+void plumb_assets_free(plumb_assets *assets);
+
+// The assets own all that these give.
+
+plumb_status plumb_assets_image(plumb_assets *assets, const char *path, const plumb_image **out,
+                                plumb_error *err);
+
+plumb_status plumb_assets_picture(plumb_assets *assets, const plumb_picture *picture, int layer,
+                                  const plumb_image **out, plumb_error *err);
+
+// The layers must live as long as the assets, since their addresses identify them.
+plumb_status plumb_assets_texture(plumb_assets *assets, const plumb_image *const *layers,
+                                  int layer_count, const plumb_texture_options *options,
+                                  const plumb_texture **out, plumb_error *err);
+
+plumb_status plumb_assets_default_texture(plumb_assets *assets, plumb_texture_default content,
+                                          plumb_texture_kind kind, const plumb_texture **out,
+                                          plumb_error *err);
+
+plumb_status plumb_assets_model(plumb_assets *assets, const char *path, const plumb_model **out,
+                                plumb_error *err);
+
+plumb_status plumb_assets_shape(plumb_assets *assets, const plumb_shape *shape, const void *params,
+                                const plumb_mesh **out, plumb_error *err);
+
+// As plumb_shader_loader.load. Text written inside another file is Godot's shading language.
+plumb_status plumb_assets_shader(plumb_assets *assets, const char *path, const char *text,
+                                 const char *macros, const plumb_shader **out, plumb_error *err);
+
+// A .tres file.
+plumb_status plumb_assets_material(plumb_assets *assets, const char *path,
+                                   const plumb_material_spec **out, plumb_error *err);
+
+// The global uniforms of the Godot project that holds `file`; NULL if there is no project.
+plumb_status plumb_assets_project_globals(plumb_assets *assets, const char *file, json_t **out,
+                                          plumb_error *err);
+
+#endif

@@ -1,0 +1,34 @@
+#include "scene/keys.h"
+
+#include <stddef.h>
+
+const char *const plumb_scene_keys[] = {
+    "$schema",     "format",    "description", "size",   "msaa",   "time",    "view",  "camera",
+    "environment", "materials", "objects",     "lights", "passes", "globals", "shots", NULL};
+const char *const plumb_camera_keys[] = {"position", "look_at", "rotation",   "fov",
+                                         "near",     "far",     "ortho_size", NULL};
+const char *const plumb_environment_keys[] = {
+    "background", "ambient", "ambient_energy", "tonemap", "exposure", "white", NULL};
+const char *const plumb_light_keys[] = {
+    "name",   "type",     "visible", "position",    "look_at", "rotation",          "color",
+    "energy", "specular", "range",   "attenuation", "angle",   "angle_attenuation", "shadow",
+    NULL};
+const char *const plumb_material_keys[] = {"shader", "params", "render_priority", "next_pass",
+                                           NULL};
+const char *const plumb_object_keys[] = {"name",     "visible",  "mesh",  "material",  "params",
+                                         "position", "rotation", "scale", "instances", NULL};
+const char *const plumb_instance_keys[] = {"position", "rotation", "scale",
+                                           "color",    "custom",   NULL};
+const char *const plumb_inline_mesh_keys[] = {
+    "topology", "positions", "indices", "normals", "tangents", "uvs", "uv2s", "colors", NULL};
+const char *const plumb_pass_keys[] = {"name", "material", "image", NULL};
+const char *const plumb_texture_keys[] = {"image",   "filter",     "mip_filter", "wrap",
+                                          "mipmaps", "anisotropy", NULL};
+const char *const plumb_color_keys[] = {"color", NULL};
+
+const char *const plumb_tonemap_names[] = {"linear", "reinhard", "filmic", "aces", NULL};
+const char *const plumb_light_type_names[] = {"directional", "omni", "spot", NULL};
+const char *const plumb_topology_names[] = {"points", "lines", "triangles", NULL};
+const char *const plumb_filter_names[] = {"linear", "nearest", NULL};
+const char *const plumb_mip_filter_names[] = {"linear", "nearest", "none", NULL};
+const char *const plumb_wrap_names[] = {"repeat", "clamp", "mirror", NULL};

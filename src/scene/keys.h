@@ -1,0 +1,26 @@
+// The keys of each kind of object in a scene file, and the names of its choices. Each list ends at
+// NULL. A test holds schema/scene.schema.json to them.
+#ifndef PLUMB_SCENE_KEYS_H
+#define PLUMB_SCENE_KEYS_H
+
+extern const char *const plumb_scene_keys[];
+extern const char *const plumb_camera_keys[];
+extern const char *const plumb_environment_keys[];
+extern const char *const plumb_light_keys[];
+extern const char *const plumb_material_keys[];
+extern const char *const plumb_object_keys[];
+extern const char *const plumb_instance_keys[];
+extern const char *const plumb_inline_mesh_keys[];
+extern const char *const plumb_pass_keys[];
+extern const char *const plumb_texture_keys[];
+extern const char *const plumb_color_keys[];
+
+// In the order of their enums.
+extern const char *const plumb_tonemap_names[];
+extern const char *const plumb_light_type_names[];
+extern const char *const plumb_topology_names[];
+extern const char *const plumb_filter_names[];
+extern const char *const plumb_mip_filter_names[];
+extern const char *const plumb_wrap_names[];
+
+#endif

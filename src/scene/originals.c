@@ -1,0 +1,105 @@
+// Running a port's original in its place, once their parameter tables are seen to agree.
+#include "scene/binding.h"
+#include "scene/json_text.h"
+
+enum {
+    MAX_MACROS_BYTES = 1024
+};
+
+static bool same_type(const plumb_param *a, const plumb_param *b)
+{
+    return a->type == b->type && a->scope == b->scope && a->array_length == b->array_length &&
+           plumb_param_components(a) == plumb_param_components(b) &&
+           (a->columns > 1) == (b->columns > 1) && a->source_color == b->source_color &&
+           (a->type != PLUMB_PARAM_SAMPLER || a->texture_kind == b->texture_kind);
+}
+
+static bool same_number(const plumb_param *param, double a, double b)
+{
+    return param->type == PLUMB_PARAM_FLOAT ? (float)a == (float)b : a == b;
+}
+
+static plumb_status compare_defaults(const plumb_param *port, const plumb_param *original,
+                                     plumb_error *err)
+{
+    if (port->type == PLUMB_PARAM_SAMPLER) {
+        return port->generated_default || port->texture_default == original->texture_default
+                   ? PLUMB_OK
+                   : PLUMB_FAIL(err, PLUMB_ERROR_INPUT,
+                                "\"%s\" has another default texture in each", port->name);
+    }
+    for (size_t i = 0; i < plumb_param_components(port) * plumb_param_elements(port); i++) {
+        const double ours = plumb_param_initial(port, i);
+        const double theirs = plumb_param_initial(original, i);
+        if (!same_number(port, ours, theirs)) {
+            return PLUMB_FAIL(err, PLUMB_ERROR_INPUT,
+                              "the default of \"%s\" has %s in the port and %s in the original",
+                              port->name, plumb_number_quote(ours).text,
+                              plumb_number_quote(theirs).text);
+        }
+    }
+    return PLUMB_OK;
+}
+
+// A scene can name a picture or a choice that only the port knows, so those go into `table`.
+static plumb_status merge_tables(const plumb_shader *port, const plumb_shader *original,
+                                 plumb_param *table, plumb_error *err)
+{
+    for (size_t i = 0; i < port->param_count && !port->original_macros; i++) {
+        const char *name = port->params[i].name;
+        if (!plumb_param_find(original->params, original->param_count, name)) {
+            return PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "only the port has \"%s\"", name);
+        }
+    }
+    for (size_t i = 0; i < original->param_count; i++) {
+        const plumb_param *theirs = &original->params[i];
+        const plumb_param *ours = plumb_param_find(port->params, port->param_count, theirs->name);
+        if (!ours) {
+            return PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "only the original has \"%s\"", theirs->name);
+        }
+        if (!same_type(ours, theirs)) {
+            return PLUMB_FAIL(err, PLUMB_ERROR_INPUT,
+                              "\"%s\" differs in type, scope or source_color", theirs->name);
+        }
+        PLUMB_TRY(compare_defaults(ours, theirs, err));
+        table[i] = *theirs;
+        table[i].generated_default = ours->generated_default;
+        table[i].choices = theirs->choices ? theirs->choices : ours->choices;
+    }
+    return PLUMB_OK;
+}
+
+static plumb_status switch_to_original(plumb_loading *loading, plumb_bound_material *material,
+                                       plumb_error *err)
+{
+    const plumb_shader *port = material->named_shader;
+    if (!port->original) {
+        return PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "the shader \"%s\" names no original",
+                          port->name);
+    }
+    char macros[MAX_MACROS_BYTES] = "";
+    if (port->original_macros) {
+        port->original_macros(material->params, macros, sizeof macros);
+    }
+    const plumb_shader *original = NULL;
+    PLUMB_TRY(plumb_assets_shader(loading->assets, port->original, NULL, macros[0] ? macros : NULL,
+                                  &original, err));
+    plumb_param *table = PLUMB_NEW(&loading->scratch, plumb_param, original->param_count);
+    if (!table) {
+        return PLUMB_FAIL_MEMORY(err);
+    }
+    const plumb_status status = merge_tables(port, original, table, err);
+    if (status != PLUMB_OK) {
+        plumb_error_prefix(err, "the port \"%s\" disagrees with %s", port->name, port->original);
+        return status;
+    }
+    material->shader = original;
+    material->table = table;
+    return PLUMB_OK;
+}
+
+void plumb_load_original(plumb_loading *loading, const plumb_node *node,
+                         plumb_bound_material *material)
+{
+    plumb_node_check(node, switch_to_original(loading, material, &node->source->cause));
+}

@@ -1,0 +1,230 @@
+#include "scene/overrides.h"
+
+#include "base/arena.h"
+#include "scene/json_text.h"
+#include "scene/node.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MAX_PATH_STEPS = 32
+};
+
+// A walk down a path. Names may hold dots, so each step takes the longest name that exists.
+typedef struct walk {
+    plumb_arena arena;
+    const char *rest;
+    json_t *container;
+    const char *section; // the first step's key
+    int depth;           // steps taken to reach `container`
+    // The step into the container.
+    const char *key;
+    size_t index;
+} walk;
+
+static bool starts_with_name(const char *path, const char *name)
+{
+    const size_t length = strlen(name);
+    return length && strncmp(path, name, length) == 0 && (!path[length] || path[length] == '.');
+}
+
+static size_t longest_key(const json_t *object, const char *path)
+{
+    size_t longest = strcspn(path, ".");
+    for (size_t end = longest; path[end];) {
+        end += 1 + strcspn(path + end + 1, ".");
+        longest = json_object_getn(object, path, end) ? end : longest;
+    }
+    return longest;
+}
+
+static const char *name_of(const json_t *list, size_t index)
+{
+    return json_string_value(json_object_get(json_array_get(list, index), "name"));
+}
+
+static plumb_status fail_unknown(const walk *at, const char *noun, plumb_error *err)
+{
+    plumb_known known = {.suggestion.typed = at->key};
+    const char *key = NULL;
+    json_t *member = NULL;
+    json_object_foreach(at->container, key, member)
+    {
+        plumb_known_add(&known, key);
+    }
+    for (size_t i = 0; i < json_array_size(at->container); i++) {
+        if (name_of(at->container, i)) {
+            plumb_known_add(&known, name_of(at->container, i));
+        }
+    }
+    plumb_known_describe(&known, noun, err);
+    return PLUMB_ERROR_INPUT;
+}
+
+static plumb_status find_named_item(walk *at, plumb_error *err)
+{
+    size_t longest = 0, matches = 0;
+    for (size_t i = 0; i < json_array_size(at->container); i++) {
+        const char *name = name_of(at->container, i);
+        if (name && starts_with_name(at->rest, name) && strlen(name) >= longest) {
+            matches = strlen(name) > longest ? 1 : matches + 1;
+            longest = strlen(name);
+            at->key = name;
+            at->index = i;
+        }
+    }
+    if (matches > 1) {
+        return PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "%zu items are named \"%s\"; give an index",
+                          matches, at->key);
+    }
+    return matches ? PLUMB_OK : fail_unknown(at, "item name", err);
+}
+
+static plumb_status find_item(walk *at, plumb_error *err)
+{
+    if (at->key[strspn(at->key, "0123456789")]) {
+        return find_named_item(at, err);
+    }
+    at->index = strtoul(at->key, NULL, 10);
+    const size_t count = json_array_size(at->container);
+    return at->index < count
+               ? PLUMB_OK
+               : PLUMB_FAIL(err, PLUMB_ERROR_INPUT,
+                            "there is no item %s in a list of %zu, counted from 0", at->key, count);
+}
+
+static plumb_status choose_step(walk *at, plumb_error *err)
+{
+    const bool in_list = json_is_array(at->container);
+    const size_t length = longest_key(at->container, at->rest);
+    if (length == 0 || at->depth >= MAX_PATH_STEPS) {
+        return PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "a path is 1 to %d names with a dot between them",
+                          MAX_PATH_STEPS);
+    }
+    at->key = plumb_arena_copy(&at->arena, at->rest, length);
+    if (!at->key) {
+        return PLUMB_FAIL_MEMORY(err);
+    }
+    at->section = at->depth ? at->section : at->key;
+    if (strcmp(at->section, "shots") == 0) {
+        return PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "shots cannot be overridden");
+    }
+    PLUMB_TRY(in_list ? find_item(at, err) : PLUMB_OK);
+    at->rest += strlen(at->key);
+    return PLUMB_OK;
+}
+
+// Takes the reference.
+static plumb_status put(walk *at, json_t *value, plumb_error *err)
+{
+    const int failed = json_is_array(at->container)
+                           ? json_array_set_new(at->container, at->index, value)
+                           : json_object_set_new_nocheck(at->container, at->key, value);
+    return failed ? PLUMB_FAIL_MEMORY(err) : PLUMB_OK;
+}
+
+static bool is_in(const walk *at, const char *section, int depth)
+{
+    return at->depth == depth && strcmp(at->section, section) == 0;
+}
+
+// The key for which a bare string stands, where one may.
+static const char *shorthand_key(const walk *at)
+{
+    if (is_in(at, "materials", 1)) {
+        return "shader";
+    }
+    if (is_in(at, "objects", 2) && strcmp(at->key, "mesh") == 0) {
+        return "shape";
+    }
+    return is_in(at, "materials", 3) ? "image" : NULL;
+}
+
+static plumb_status descend(walk *at, plumb_error *err)
+{
+    json_t *child = json_is_array(at->container) ? json_array_get(at->container, at->index)
+                                                 : json_object_get(at->container, at->key);
+    if (!child && is_in(at, "materials", 1)) {
+        return fail_unknown(at, "material", err);
+    }
+    if (!child || (json_is_string(child) && shorthand_key(at))) {
+        child = child ? json_pack("{sO}", shorthand_key(at), child) : json_object();
+        PLUMB_TRY(put(at, child, err));
+    }
+    if (!json_is_object(child) && !json_is_array(child)) {
+        return PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "\"%s\" is %s, which has no parts", at->key,
+                          plumb_json_quote(child).text);
+    }
+    at->container = child;
+    at->depth++;
+    at->rest++;
+    return PLUMB_OK;
+}
+
+static plumb_status remove_item(walk *at, plumb_error *err)
+{
+    const int absent = json_is_array(at->container) ? json_array_remove(at->container, at->index)
+                                                    : json_object_del(at->container, at->key);
+    return absent ? fail_unknown(at, "key to remove", err) : PLUMB_OK;
+}
+
+// A camera or light is aimed one way or the other, so the newer replaces the older.
+static void drop_other_aim(walk *at)
+{
+    if (is_in(at, "camera", 1) || is_in(at, "lights", 2)) {
+        if (strcmp(at->key, "look_at") == 0) {
+            json_object_del(at->container, "rotation");
+        } else if (strcmp(at->key, "rotation") == 0) {
+            json_object_del(at->container, "look_at");
+        }
+    }
+}
+
+static plumb_status follow(walk *at, const json_t *value, plumb_error *err)
+{
+    PLUMB_TRY(choose_step(at, err));
+    while (*at->rest) {
+        PLUMB_TRY(descend(at, err));
+        PLUMB_TRY(choose_step(at, err));
+    }
+    if (json_is_null(value)) {
+        return remove_item(at, err);
+    }
+    drop_other_aim(at);
+    return put(at, json_deep_copy(value), err);
+}
+
+plumb_status plumb_override(json_t *root, const char *path, const json_t *value, plumb_error *err)
+{
+    walk at = {.rest = path, .container = root};
+    const plumb_status status = follow(&at, value, err);
+    plumb_arena_free(&at.arena);
+    return status;
+}
+
+static plumb_status parse_value(const char *text, json_t **out, plumb_error *err)
+{
+    const plumb_status status = plumb_json_parse(text, "the value", out, err);
+    if (status != PLUMB_ERROR_INPUT || (text[0] && strchr("[{\"", text[0]))) {
+        return status;
+    }
+    *out = json_string(text);
+    return *out ? PLUMB_OK : PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "the value is not UTF-8 text");
+}
+
+plumb_status plumb_override_from_text(json_t *root, const char *assignment, plumb_error *err)
+{
+    const char *equals = strchr(assignment, '=');
+    if (!equals) {
+        return PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "expected PATH=VALUE");
+    }
+    json_t *value = NULL;
+    PLUMB_TRY(parse_value(equals + 1, &value, err));
+    char *path = strndup(assignment, (size_t)(equals - assignment));
+    const plumb_status status =
+        path ? plumb_override(root, path, value, err) : PLUMB_FAIL_MEMORY(err);
+    free(path);
+    json_decref(value);
+    return status;
+}

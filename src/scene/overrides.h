@@ -1,0 +1,16 @@
+// Changing a scene's JSON by path, as a shot and --set do.
+#ifndef PLUMB_SCENE_OVERRIDES_H
+#define PLUMB_SCENE_OVERRIDES_H
+
+#include "plumbline/status.h"
+
+#include <jansson.h>
+
+// Puts a copy of `value` at `path`; null removes what is there. Missing keys are created, and
+// loading the result tells whether they mean anything.
+plumb_status plumb_override(json_t *root, const char *path, const json_t *value, plumb_error *err);
+
+// The same for "PATH=VALUE", where a value that is not JSON is a string.
+plumb_status plumb_override_from_text(json_t *root, const char *assignment, plumb_error *err);
+
+#endif

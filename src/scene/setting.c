@@ -1,0 +1,139 @@
+// The frame's size, camera, environment and lights. The defaults are Godot's.
+#include "scene/keys.h"
+#include "scene/loading.h"
+
+static const plumb_vec3 origin = {0, 0, 0};
+
+plumb_mat4 plumb_read_transform(const plumb_node *node)
+{
+    const plumb_vec3 position = plumb_read_vec3(PLUMB_AT(node, "position"), origin);
+    const plumb_vec3 rotation = plumb_read_vec3(PLUMB_AT(node, "rotation"), origin);
+    const plumb_node *scale = PLUMB_AT(node, "scale");
+    const float uniform = json_is_number(scale->json) ? plumb_read_float(scale, 1) : 1;
+    const plumb_vec3 uniform_scale = {uniform, uniform, uniform};
+    return plumb_mat4_from_euler(
+        position, rotation,
+        json_is_number(scale->json) ? uniform_scale : plumb_read_vec3(scale, uniform_scale));
+}
+
+static plumb_mat4 read_aim(const plumb_node *node)
+{
+    plumb_mat4 transform = plumb_read_transform(node);
+    const plumb_node *look_at = PLUMB_AT(node, "look_at");
+    if (!look_at->json) {
+        return transform;
+    }
+    if (PLUMB_AT(node, "rotation")->json) {
+        plumb_node_fail(look_at, PLUMB_ERROR_INPUT, "give \"look_at\" or \"rotation\", not both");
+    }
+    const plumb_vec3 position = plumb_vec4_xyz(transform.columns[3]);
+    if (!plumb_mat4_look_at(position, plumb_read_vec3(look_at, origin), &transform)) {
+        plumb_node_fail(look_at, PLUMB_ERROR_INPUT, "this gives no direction from \"position\"");
+    }
+    return transform;
+}
+
+static plumb_camera read_camera(const plumb_node *node)
+{
+    plumb_read_object(node, plumb_camera_keys);
+    plumb_camera camera = {.transform = read_aim(node)};
+    camera.fov_degrees = plumb_read_between(PLUMB_AT(node, "fov"), 0.001, 179, 75);
+    camera.ortho_size = plumb_read_positive(PLUMB_AT(node, "ortho_size"), 0);
+    const plumb_node *near = PLUMB_AT(node, "near");
+    camera.near =
+        camera.ortho_size > 0 ? plumb_read_float(near, 0.05f) : plumb_read_positive(near, 0.05f);
+    camera.far = plumb_read_positive(PLUMB_AT(node, "far"), 4000);
+    if (camera.far <= camera.near) {
+        plumb_node_fail(node, PLUMB_ERROR_INPUT, "\"far\" must be greater than \"near\"");
+    }
+    return camera;
+}
+
+static plumb_vec3 read_linear_color(const plumb_node *node, float fallback_grey)
+{
+    const plumb_vec4 fallback = {fallback_grey, fallback_grey, fallback_grey, 1};
+    return plumb_vec4_xyz(plumb_read_color(node, true, fallback));
+}
+
+static plumb_environment read_environment(const plumb_node *node)
+{
+    const float clear_grey = plumb_srgb_to_linear(0.3f);
+    plumb_read_object(node, plumb_environment_keys);
+    plumb_environment environment = {0};
+    environment.background = read_linear_color(PLUMB_AT(node, "background"), clear_grey);
+    const plumb_vec3 ambient = read_linear_color(PLUMB_AT(node, "ambient"), 0);
+    environment.ambient =
+        plumb_vec3_scale(ambient, plumb_read_float(PLUMB_AT(node, "ambient_energy"), 0));
+    environment.tonemap = (plumb_tonemap)plumb_read_choice(
+        PLUMB_AT(node, "tonemap"), plumb_tonemap_names, PLUMB_TONEMAP_LINEAR);
+    environment.exposure = plumb_read_float(PLUMB_AT(node, "exposure"), 1);
+    environment.white = plumb_read_float(PLUMB_AT(node, "white"), 1);
+    return environment;
+}
+
+static plumb_light read_light(const plumb_node *node)
+{
+    const plumb_node *type = PLUMB_AT(node, "type");
+    plumb_read_object(node, plumb_light_keys);
+    plumb_node_require(type);
+    plumb_read_string(PLUMB_AT(node, "name"), NULL);
+    const plumb_node *shadow = PLUMB_AT(node, "shadow");
+    if (plumb_read_bool(shadow, false)) {
+        plumb_node_fail(shadow, PLUMB_ERROR_UNSUPPORTED, "shadows are not supported");
+    }
+    const plumb_mat4 transform = read_aim(node);
+    const plumb_vec3 color = read_linear_color(PLUMB_AT(node, "color"), 1);
+    plumb_light light = {
+        .type = (plumb_light_type)plumb_read_choice(type, plumb_light_type_names, 0),
+        .position = plumb_vec4_xyz(transform.columns[3]),
+        .direction = plumb_vec3_scale(plumb_vec4_xyz(transform.columns[2]), -1),
+    };
+    light.color = plumb_vec3_scale(color, plumb_read_float(PLUMB_AT(node, "energy"), 1));
+    light.specular = plumb_read_float(PLUMB_AT(node, "specular"),
+                                      light.type == PLUMB_LIGHT_DIRECTIONAL ? 1 : 0.5f);
+    light.range = plumb_read_positive(PLUMB_AT(node, "range"), 5);
+    light.attenuation = plumb_read_float(PLUMB_AT(node, "attenuation"), 1);
+    light.cos_angle =
+        plumb_cos(plumb_radians(plumb_read_between(PLUMB_AT(node, "angle"), 0, 180, 45)));
+    light.angle_attenuation = plumb_read_positive(PLUMB_AT(node, "angle_attenuation"), 1);
+    return light;
+}
+
+static void load_lights(plumb_shot *shot, const plumb_node *list)
+{
+    const size_t count = plumb_read_list(list);
+    plumb_light *lights = plumb_node_need(list, PLUMB_NEW(&shot->arena, plumb_light, count));
+    for (size_t i = 0; lights && i < count && plumb_node_ok(list); i++) {
+        const plumb_node *node = PLUMB_ITEM(list, i);
+        lights[shot->frame.light_count] = read_light(node);
+        shot->frame.light_count += plumb_read_bool(PLUMB_AT(node, "visible"), true);
+    }
+    shot->frame.lights = lights;
+}
+
+static void read_target(const plumb_node *root, plumb_frame *frame)
+{
+    const plumb_node *size = PLUMB_AT(root, "size");
+    if (size->json && json_array_size(size->json) != 2) {
+        plumb_node_expected(size, "[width, height]");
+    }
+    frame->width = (int)plumb_read_integer(PLUMB_ITEM(size, 0), 1, PLUMB_MAX_IMAGE_SIZE, 640);
+    frame->height = (int)plumb_read_integer(PLUMB_ITEM(size, 1), 1, PLUMB_MAX_IMAGE_SIZE, 360);
+    const plumb_node *msaa = PLUMB_AT(root, "msaa");
+    const double samples = msaa->json ? json_number_value(msaa->json) : 1;
+    if (samples != 1 && samples != 4) {
+        plumb_node_expected(msaa, "1 or 4");
+    }
+    frame->samples = samples == 4 ? 4 : 1;
+}
+
+void plumb_load_setting(plumb_loading *loading)
+{
+    const plumb_node *root = loading->root;
+    plumb_frame *frame = &loading->shot->frame;
+    read_target(root, frame);
+    frame->time = plumb_read_float(PLUMB_AT(root, "time"), 0);
+    frame->camera = read_camera(PLUMB_AT(root, "camera"));
+    frame->environment = read_environment(PLUMB_AT(root, "environment"));
+    load_lights(loading->shot, PLUMB_AT(root, "lights"));
+}

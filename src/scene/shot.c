@@ -1,0 +1,141 @@
+// Loading a shot, step by step.
+#include "assets/godot_path.h"
+#include "base/float_mode.h"
+#include "scene/binding.h"
+#include "scene/context.h"
+#include "scene/keys.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    FORMAT = 1
+};
+
+static const plumb_shot_options as_written;
+
+const char *plumb_load_path(plumb_loading *loading, const plumb_node *node, const char *path)
+{
+    plumb_source *source = node->source;
+    if (!source->anchor) {
+        return path;
+    }
+    const char *resolved = NULL;
+    return plumb_node_check(node, plumb_path_resolve(&loading->scratch, source->anchor, path,
+                                                     &resolved, &source->cause))
+               ? resolved
+               : NULL;
+}
+
+static void check_top_level(const plumb_node *root)
+{
+    static const char *const unsupported[] = {"buildings", "clock"};
+    const plumb_node *format = PLUMB_AT(root, "format");
+    if (plumb_read_integer(format, 1, INT32_MAX, FORMAT) != FORMAT) {
+        plumb_node_fail(format, PLUMB_ERROR_UNSUPPORTED, "this version reads format %d only",
+                        FORMAT);
+    }
+    for (size_t i = 0; i < PLUMB_COUNT(unsupported); i++) {
+        const plumb_node *node = PLUMB_AT(root, unsupported[i]);
+        if (node->json) {
+            plumb_node_fail(node, PLUMB_ERROR_UNSUPPORTED, "\"%s\" is not supported", node->key);
+        }
+    }
+    plumb_read_object(root, plumb_scene_keys);
+    plumb_read_string(PLUMB_AT(root, "$schema"), NULL);
+    plumb_read_string(PLUMB_AT(root, "description"), NULL);
+    plumb_read_object(PLUMB_AT(root, "globals"), NULL);
+}
+
+static void build_frame(plumb_loading *loading)
+{
+    static void (*const steps[])(plumb_loading *) = {
+        plumb_load_setting,  plumb_load_materials, plumb_load_objects,      plumb_load_passes,
+        plumb_check_globals, plumb_load_view,      plumb_prepare_materials, plumb_add_tangents,
+    };
+    loading->used_globals = plumb_node_need(loading->root, json_object());
+    check_top_level(loading->root);
+    for (size_t i = 0; i < PLUMB_COUNT(steps) && plumb_node_ok(loading->root); i++) {
+        steps[i](loading);
+    }
+    plumb_shot *shot = loading->shot;
+    shot->frame.materials = shot->materials.items;
+    shot->frame.material_count = shot->materials.count;
+    shot->frame.draws = shot->draws.items;
+    shot->frame.draw_count = shot->draws.count;
+}
+
+static void end_loading(plumb_loading *loading)
+{
+    plumb_cache_free(&loading->named_materials);
+    plumb_cache_free(&loading->spec_materials);
+    plumb_cache_free(&loading->material_variants);
+    plumb_cache_free(&loading->named_meshes);
+    json_decref(loading->used_globals);
+    plumb_arena_free(&loading->scratch);
+}
+
+static plumb_status load(plumb_assets *assets, const plumb_scene *scene,
+                         const plumb_shot_options *options, plumb_shot *shot, plumb_error *err)
+{
+    shot->path = plumb_arena_copy(&shot->arena, scene->path, strlen(scene->path));
+    if (!shot->path) {
+        return PLUMB_FAIL_MEMORY(err);
+    }
+    PLUMB_TRY(plumb_document_make(assets, scene, options, &shot->document, err));
+    plumb_source source = {
+        .path = scene->path, .anchor = scene->path, .text = scene->text, .shot = options->shot};
+    const plumb_node root = {.source = &source, .json = shot->document.overridden};
+    plumb_loading loading = {
+        .assets = assets, .shot = shot, .root = &root, .originals = options->originals};
+    build_frame(&loading);
+    end_loading(&loading);
+    return plumb_source_result(&source, err);
+}
+
+plumb_status plumb_shot_load(plumb_context *context, const plumb_scene *scene,
+                             const plumb_shot_options *options, plumb_shot **out, plumb_error *err)
+{
+    *out = NULL;
+    plumb_shot *shot = calloc(1, sizeof *shot);
+    if (!shot) {
+        return PLUMB_FAIL_MEMORY(err);
+    }
+    const fenv_t callers = plumb_float_mode_enter();
+    const plumb_status status =
+        load(&context->assets, scene, options ? options : &as_written, shot, err);
+    plumb_float_mode_leave(&callers);
+    if (status == PLUMB_OK) {
+        *out = shot;
+    } else {
+        plumb_shot_destroy(shot);
+    }
+    return status;
+}
+
+plumb_status plumb_shot_to_json(const plumb_shot *shot, char **out, plumb_error *err)
+{
+    const fenv_t callers = plumb_float_mode_enter();
+    *out = json_dumps(shot->document.overridden, JSON_INDENT(2));
+    plumb_float_mode_leave(&callers);
+    return *out ? PLUMB_OK : PLUMB_FAIL_MEMORY(err);
+}
+
+void plumb_shot_destroy(plumb_shot *shot)
+{
+    if (!shot) {
+        return;
+    }
+    for (size_t i = 0; i < shot->prepared_count; i++) {
+        const plumb_material *material = &shot->materials.items[i];
+        if (material->shader->release) {
+            material->shader->release(material->prepared.data);
+        }
+    }
+    for (size_t i = 0; i < shot->inline_meshes.count; i++) {
+        plumb_mesh_destroy(shot->inline_meshes.items[i]);
+    }
+    plumb_document_release(&shot->document);
+    plumb_arena_free(&shot->arena);
+    free(shot);
+}

@@ -1,0 +1,19 @@
+// What a loaded shot holds.
+#ifndef PLUMB_SCENE_SHOT_H
+#define PLUMB_SCENE_SHOT_H
+
+#include "raster/frame.h"
+#include "scene/scene_file.h"
+
+struct plumb_shot {
+    plumb_frame frame;
+    const char *path;        // of its scene
+    plumb_document document; // the frame's names point into it
+    plumb_arena arena;
+    PLUMB_LIST(plumb_material) materials;
+    size_t prepared_count; // of the first materials
+    PLUMB_LIST(plumb_draw) draws;
+    PLUMB_LIST(plumb_mesh *) inline_meshes;
+};
+
+#endif
