@@ -57,12 +57,24 @@ static bool needs_derivatives(const gd_expr *call)
            intrinsic == GD_FN_TEXTURE_QUERY_LOD;
 }
 
+// Whether Godot's GLSL compiler can work the function out, as a constant at file level needs.
+static bool is_folded(gd_intrinsic intrinsic)
+{
+    return intrinsic < GD_FN_SINH || (intrinsic >= GD_FN_POW && intrinsic <= GD_FN_ISINF) ||
+           (intrinsic >= GD_FN_LENGTH && intrinsic <= GD_FN_FACEFORWARD) ||
+           intrinsic == GD_FN_OUTER_PRODUCT ||
+           (intrinsic >= GD_FN_LESS_THAN && intrinsic <= GD_FN_NOT);
+}
+
 static const gd_expr *call_intrinsic(gd_parser *parser, const gd_token *name,
                                      gd_operands *arguments)
 {
     gd_intrinsic intrinsic = name->name->intrinsic;
     if (intrinsic == GD_FN_ATAN2 && arguments->count == 1) {
         intrinsic = GD_FN_ATAN;
+    }
+    if (!parser->routine && !is_folded(intrinsic)) {
+        GD_REJECT(parser, name->place, "Godot cannot compile %s() outside a function", name->text);
     }
     gd_type result;
     if (!plumb_gd_resolve_intrinsic(parser, intrinsic, arguments, &result)) {

@@ -177,16 +177,13 @@ static value read_number(condition *reader)
 
 static value read_expression(condition *reader, int lowest);
 
-static value read_signed(condition *reader, const char *sign)
+static value read_negated(condition *reader)
 {
     const value operand = read_expression(reader, SIGN_PRECEDENCE);
-    if (operand.kind == TRUTH || (operand.kind == REAL && *sign == '~')) {
-        fail_operands(reader, sign);
+    if (operand.kind == TRUTH) {
+        fail_operands(reader, "-");
     }
-    if (operand.kind == REAL) {
-        return real(-operand.real);
-    }
-    return whole(*sign == '~' ? ~(uint64_t)operand.whole : 0 - (uint64_t)operand.whole);
+    return operand.kind == REAL ? real(-operand.real) : whole(0 - (uint64_t)operand.whole);
 }
 
 static value read_operand(condition *reader)
@@ -201,8 +198,8 @@ static value read_operand(condition *reader)
     if (take(reader, "!") || take(reader, "not")) {
         return truth(read_expression(reader, NOT_PRECEDENCE).real == 0);
     }
-    if (take(reader, "-") || take(reader, "~")) {
-        return read_signed(reader, reader->cursor[-1] == '-' ? "-" : "~");
+    if (take(reader, "-")) {
+        return read_negated(reader);
     }
     const bool is_true = take(reader, "true");
     if (is_true || take(reader, "false")) {
@@ -247,13 +244,15 @@ static value read_expression(condition *reader, int lowest)
 }
 
 // Reads what follows "defined".
-static bool read_defined(condition *reader)
+static bool read_defined(condition *reader, bool is_first)
 {
     const bool bracketed = take(reader, "(");
     const char *word = gd_skip_spaces(reader->cursor);
     const size_t length = gd_word_length(word);
     reader->cursor = word + length;
-    if (length == 0 || (bracketed && !take(reader, ")"))) {
+    // Godot garbles a condition that ends in a second "defined" without brackets.
+    const bool is_garbled = !is_first && !*gd_skip_spaces(reader->cursor);
+    if (length == 0 || (bracketed ? !take(reader, ")") : is_garbled)) {
         GD_FAIL(reader->context, reader->place, "expected 'defined(NAME)'");
     }
     if (!strchr("&|", reader->cursor[strspn(reader->cursor, " \t\r)")])) {
@@ -266,10 +265,11 @@ static bool read_defined(condition *reader)
 static const char *resolve_defined(condition *reader)
 {
     char *result = GD_NEW(reader->context, char, strlen(reader->cursor) + 1);
+    int count = 0;
     for (char *out = result; *reader->cursor;) {
         const size_t length = gd_word_length(reader->cursor);
         if (length > 0 && take(reader, "defined")) {
-            out = stpcpy(out, read_defined(reader) ? "true " : "false ");
+            out = stpcpy(out, read_defined(reader, count++ == 0) ? "true " : "false ");
             continue;
         }
         for (size_t i = 0; i == 0 || i < length; i++) {

@@ -56,6 +56,7 @@ gd_lexer plumb_gd_start_lexer(const gd_preprocessor *preprocessor)
                       .lines = preprocessor->lines.items,
                       .line_count = preprocessor->lines.count,
                       .cursor = "",
+                      .has_directives = preprocessor->has_directives,
                       .place = {preprocessor->files.items[0], 1}};
 }
 
@@ -133,9 +134,11 @@ static void read_string(gd_lexer *lexer, gd_token *token)
         if (!*end) {
             GD_FAIL(lexer->context, lexer->place, "the string does not end on its line");
         }
-        if (*end == '#' || (*end == '\\' && end[1] != '"' && end[1] != '\\')) {
-            GD_FAIL(lexer->context, lexer->place,
-                    "a string may hold no '#', and no escape but \\\" and \\\\");
+        if (*end == '\\' && end[1] != '"' && end[1] != '\\') {
+            GD_FAIL(lexer->context, lexer->place, "a string has no escapes but \\\" and \\\\");
+        }
+        if (*end == '#' && lexer->has_directives) {
+            GD_FAIL(lexer->context, lexer->place, "Godot's preprocessor allows no '#' in a string");
         }
     }
     char *out = GD_NEW(lexer->context, char, (size_t)(end - start));

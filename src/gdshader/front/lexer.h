@@ -29,6 +29,7 @@ typedef struct gd_lexer {
     size_t line_count, lines_read;
     const char *cursor;
     gd_place place;
+    bool has_directives;
 } gd_lexer;
 
 // Also marks the keywords and types among the context's names.

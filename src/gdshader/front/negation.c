@@ -26,6 +26,19 @@ const gd_expr *plumb_gd_settle_operand(gd_parser *parser, const gd_expr *operand
     return is_written_with_minus(inner) ? inner : operand;
 }
 
+static const gd_scalar *negated_components(gd_parser *parser, const gd_expr *literal)
+{
+    gd_scalar *result = GD_NEW(parser->context, gd_scalar, literal->type.rows);
+    for (int i = 0; i < literal->type.rows; i++) {
+        if (literal->type.base == GD_FLOAT) {
+            result[i].f = -literal->known[i].f;
+        } else {
+            result[i].u = 0 - literal->known[i].u;
+        }
+    }
+    return result;
+}
+
 // The literal that a chain of negations amounts to, or NULL if it ends in something else.
 static const gd_expr *as_literal(gd_parser *parser, const gd_expr *expr)
 {
@@ -36,12 +49,13 @@ static const gd_expr *as_literal(gd_parser *parser, const gd_expr *expr)
     if (!inner) {
         return NULL;
     }
+    const gd_scalar *components = negated_components(parser, inner);
     if (expr->type.rows == 1) {
-        return plumb_gd_literal(parser, expr->type.base, *expr->known, expr->place);
+        return plumb_gd_literal(parser, expr->type.base, *components, expr->place);
     }
     gd_expr *vector = plumb_gd_new_expr(parser, GD_EXPR_UNARY, expr->type, expr->place, &inner, 1);
     vector->op = GD_OP_NEGATE;
-    vector->known = expr->known;
+    vector->known = components;
     vector->is_literal = true;
     return vector;
 }

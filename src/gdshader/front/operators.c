@@ -138,22 +138,6 @@ static const gd_scalar *fold_binary(gd_parser *parser, const gd_expr *expr)
     return result;
 }
 
-static const gd_scalar *fold_unary(gd_parser *parser, gd_operator op, const gd_expr *a)
-{
-    if (!a->known || (op != GD_OP_NEGATE && op != GD_OP_BIT_NOT)) {
-        return NULL;
-    }
-    gd_scalar *result = GD_NEW(parser->context, gd_scalar, a->type.rows);
-    for (int i = 0; i < a->type.rows; i++) {
-        if (a->type.base == GD_FLOAT) {
-            result[i].f = -a->known[i].f;
-        } else {
-            result[i].u = op == GD_OP_NEGATE ? 0 - a->known[i].u : ~a->known[i].u;
-        }
-    }
-    return result;
-}
-
 static void check_is_no_assignment(gd_parser *parser, const gd_expr *operand)
 {
     if (plumb_gd_root(operand)->kind == GD_EXPR_ASSIGN) {
@@ -183,7 +167,6 @@ const gd_expr *plumb_gd_unary(gd_parser *parser, gd_operator op, const gd_expr *
     check_is_no_assignment(parser, a);
     gd_expr *expr = plumb_gd_new_expr(parser, GD_EXPR_UNARY, a->type, place, &a, 1);
     expr->op = op;
-    expr->known = fold_unary(parser, op, a);
     return expr;
 }
 
@@ -193,6 +176,9 @@ const gd_expr *plumb_gd_binary(gd_parser *parser, gd_operator op, const gd_expr 
     const gd_type type = binary_type(op, a->type, b->type);
     if (type.base == GD_VOID) {
         fail_operands(parser, op, "", a, b, place);
+    }
+    if (a->type.base == GD_STRUCT && !parser->in_variable_initialiser) {
+        GD_REJECT(parser, place, "comparing structs here crashes Godot 4.6; compare their members");
     }
     check_is_no_assignment(parser, a);
     check_is_no_assignment(parser, b);

@@ -339,7 +339,8 @@ static void skip_line(source_file *file, const char *line)
         }
         const directive *found = find_directive(name);
         const directive_role role = found ? found->role : ACTS;
-        if (file->skipped_depth == 0 && (role == CONTINUES || role == CLOSES)) {
+        const bool may_continue = role == CONTINUES && !current_branch(file, "if")->has_else;
+        if (file->skipped_depth == 0 && (may_continue || role == CLOSES)) {
             run_directive(file, hash + 1);
             return;
         }
@@ -375,6 +376,7 @@ static void process_line(source_file *file, const char *line)
     if (file->skipping) {
         skip_line(file, line);
     } else if (*line == '#' && !file->preprocessor->disabled) {
+        file->preprocessor->has_directives = true;
         run_directive(file, line + 1);
     } else {
         if (*line) {

@@ -18,7 +18,7 @@ typedef struct gd_preprocessor {
     size_t definitions;
     size_t bytes_read, bytes_expanded, bytes_rewritten;
     int include_depth;
-    bool disabled;
+    bool has_directives, disabled;
 } gd_preprocessor;
 
 typedef struct gd_macro {

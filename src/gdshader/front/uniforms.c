@@ -80,7 +80,7 @@ static const hint *parse_hint_name(gd_parser *parser)
               plumb_gd_advice(parser->context, &suggestion));
 }
 
-static bool hint_suits(const hint *given, gd_type type, plumb_shader_kind kind)
+static bool hint_suits(const hint *given, gd_type type)
 {
     if (type.array_length > 0 && given->kind >= CONTENT) {
         return false;
@@ -97,9 +97,7 @@ static bool hint_suits(const hint *given, gd_type type, plumb_shader_kind kind)
         return gd_is_scalar(type, GD_INT);
     case INSTANCE_INDEX:
         return true;
-    case CONTENT:
-        return type.base == GD_SAMPLER &&
-               (kind == PLUMB_SHADER_SPATIAL || given->value < GD_CONTENT_DEPTH);
+
     default:
         return type.base == GD_SAMPLER;
     }
@@ -110,7 +108,8 @@ static double parse_bound(gd_parser *parser)
     const gd_expr *bound = plumb_gd_parse_expression(parser);
     if (!bound->known ||
         !(gd_is_integer_scalar(bound->type) || gd_is_scalar(bound->type, GD_FLOAT))) {
-        GD_REJECT(parser, bound->place, "hint_range needs numbers that Godot can work out here");
+        GD_REJECT(parser, bound->place,
+                  "Godot cannot work out this bound of hint_range; write it as a literal");
     }
     if (bound->type.base == GD_FLOAT) {
         return (double)bound->known->f;
@@ -188,6 +187,9 @@ static void apply_hint(gd_parser *parser, const hint *given, gd_variable *variab
         break;
     case CONTENT:
         uniform->content = (gd_content)given->value;
+        if (uniform->content >= GD_CONTENT_DEPTH && parser->shader->kind != PLUMB_SHADER_SPATIAL) {
+            GD_REJECT(parser, parser->previous, "%s is for spatial shaders", given->name);
+        }
         break;
     case RANGE:
         parse_range(parser, uniform, variable->type.base);
@@ -206,9 +208,9 @@ static void parse_hints(gd_parser *parser, gd_variable *variable)
     const hint *earlier[INSTANCE_INDEX + 1] = {0};
     do {
         const hint *given = parse_hint_name(parser);
-        if (!hint_suits(given, variable->type, parser->shader->kind)) {
-            GD_REJECT(parser, parser->previous, "%s does not apply to a %s in this kind of shader",
-                      given->name, GD_TYPE_NAME(variable->type));
+        if (!hint_suits(given, variable->type)) {
+            GD_REJECT(parser, parser->previous, "%s does not apply to %s", given->name,
+                      GD_TYPE_NAME(variable->type));
         }
         const hint **rival = &earlier[given->kind == ENUM ? RANGE : given->kind];
         if (*rival) {

@@ -103,9 +103,7 @@ void plumb_gd_assign_to(gd_parser *parser, const gd_expr *target)
 void plumb_gd_note_fragment_only(gd_parser *parser, gd_place place, const char *what)
 {
     gd_routine *routine = parser->routine;
-    if (!routine) {
-        GD_REJECT(parser, place, "a constant cannot use %s", what);
-    }
+
     if (!routine->fragment_only) {
         routine->fragment_only = what;
         routine->fragment_only_place = place;
@@ -143,6 +141,23 @@ void plumb_gd_check_call_from_vertex(gd_parser *parser, gd_routine *callee)
     }
 }
 
+static void check_compiles(gd_parser *parser, const gd_routine *routine)
+{
+    const char *name = routine->function.name;
+    const gd_symbol *namesake = plumb_gd_name(parser->context, name, strlen(name))->symbol;
+    if (namesake && routine->stage == GD_IN_HELPER) {
+        GD_REJECT(parser, namesake->variable.place, "'%s' is already the name of a function", name);
+    }
+    if (routine->flaw) {
+        GD_REJECT(parser, routine->flaw_place, "%s", routine->flaw);
+    }
+    if ((routine->function.stages & GD_IN_VERTEX) && routine->fragment_only) {
+        GD_REJECT(parser, routine->fragment_only_place,
+                  "%s cannot be used in vertex(), or in a function that it calls",
+                  routine->fragment_only);
+    }
+}
+
 // Callers come after their callees, so one pass backwards reaches everything.
 static void spread_stages(gd_parser *parser)
 {
@@ -152,13 +167,8 @@ static void spread_stages(gd_parser *parser)
         for (size_t k = 0; k < routine->callees.count; k++) {
             routine->callees.items[k]->function.stages |= stages;
         }
-        if (stages && routine->flaw) {
-            GD_REJECT(parser, routine->flaw_place, "%s", routine->flaw);
-        }
-        if ((stages & GD_IN_VERTEX) && routine->fragment_only) {
-            GD_REJECT(parser, routine->fragment_only_place,
-                      "%s cannot be used in vertex(), or in a function that it calls",
-                      routine->fragment_only);
+        if (stages) {
+            check_compiles(parser, routine);
         }
     }
 }

@@ -1,0 +1,2 @@
+#include "one.gdshaderinc"
+float two() { return one() + 1.0; }
