@@ -1,0 +1,42 @@
+#include "cli.h"
+
+#include <stdio.h>
+
+static const char exit_statuses[] =
+    "Exit status: 0 same or passed, 1 different or failed, 2 could not do it.";
+
+void cli_print_overview(const cli_command *const *commands)
+{
+    puts("Plumbline renders scenes to the same pixels on every machine, and compares them with\n"
+         "golden images.\n\n"
+         "Usage: plumbline COMMAND [OPTION]...\n\n"
+         "Commands:");
+    for (; *commands; commands++) {
+        const int width = printf("  %s %s", (*commands)->name, (*commands)->operands);
+        printf("%*s%s\n", width < 26 ? 28 - width : 2, "", (*commands)->summary);
+    }
+    printf("\n\"plumbline COMMAND --help\" describes a command, and \"plumbline --version\" this "
+           "build.\n%s\n",
+           exit_statuses);
+}
+
+static void print_option(const cli_option *option)
+{
+    int width = printf("  %s%s%s", option->alias ? option->alias : "", option->alias ? ", " : "",
+                       option->name);
+    width += option->value ? printf(" %s", option->value) : 0;
+    printf("%*s%s%s\n", width < 22 ? 24 - width : 2, "", option->help,
+           option->repeats ? " (repeatable)" : "");
+}
+
+void cli_print_help(const cli_command *command)
+{
+    printf("Usage: plumbline %s %s [OPTION]...\n\n%s\n\nOptions:\n", command->name,
+           command->operands, command->details);
+    for (const cli_option *const *option = command->options; *option; option++) {
+        print_option(*option);
+    }
+    print_option(&cli_json);
+    print_option(&cli_help);
+    printf("\n%s\n", exit_statuses);
+}

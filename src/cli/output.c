@@ -1,0 +1,82 @@
+#include "cli.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <time.h>
+#include <unistd.h>
+
+json_t *cli_json_text(const char *text)
+{
+    if (!text) {
+        return json_null();
+    }
+    json_t *string = json_string(text);
+    char *ascii = string ? NULL : strdup(text);
+    if (ascii) {
+        // A file's name need not be UTF-8, but JSON must.
+        for (char *c = ascii; *c; c++) {
+            *c = (char)((unsigned char)*c < 0x80 ? *c : '?');
+        }
+        string = json_string(ascii);
+        free(ascii);
+    }
+    return string;
+}
+
+json_t *cli_json_difference(const plumb_difference *difference)
+{
+    const double max = difference->max;
+    const bool whole = max < 1e9 && max == (double)(json_int_t)max;
+    json_t *worst = difference->pixels > 0
+                        ? json_pack("[ii]", difference->worst_x, difference->worst_y)
+                        : json_null();
+    return json_pack("{sI so so}", "pixels", (json_int_t)difference->pixels, "max",
+                     whole ? json_integer((json_int_t)max) : json_real(max), "worst", worst);
+}
+
+plumb_status cli_json_merge(json_t *object, json_t *more, plumb_error *err)
+{
+    return json_object_update_new(object, more) == 0 ? PLUMB_OK : PLUMB_FAIL_MEMORY(err);
+}
+
+plumb_status cli_check_png_name(const char *path, plumb_error *err)
+{
+    const char *extension = strrchr(path, '.');
+    if (extension && !strchr(extension, '/') && strcasecmp(extension, ".png") != 0) {
+        return PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "%s: the image is a PNG; end its name in .png",
+                          path);
+    }
+    return PLUMB_OK;
+}
+
+static double seconds_now(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+cli_progress cli_progress_start(void)
+{
+    return (cli_progress){.next_draw = isatty(STDERR_FILENO) ? seconds_now() + 0.5 : HUGE_VAL};
+}
+
+void cli_progress_update(void *progress, size_t done, size_t total)
+{
+    cli_progress *line = progress;
+    const double now = seconds_now();
+    if (now >= line->next_draw) {
+        fprintf(stderr, "\r%zu of %zu shots", done, total);
+        *line = (cli_progress){.next_draw = now + 0.1, .shown = true};
+    }
+}
+
+void cli_progress_end(const cli_progress *progress)
+{
+    if (progress->shown) {
+        fputs("\r\033[K", stderr);
+    }
+}

@@ -1,0 +1,76 @@
+#include "cli.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+static const cli_option output = {
+    .name = "--output", .alias = "-o", .value = "OUT.png", .help = "the image to write"};
+static const cli_option originals = {.name = "--originals",
+                                     .help = "run each C port's .gdshader in its place"};
+static const cli_option print_scene = {
+    .name = "--print-scene", .help = "print the shot as a scene file; -o may then be left out"};
+
+static plumb_status print_shot(const cli_call *call, const plumb_shot *shot, plumb_error *err)
+{
+    char *text = NULL;
+    PLUMB_TRY(plumb_shot_to_json(shot, &text, err));
+    plumb_status status = PLUMB_OK;
+    if (call->json) {
+        status =
+            cli_json_merge(call->json, json_pack("{so}", "scene", json_loads(text, 0, NULL)), err);
+    } else {
+        puts(text);
+    }
+    free(text);
+    return status;
+}
+
+static plumb_status draw(const cli_call *call, plumb_context *context, const plumb_shot *shot,
+                         const char *path, plumb_error *err)
+{
+    plumb_image *frame = NULL;
+    PLUMB_TRY(plumb_shot_render(context, shot, &frame, err));
+    plumb_status status = plumb_image_save_png(frame, path, err);
+    if (status == PLUMB_OK && call->json) {
+        json_t *facts =
+            json_pack("{so s[ii] sb}", "output", cli_json_text(path), "size", frame->width,
+                      frame->height, "blank", plumb_compare_is_blank(frame));
+        status = cli_json_merge(call->json, facts, err);
+    }
+    plumb_image_destroy(frame);
+    return status;
+}
+
+static plumb_status run(cli_call *call, plumb_error *err)
+{
+    const char *path = cli_value(call, &output);
+    if (path) {
+        PLUMB_TRY(cli_check_png_name(path, err));
+    } else if (!cli_value(call, &print_scene)) {
+        return PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "render needs a file to write: -o OUT.png");
+    }
+    cli_loaded_shot loaded;
+    plumb_status status = cli_load_shot(call, cli_operand(call, 0),
+                                        cli_value(call, &originals) != NULL, &loaded, err);
+    if (status == PLUMB_OK && path) {
+        status = draw(call, loaded.context, loaded.shot, path, err);
+    }
+    if (status == PLUMB_OK && cli_value(call, &print_scene)) {
+        status = print_shot(call, loaded.shot, err);
+    }
+    cli_unload_shot(&loaded);
+    return status;
+}
+
+const cli_command cli_render = {
+    .name = "render",
+    .operands = "SCENE -o OUT.png",
+    .operand_count = 1,
+    .summary = "draw one shot",
+    .details =
+        "Draws one shot. SCENE is a scene file, or a .glb, .gltf, .gdshader or .tres file to\n"
+        "show on its own.",
+    .options = (const cli_option *const[]){&output, CLI_SHOT_OPTIONS, &originals, &print_scene,
+                                           CLI_CONTEXT_OPTIONS, NULL},
+    .run = run,
+};

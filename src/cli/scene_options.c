@@ -1,0 +1,72 @@
+// The options of every command that reads a scene.
+#include "cli.h"
+
+#include <string.h>
+
+enum {
+    MAX_THREADS = 256
+};
+
+const cli_option cli_shot = {
+    .name = "--shot", .value = "NAME", .help = "the shot of this name, from a scene's \"shots\""};
+const cli_option cli_view = {
+    .name = "--view", .value = "NAME", .help = "show a shader's value, or a numbered debug view"};
+const cli_option cli_size = {
+    .name = "--size", .value = "WxH", .help = "the frame's size, in place of the scene's"};
+const cli_option cli_set = {.name = "--set",
+                            .value = "PATH=VALUE",
+                            .help = "change the scene, as in lights.0.energy=2",
+                            .repeats = true};
+const cli_option cli_threads = {
+    .name = "--threads", .value = "N", .help = "threads to draw with (one for each processor)"};
+const cli_option cli_isa = {.name = "--isa",
+                            .value = "NAME",
+                            .help = "baseline, avx2, avx512 or neon (the widest that runs here)"};
+
+static plumb_status read_shot_options(const cli_call *call, plumb_shot_options *out,
+                                      plumb_error *err)
+{
+    int size[2] = {0};
+    PLUMB_TRY(cli_numbers(call, &cli_size, 'x', PLUMB_MAX_IMAGE_SIZE, 2, size, err));
+    *out = (plumb_shot_options){.shot = cli_value(call, &cli_shot),
+                                .view = cli_value(call, &cli_view),
+                                .width = size[0],
+                                .height = size[1]};
+    out->sets = cli_values(call, &cli_set, &out->set_count);
+    return PLUMB_OK;
+}
+
+plumb_status cli_context_options(const cli_call *call, plumb_context_options *out, plumb_error *err)
+{
+    *out = (plumb_context_options){0};
+    PLUMB_TRY(cli_numbers(call, &cli_threads, '\0', MAX_THREADS, 1, &out->threads, err));
+    const char *name = cli_value(call, &cli_isa);
+    while (name && strcmp(name, plumb_isa_name(out->isa)) != 0) {
+        if (++out->isa == PLUMB_ISA_COUNT) {
+            return PLUMB_FAIL(err, PLUMB_ERROR_INPUT,
+                              "--isa %s: expected baseline, avx2, avx512 or neon", name);
+        }
+    }
+    return PLUMB_OK;
+}
+
+plumb_status cli_load_shot(const cli_call *call, const char *path, bool originals,
+                           cli_loaded_shot *out, plumb_error *err)
+{
+    *out = (cli_loaded_shot){0};
+    plumb_context_options context_options;
+    plumb_shot_options shot_options;
+    PLUMB_TRY(cli_context_options(call, &context_options, err));
+    PLUMB_TRY(read_shot_options(call, &shot_options, err));
+    shot_options.originals = originals;
+    PLUMB_TRY(plumb_scene_open(path, &out->scene, err));
+    PLUMB_TRY(plumb_context_create(call->registry, &context_options, &out->context, err));
+    return plumb_shot_load(out->context, out->scene, &shot_options, &out->shot, err);
+}
+
+void cli_unload_shot(cli_loaded_shot *loaded)
+{
+    plumb_shot_destroy(loaded->shot);
+    plumb_context_destroy(loaded->context);
+    plumb_scene_destroy(loaded->scene);
+}

@@ -1,0 +1,125 @@
+#include "suite_call.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+const cli_option cli_filter = {.name = "--filter",
+                               .value = "GLOB",
+                               .help = "only the scenes or shots whose names match",
+                               .repeats = true};
+
+const cli_option *const cli_changes[] = {&cli_set, &cli_size, &cli_view, NULL};
+const char cli_changes_refusal[] =
+    "a golden shows its scene as the file has it; add the change to the scene's \"shots\"";
+
+static void put_shell_word(FILE *command, const char *word)
+{
+    static const char plain[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_./+-";
+    if (*word && word[strspn(word, plain)] == '\0') {
+        fputs(word, command);
+        return;
+    }
+    fputc('\'', command);
+    for (; *word; word++) {
+        if (*word == '\'') {
+            fputs("'\\''", command);
+        } else {
+            fputc(*word, command);
+        }
+    }
+    fputc('\'', command);
+}
+
+// It names the scene and the shot, since a filter would read their names as a glob.
+char *cli_approve_command(const cli_call *call, const plumb_case *result)
+{
+    char *text = NULL;
+    size_t size = 0;
+    FILE *command = open_memstream(&text, &size);
+    if (!command) {
+        return NULL;
+    }
+    put_shell_word(command, call->program);
+    fputs(result->scene_path[0] == '-' ? " approve ./" : " approve ", command);
+    put_shell_word(command, result->scene_path);
+    if (result->shot) {
+        fputs(result->shot[0] == '-' ? " --shot=" : " --shot ", command);
+        put_shell_word(command, result->shot);
+    }
+    const bool whole = !ferror(command);
+    if (fclose(command) != 0 || !whole) {
+        free(text);
+        return NULL;
+    }
+    return text;
+}
+
+static json_t *case_to_json(const cli_call *call, const plumb_case *result)
+{
+    char *command = result->approvable ? cli_approve_command(call, result) : NULL;
+    const char *const texts[][2] = {
+        {"name", result->name},
+        {"verdict", plumb_verdict_name(result->verdict)},
+        {"message", result->message},
+        {"scene", result->scene_path},
+        {"shot", result->shot},
+        {"golden", result->golden_path},
+        {"actual", result->actual_path},
+        {"diff", result->diff_path},
+        {"approve", command},
+    };
+    json_t *object = json_object();
+    bool whole = command || !result->approvable;
+    for (size_t i = 0; i < PLUMB_COUNT(texts); i++) {
+        whole = whole && json_object_set_new(object, texts[i][0], cli_json_text(texts[i][1])) == 0;
+    }
+    free(command);
+    whole = whole && json_object_set_new(object, "blank", json_boolean(result->blank)) == 0;
+    // A count of 0 would read as a match where nothing was compared.
+    if (result->verdict == PLUMB_VERDICT_SAME || result->difference.pixels > 0) {
+        whole =
+            whole && json_object_update_new(object, cli_json_difference(&result->difference)) == 0;
+    }
+    if (!whole) {
+        json_decref(object);
+        return NULL;
+    }
+    return object;
+}
+
+static plumb_status add_cases(const cli_call *call, const plumb_results *results, plumb_error *err)
+{
+    json_t *totals =
+        json_pack("{sI sI s[]}", "passed", (json_int_t)(results->count - results->failed), "failed",
+                  (json_int_t)results->failed, "cases");
+    PLUMB_TRY(cli_json_merge(call->json, totals, err));
+    json_t *cases = json_object_get(call->json, "cases");
+    for (size_t i = 0; i < results->count; i++) {
+        if (json_array_append_new(cases, case_to_json(call, &results->cases[i])) != 0) {
+            return PLUMB_FAIL_MEMORY(err);
+        }
+    }
+    return PLUMB_OK;
+}
+
+plumb_status cli_run_suite(const cli_call *call, plumb_suite_options options, plumb_results **out,
+                           plumb_error *err)
+{
+    PLUMB_TRY(cli_context_options(call, &options.context, err));
+    options.filters = cli_values(call, &cli_filter, &options.filter_count);
+    options.shot = cli_value(call, &cli_shot);
+    cli_progress progress = cli_progress_start();
+    options.progress = cli_progress_update;
+    options.user = &progress;
+    plumb_status status = plumb_suite_run(call->registry, cli_operand(call, 0), &options, out, err);
+    cli_progress_end(&progress);
+    if (status == PLUMB_OK && call->json) {
+        status = add_cases(call, *out, err);
+    }
+    if (status != PLUMB_OK) {
+        plumb_results_destroy(*out);
+    }
+    return status;
+}

@@ -1,0 +1,22 @@
+// What the commands that run a suite share.
+#ifndef PLUMB_CLI_SUITE_CALL_H
+#define PLUMB_CLI_SUITE_CALL_H
+
+#include "cli.h"
+#include "plumbline/suite.h"
+
+extern const cli_option cli_filter;
+
+// The options that would make a frame differ from its scene file, and why they are refused.
+extern const cli_option *const cli_changes[];
+extern const char cli_changes_refusal[];
+
+// Adds the filters, the shot and the context's options to `options`, runs the suite that the call
+// names, and under --json adds its cases. On PLUMB_OK the caller owns *out.
+plumb_status cli_run_suite(const cli_call *call, plumb_suite_options options, plumb_results **out,
+                           plumb_error *err);
+
+// The shell command that approves one shot and no other, or NULL for want of memory. Free it.
+char *cli_approve_command(const cli_call *call, const plumb_case *result);
+
+#endif
