@@ -1,0 +1,85 @@
+#include "cli/expect.h"
+
+static const char *const commands[] = {"render", "test", "approve", "diff"};
+
+Test(usage, help_covers_every_command)
+{
+    for (size_t i = 0; i < PLUMB_COUNT(commands); i++) {
+        expect_output(run_plumbline("--help"), 0, format_text("\n  %s ", commands[i]));
+        const char *usage = format_text("Usage: plumbline %s ", commands[i]);
+        expect_output(run_plumbline("%s --help", commands[i]), 0, usage);
+        expect_output(run_plumbline("help %s", commands[i]), 0, usage);
+    }
+    expect_output(run_plumbline("--version"), 0, "instruction sets: baseline");
+}
+
+Test(usage, the_manual_names_every_option)
+{
+    const char *manual = read_test_file(PLUMB_SOURCE_DIR "/docs/commands.md", NULL);
+    for (size_t i = 0; i < PLUMB_COUNT(commands); i++) {
+        const char *help = run_plumbline("%s --help", commands[i]).out;
+        cr_assert(strstr(help, " --json"));
+        for (const char *at = help; (at = strstr(at + 1, " --"));) {
+            const char *option = format_text("%.*s", (int)strcspn(at + 1, " \n"), at + 1);
+            cr_expect(strstr(manual, option), "%s %s", commands[i], option);
+        }
+    }
+}
+
+Test(usage, a_mistake_gets_one_message_and_writes_nothing)
+{
+    write_flat_scene("a.scene.json", RED, NULL);
+    static const char *const mistakes[][2] = {
+        {"", "no command"},
+        {"tset .", "\"tset\" is not a command"},
+        {"test", "usage: plumbline test DIR"},
+        {"test ''", "usage: plumbline test DIR"},
+        {"test . other", "unexpected \"other\""},
+        {"test absent", "absent: cannot list"},
+        {"test . --filte a", "no option --filte"},
+        {"test . --filter", "--filter needs a value"},
+        {"test . --junit --json", "--junit needs a value"},
+        {"test . --originals=no", "takes no value"},
+        {"test . --shard 0/2", "--shard 0/2"},
+        {"test . --shard 3/2", "no shard 3/2"},
+        {"test . --shard 1/2 --shard 2/2", "given twice"},
+        {"test . --report a.scene.json", "cannot make a folder"},
+        {"test . --junit .", "cannot write"},
+        {"test . --set time=1", "test refuses --set"},
+        {"test . --size 4x4", "test refuses --size"},
+        {"test . --view worn", "test refuses --view"},
+        {"approve . --set time=1", "approve refuses --set"},
+        {"approve . --size=4x4", "approve refuses --size"},
+        {"approve . --view worn", "approve refuses --view"},
+        {"approve . --originals", "no option --originals"},
+        {"render a.scene.json", "-o OUT.png"},
+        {"render a.scene.json -o a.scene.json", "end its name in .png"},
+        {"render absent.scene.json -o out.png", "absent.scene.json"},
+        {"render a.scene.json -o absent/out.png", "absent/out.png"},
+        {"render a.scene.json -o out.png --size 4", "--size 4"},
+        {"render a.scene.json -o out.png --size 4x4x4", "--size 4x4x4"},
+        {"render a.scene.json -o out.png --size 4294967300x4", "from 1 to 16384"},
+        {"render a.scene.json -o out.png --threads -1", "--threads -1"},
+        {"render a.scene.json -o out.png --isa mmx", "--isa mmx"},
+        {"render a.scene.json -o out.png --shot dusk", "dusk"},
+        {"diff a.scene.json absent.png", "a.scene.json"},
+    };
+    for (size_t i = 0; i < PLUMB_COUNT(mistakes); i++) {
+        const program_run run = run_plumbline("%s", mistakes[i][0]);
+        expect_refusal(run, mistakes[i][1]);
+        cr_expect_str_empty(run.out, "%s", mistakes[i][0]);
+    }
+    cr_expect_str_eq(run_shell("ls").out, "a.scene.json\n");
+}
+
+Test(usage, an_error_under_json_is_an_object_too)
+{
+    const program_run run = run_plumbline("test absent --json");
+    expect_refusal(run, "absent");
+    expect_json(run, 2, "'error': 'absent: cannot list: No such file or directory'");
+}
+
+Test(usage, output_that_is_lost_is_an_error)
+{
+    expect_refusal(run_plumbline("--help >/dev/full"), "standard output");
+}
