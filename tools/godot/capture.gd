@@ -2,6 +2,7 @@ extends SceneTree
 ## Draws every shot of the scene files named on the command line. Run it through ./capture.
 
 const ErrorLog := preload("error_log.gd")
+const Globals := preload("globals.gd")
 const Shots := preload("shots.gd")
 const Stage := preload("stage.gd")
 
@@ -81,8 +82,10 @@ func _draw(scene: Dictionary, path: String) -> Image:
 		await process_frame
 		RenderingServer.force_draw(false, time if frame == 0 else 0.0)
 	var picture: Image = stage.picture()
+	var globals: Globals = stage.globals()
 	stage.free()
 	RenderingServer.force_draw(false, -time)
+	globals.remove_all()
 	return picture
 
 

@@ -1,6 +1,7 @@
 extends Node
 ## One shot, built of viewports: the 3D scene, inside one more for each canvas pass.
 
+const Globals := preload("globals.gd")
 const Materials := preload("materials.gd")
 const Objects := preload("objects.gd")
 const Setting := preload("setting.gd")
@@ -40,8 +41,9 @@ func _init(scene: Dictionary, path: String) -> void:
 	add_child(_last)
 
 
-func _exit_tree() -> void:
-	_materials.globals.remove_all()
+## They outlive the stage, since Godot warns if one goes before its materials.
+func globals() -> Globals:
+	return _materials.globals
 
 
 func picture() -> Image:

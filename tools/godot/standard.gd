@@ -14,7 +14,7 @@ const RENAMED: Dictionary[String, String] = {
 const CHANNELS: Array[String] = ["red", "green", "blue", "alpha", "grayscale"]
 ## In the order of Godot's enums.
 const CHOICES: Dictionary[String, Array] = {
-	"transparency": ["opaque", "blend", "scissor"],
+	"transparency": ["opaque", "blend", "scissor", "hash", "depth_pre_pass"],
 	"cull": ["back", "front", "disabled"],
 	"unshaded": [true, false],
 	"blend_mode": ["mix", "add", "sub", "mul", "premul_alpha"],
