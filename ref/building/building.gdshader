@@ -10,9 +10,9 @@ uniform float wear_mid : hint_range(0.0, 1.0) = 0.42;
 uniform float wear_spread : hint_range(0.0, 2.0) = 0.9;
 uniform float wear_soft : hint_range(0.001, 0.5) = 0.06;
 uniform float wear_crevice_weight : hint_range(0.0, 1.0) = 0.3;
-uniform float wear_declining : hint_range(0.0, 1.0) = 0.47;
+uniform float wear_declining : hint_range(0.0, 1.0) = 0.48;
 uniform float wear_decayed : hint_range(0.0, 1.0) = 0.65;
-uniform float declining_stain : hint_range(0.0, 1.0) = 0.45;
+uniform float declining_stain : hint_range(0.0, 1.0) = 0.6;
 uniform int seed = 0;
 uniform int room : hint_enum("parlour", "office", "works", "attic") = 0;
 uniform int cover : hint_enum("corrugated", "slate") = 0;
@@ -55,17 +55,17 @@ const float SHALE = 13.0;
 // Linear colour and roughness: each row clean, then worn.
 const vec4 PALETTE[28] = {
 	vec4(0.74, 0.62, 0.44, 0.9), vec4(0.3, 0.26, 0.19, 1.0),
-	vec4(0.3, 0.46, 0.38, 0.85), vec4(0.15, 0.13, 0.07, 1.0),
-	vec4(0.3, 0.14, 0.07, 0.5), vec4(0.09, 0.07, 0.05, 0.9),
-	vec4(0.84, 0.82, 0.76, 0.95), vec4(0.3, 0.25, 0.16, 1.0),
-	vec4(0.46, 0.27, 0.13, 0.55), vec4(0.15, 0.12, 0.09, 0.95),
-	vec4(0.8, 0.75, 0.62, 0.55), vec4(0.25, 0.21, 0.14, 0.9),
-	vec4(0.58, 0.62, 0.52, 0.9), vec4(0.2, 0.2, 0.13, 1.0),
-	vec4(0.56, 0.25, 0.16, 0.95), vec4(0.17, 0.11, 0.08, 1.0),
-	vec4(0.16, 0.38, 0.3, 0.35), vec4(0.09, 0.12, 0.08, 0.85),
-	vec4(0.46, 0.44, 0.4, 0.8), vec4(0.15, 0.15, 0.11, 1.0),
+	vec4(0.3, 0.46, 0.38, 0.85), vec4(0.22, 0.17, 0.08, 1.0),
+	vec4(0.3, 0.14, 0.07, 0.5), vec4(0.13, 0.085, 0.05, 0.9),
+	vec4(0.84, 0.82, 0.76, 0.95), vec4(0.38, 0.29, 0.16, 1.0),
+	vec4(0.46, 0.27, 0.13, 0.55), vec4(0.2, 0.15, 0.1, 0.95),
+	vec4(0.8, 0.75, 0.62, 0.55), vec4(0.33, 0.26, 0.15, 0.9),
+	vec4(0.58, 0.62, 0.52, 0.9), vec4(0.27, 0.24, 0.14, 1.0),
+	vec4(0.56, 0.25, 0.16, 0.95), vec4(0.25, 0.14, 0.09, 1.0),
+	vec4(0.16, 0.38, 0.3, 0.35), vec4(0.13, 0.16, 0.09, 0.85),
+	vec4(0.46, 0.44, 0.4, 0.8), vec4(0.21, 0.2, 0.14, 1.0),
 	vec4(0.08, 0.11, 0.12, 0.55), vec4(0.13, 0.06, 0.03, 0.95),
-	vec4(0.64, 0.46, 0.26, 0.8), vec4(0.2, 0.17, 0.13, 1.0),
+	vec4(0.64, 0.46, 0.26, 0.8), vec4(0.27, 0.21, 0.14, 1.0),
 	vec4(0.46, 0.5, 0.53, 0.55), vec4(0.3, 0.13, 0.06, 0.95),
 	vec4(0.2, 0.23, 0.29, 0.65), vec4(0.13, 0.15, 0.09, 0.95)
 };

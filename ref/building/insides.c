@@ -42,7 +42,7 @@ static void add_frame(plumb_kit *kit, plumb_vec3 low, plumb_vec3 high)
 typedef struct room_params {
     plumb_vec3 size;
     float wainscot;
-    int32_t openings;
+    int32_t window, door;
 } room_params;
 
 // The window is in the back wall, and the door in the left one.
@@ -63,7 +63,7 @@ static plumb_role room_role(const plumb_box *box, plumb_side side, plumb_vec3 ce
         return side == PLUMB_SIDE_TOP ? PLUMB_ROLE_CEILING : PLUMB_ROLE_FLOOR;
     }
     const plumb_vec3 in_window = plumb_vec3_sub(centre, window_low(room));
-    if (room->openings && side == PLUMB_SIDE_BACK && in_window.x > 0.0f &&
+    if (room->window && side == PLUMB_SIDE_BACK && in_window.x > 0.0f &&
         in_window.x < WINDOW_SIZE.x && in_window.y > 0.0f && in_window.y < WINDOW_SIZE.y) {
         return PLUMB_OPENING;
     }
@@ -103,9 +103,9 @@ static plumb_status generate_room(const void *params, plumb_mesh **out, plumb_er
     const plumb_vec3 size = room->size;
     const float least = LEAST_ROOM_WITH_OPENINGS;
     *out = NULL;
-    if (room->openings && (size.x < least || size.y < least || size.z < least)) {
+    if ((room->window || room->door) && (size.x < least || size.y < least || size.z < least)) {
         return PLUMB_FAIL(err, PLUMB_ERROR_INPUT,
-                          "a room with openings needs a size of at least 2.7 m each way");
+                          "a room with a window or a door needs a size of at least 2.7 m each way");
     }
     plumb_box box = {
         .x = wall_to_wall(-0.5f * size.x, 0.5f * size.x),
@@ -118,13 +118,15 @@ static plumb_status generate_room(const void *params, plumb_mesh **out, plumb_er
     };
     plumb_kit kit = {0};
     plumb_cuts_add(&box.y, room->wainscot);
-    if (room->openings) {
+    if (room->window) {
         const plumb_vec3 low = window_low(room);
         plumb_cuts_add(&box.x, low.x);
         plumb_cuts_add(&box.x, low.x + WINDOW_SIZE.x);
         plumb_cuts_add(&box.y, low.y);
         plumb_cuts_add(&box.y, low.y + WINDOW_SIZE.y);
         plumb_kit_add_window_frame(&kit, low, WINDOW_SIZE);
+    }
+    if (room->door) {
         add_door(&kit, -0.5f * size.x);
     }
     plumb_kit_add_box(&kit, &box);
@@ -140,10 +142,15 @@ static plumb_status generate_room(const void *params, plumb_mesh **out, plumb_er
 static const plumb_param room_table[] = {
     PLUMB_SHAPE_PARAM(room_params, size, 3, 1.5, 40, "width, height and depth", 5, 3, 4),
     PLUMB_SHAPE_PARAM(room_params, wainscot, 1, 0, 1.05, "the wainscot's height, or 0 for none", 1),
-    {.name = "openings",
-     .doc = "whether it has a window and a door",
+    {.name = "window",
+     .doc = "whether the back wall has one",
      .type = PLUMB_PARAM_BOOL,
-     .offset = offsetof(room_params, openings),
+     .offset = offsetof(room_params, window),
+     .initial = PLUMB_INITIAL(1)},
+    {.name = "door",
+     .doc = "whether the left wall has one",
+     .type = PLUMB_PARAM_BOOL,
+     .offset = offsetof(room_params, door),
      .initial = PLUMB_INITIAL(1)},
 };
 

@@ -69,7 +69,7 @@ PLUMB_INLINE block block_at(const plumb_spot *s, float columns, float courses, f
 // What damp leaves of a shade: mottling, with tide marks round it and mould in it.
 PLUMB_INLINE floatw mottle(const plumb_spot *s)
 {
-    const floatw soak = 0.8f * s->broad + 0.55f * s->medium + 0.2f * s->fine + 0.12f * s->streak;
+    const floatw soak = 0.5f * s->broad + 0.6f * s->medium + 0.25f * s->fine + 0.15f * s->streak;
     const floatw tide = ramp(0.05f, 0.0f, absw(soak - 0.02f));
     const floatw mould = ramp(0.4f, 0.8f, soak + 0.5f * s->fine + 0.45f * s->speck);
     return 0.96f - 0.12f * ramp(-0.1f, 0.15f, soak) - 0.05f * tide - 0.3f * mould;
@@ -89,13 +89,13 @@ static plumb_forms plaster(const plumb_spot *s)
 // A lily, given the distance from its stem and the depth below its waist.
 PLUMB_INLINE floatw lily(floatw x, floatw y)
 {
-    const floatw petal = ellipse(x, y + 15.0f, 4.0f, 17.0f);
-    const floatw bow = x - 10.0f + 0.55f * (y + 5.0f) - 0.012f * (y + 5.0f) * (y + 5.0f);
-    const floatw side_petal = ellipse(bow, y + 5.0f, 3.5f, 11.0f);
-    const floatw leaf = ellipse(x - 8.0f - 0.7f * (y - 16.0f), y - 16.0f, 3.5f, 6.0f);
-    const floatw waist = ellipse(x, y - 7.0f, 6.0f, 2.0f);
-    const floatw stem = ellipse(x, y - 22.0f, 2.5f, 11.0f);
-    return maxw(maxw(maxw(petal, side_petal), maxw(leaf, waist)), stem);
+    const floatw petal = ellipse(x * (1.0f - 0.02f * y), y + 17.0f, 7.0f, 19.0f);
+    const floatw curl = ellipse(x - 12.0f, y + 2.0f, 8.5f, 12.0f) *
+                        (1.0f - ellipse(x - 11.5f, y - 4.5f, 4.5f, 11.0f));
+    const floatw waist = ellipse(x, y - 7.0f, 8.5f, 2.4f);
+    const floatw foot = ellipse(x - 6.5f - 0.6f * (y - 15.0f), y - 15.0f, 2.5f, 4.5f);
+    const floatw stem = ellipse(x, y - 20.0f, 3.0f, 10.0f);
+    return maxw(maxw(maxw(petal, curl), maxw(foot, waist)), stem);
 }
 
 // Lilies in an ogee trellis, each column dropped by half.
@@ -109,8 +109,10 @@ static plumb_forms wallpaper(const plumb_spot *s)
     const floatw trellis = line(absw(past_trellis) - 2.0f, 1.4f);
     const floatw ink = maxw(flower, 0.8f * trellis);
     const floatw ground = 0.76f + 0.02f * s->streak + 0.025f * s->speck;
-    const floatw faded = ink * (0.7f - s->broad * 0.6f - s->medium * 0.4f);
-    return (plumb_forms){ground + 0.21f * ink, (ground + 0.04f + 0.18f * faded) * mottle(s)};
+    const floatw faded = ink * (0.85f - 0.5f * s->medium);
+    // The tile is small, so strong marks would be seen to repeat.
+    return (plumb_forms){ground + 0.21f * ink,
+                         (ground + 0.21f * faded) * (0.45f + 0.5f * mottle(s))};
 }
 
 static plumb_forms boards(const plumb_spot *s)
@@ -162,8 +164,8 @@ static plumb_forms brick(const plumb_spot *s)
     const floatw shadow =
         0.3f * line(b.down.from_end - 1.4f, 1.0f) + 0.15f * line(b.across.from_end - 1.4f, 1.0f);
     const floatw clean = mixw(face, 1.0f + 0.06f * s->speck, mortar) * (1.0f - shadow);
-    const floatw washed_out = mortar * ramp(-0.2f, 0.25f, s->broad + 0.5f * s->medium);
-    return (plumb_forms){clean, clean * mottle(s) * (1.0f - 0.45f * washed_out)};
+    const floatw washed_out = mortar * ramp(-0.35f, 0.25f, s->medium + 0.5f * s->fine);
+    return (plumb_forms){clean, clean * (0.32f + 0.65f * mottle(s)) * (1.0f - 0.45f * washed_out)};
 }
 
 static plumb_forms tile(const plumb_spot *s)

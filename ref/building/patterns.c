@@ -1,18 +1,18 @@
 #include "building/patterns.h"
 
 static const plumb_palette_row stucco = {{0.74f, 0.62f, 0.44f, 0.9f}, {0.3f, 0.26f, 0.19f, 1.0f}};
-static const plumb_palette_row paper = {{0.3f, 0.46f, 0.38f, 0.85f}, {0.15f, 0.13f, 0.07f, 1.0f}};
-static const plumb_palette_row walnut = {{0.3f, 0.14f, 0.07f, 0.5f}, {0.09f, 0.07f, 0.05f, 0.9f}};
+static const plumb_palette_row paper = {{0.3f, 0.46f, 0.38f, 0.85f}, {0.22f, 0.17f, 0.08f, 1.0f}};
+static const plumb_palette_row walnut = {{0.3f, 0.14f, 0.07f, 0.5f}, {0.13f, 0.085f, 0.05f, 0.9f}};
 static const plumb_palette_row whitewash = {{0.84f, 0.82f, 0.76f, 0.95f},
-                                            {0.3f, 0.25f, 0.16f, 1.0f}};
-static const plumb_palette_row oak = {{0.46f, 0.27f, 0.13f, 0.55f}, {0.15f, 0.12f, 0.09f, 0.95f}};
-static const plumb_palette_row ivory = {{0.8f, 0.75f, 0.62f, 0.55f}, {0.25f, 0.21f, 0.14f, 0.9f}};
-static const plumb_palette_row sage = {{0.58f, 0.62f, 0.52f, 0.9f}, {0.2f, 0.2f, 0.13f, 1.0f}};
-static const plumb_palette_row clay = {{0.56f, 0.25f, 0.16f, 0.95f}, {0.17f, 0.11f, 0.08f, 1.0f}};
-static const plumb_palette_row glaze = {{0.16f, 0.38f, 0.3f, 0.35f}, {0.09f, 0.12f, 0.08f, 0.85f}};
-static const plumb_palette_row stone = {{0.46f, 0.44f, 0.4f, 0.8f}, {0.15f, 0.15f, 0.11f, 1.0f}};
+                                            {0.38f, 0.29f, 0.16f, 1.0f}};
+static const plumb_palette_row oak = {{0.46f, 0.27f, 0.13f, 0.55f}, {0.2f, 0.15f, 0.1f, 0.95f}};
+static const plumb_palette_row ivory = {{0.8f, 0.75f, 0.62f, 0.55f}, {0.33f, 0.26f, 0.15f, 0.9f}};
+static const plumb_palette_row sage = {{0.58f, 0.62f, 0.52f, 0.9f}, {0.27f, 0.24f, 0.14f, 1.0f}};
+static const plumb_palette_row clay = {{0.56f, 0.25f, 0.16f, 0.95f}, {0.25f, 0.14f, 0.09f, 1.0f}};
+static const plumb_palette_row glaze = {{0.16f, 0.38f, 0.3f, 0.35f}, {0.13f, 0.16f, 0.09f, 0.85f}};
+static const plumb_palette_row stone = {{0.46f, 0.44f, 0.4f, 0.8f}, {0.21f, 0.2f, 0.14f, 1.0f}};
 static const plumb_palette_row iron = {{0.08f, 0.11f, 0.12f, 0.55f}, {0.13f, 0.06f, 0.03f, 0.95f}};
-static const plumb_palette_row pine = {{0.64f, 0.46f, 0.26f, 0.8f}, {0.2f, 0.17f, 0.13f, 1.0f}};
+static const plumb_palette_row pine = {{0.64f, 0.46f, 0.26f, 0.8f}, {0.27f, 0.21f, 0.14f, 1.0f}};
 static const plumb_palette_row zinc = {{0.46f, 0.5f, 0.53f, 0.55f}, {0.3f, 0.13f, 0.06f, 0.95f}};
 static const plumb_palette_row shale = {{0.2f, 0.23f, 0.29f, 0.65f}, {0.13f, 0.15f, 0.09f, 0.95f}};
 

@@ -83,7 +83,7 @@ Test(patterns, a_declining_rooms_stains_go_part_of_the_way_and_a_facades_all_of_
     plumb_building_params params = default_params();
     params.wear = params.wear_declining;
     const plumb_role roles[] = {PLUMB_ROLE_CEILING, PLUMB_ROLE_NONE};
-    const double strengths[] = {0.45, 1};
+    const double strengths[] = {0.6, 1};
     for (size_t r = 0; r < PLUMB_COUNT(roles); r++) {
         const plumb_palette_row *row = plumb_pattern_of(roles[r], 0, 0).row;
         for (uint32_t i = 0; i < 100; i++) {
