@@ -1,0 +1,215 @@
+// Times frames beside llvmpipe, and a .gdshader beside its port. See docs/performance.md.
+#include "bench/peer.h"
+#include "bench/timing.h"
+#include "bench/verdict.h"
+#include "plumbline/scene.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define ROOM_SCENE PLUMB_SOURCE_DIR "/tests/bench/room.scene.json"
+
+typedef struct bench {
+    plumb_context_options options;
+    plumb_shot_options shot;
+    const char *only; // a row's name, or NULL for all
+    plumb_context *context;
+    plumb_error err;
+} bench;
+
+static bool wanted(const bench *b, const char *row)
+{
+    return !b->only || strcmp(b->only, row) == 0;
+}
+
+static plumb_status time_frame(bench *b, const plumb_shot *shot, double *milliseconds)
+{
+    plumb_image *image = NULL;
+    const double start = milliseconds_now();
+    PLUMB_TRY(plumb_shot_render(b->context, shot, &image, &b->err));
+    *milliseconds = milliseconds_now() - start;
+    plumb_image_destroy(image);
+    return PLUMB_OK;
+}
+
+static double time_peer(peer_target target)
+{
+    const double start = milliseconds_now();
+    peer_draw(target);
+    return milliseconds_now() - start;
+}
+
+static void print_row(const char *name, const double *ours, const char *other_name,
+                      const double *other)
+{
+    const spread ratio = spread_of_ratios(other, ours);
+    printf("%-10s %7.1f ms   %-20s %7.1f ms   %.2fx (%.2f to %.2f)\n", name, spread_of(ours).median,
+           other_name, spread_of(other).median, ratio.median, ratio.least, ratio.most);
+}
+
+// A race counts only if both drew the same thing.
+static plumb_status check_same_picture(bench *b, const bench_scene *scene, const plumb_shot *shot)
+{
+    plumb_image *ours = NULL;
+    plumb_image *theirs = NULL;
+    plumb_status status = plumb_shot_render(b->context, shot, &ours, &b->err);
+    if (status == PLUMB_OK) {
+        status = plumb_image_create(ours->width, ours->height, PLUMB_RGBA8, &theirs, &b->err);
+    }
+    if (status == PLUMB_OK) {
+        peer_read(theirs);
+        const int pixels = ours->width * ours->height;
+        double mean = 0;
+        for (int i = 0; i < 4 * pixels; i++) {
+            const int step = ((uint8_t *)ours->pixels)[i] - ((uint8_t *)theirs->pixels)[i];
+            mean += i % 4 < 3 ? abs(step) / (3.0 * pixels) : 0;
+        }
+        if (mean > 2) {
+            status = PLUMB_FAIL(&b->err, PLUMB_ERROR_INPUT,
+                                "%s: the pictures differ by a mean of %.1f levels",
+                                scene->shape.name, mean);
+        }
+    }
+    plumb_image_destroy(ours);
+    plumb_image_destroy(theirs);
+    return status;
+}
+
+static plumb_status race(bench *b, const bench_scene *scene, const plumb_shot *shot)
+{
+    PLUMB_TRY(peer_load(scene, b->shot.width, b->shot.height, &b->err));
+    peer_draw(PEER_SRGB8);
+    peer_draw(PEER_HALF_FLOAT);
+    PLUMB_TRY(check_same_picture(b, scene, shot));
+    double ours[BENCH_ROUNDS];
+    double srgb[BENCH_ROUNDS];
+    double half[BENCH_ROUNDS];
+    for (int round = 0; round < BENCH_ROUNDS; round++) {
+        PLUMB_TRY(time_frame(b, shot, &ours[round]));
+        srgb[round] = time_peer(PEER_SRGB8);
+        half[round] = time_peer(PEER_HALF_FLOAT);
+    }
+    const bool srgb_wins = spread_of(srgb).median < spread_of(half).median;
+    print_row(scene->shape.name, ours, srgb_wins ? "OpenGL, 8-bit sRGB" : "OpenGL, half float",
+              srgb_wins ? srgb : half);
+    return PLUMB_OK;
+}
+
+static plumb_status run_scene(bench *b, const bench_scene *scene)
+{
+    char text[1024];
+    snprintf(text, sizeof text,
+             "{\"format\": 1, \"camera\": {\"position\": [0, 0, 0], \"look_at\": [0, 0, -1], "
+             "\"fov\": %g},"
+             "\"environment\": {\"background\": \"#000000\"},"
+             "\"materials\": {\"it\": {\"shader\": \"standard\", \"params\": {\"unshaded\": true,"
+             "\"transparency\": \"%s\", %s}}},"
+             "\"objects\": [{\"name\": \"it\", \"mesh\": \"%s\", \"material\": \"it\"}]}",
+             BENCH_FOV_DEGREES, scene->blended ? "blend" : "opaque",
+             scene->textured ? "\"albedo_texture\": \"bench_tiles\""
+                             : "\"vertex_color_use_as_albedo\": true",
+             scene->shape.name);
+    plumb_scene *parsed = NULL;
+    plumb_shot *shot = NULL;
+    plumb_status status = plumb_scene_parse(text, scene->shape.name, &parsed, &b->err);
+    status = status ? status : plumb_shot_load(b->context, parsed, &b->shot, &shot, &b->err);
+    status = status ? status : race(b, scene, shot);
+    plumb_shot_destroy(shot);
+    plumb_scene_destroy(parsed);
+    return status;
+}
+
+static plumb_status run_room(bench *b)
+{
+    plumb_scene *scene = NULL;
+    plumb_shot *shots[2] = {NULL};
+    plumb_status status = plumb_scene_open(ROOM_SCENE, &scene, &b->err);
+    for (int i = 0; i < 2 && status == PLUMB_OK; i++) {
+        plumb_shot_options options = b->shot;
+        options.originals = i == 1;
+        status = plumb_shot_load(b->context, scene, &options, &shots[i], &b->err);
+    }
+    double times[2][BENCH_ROUNDS];
+    for (int i = 0; i < 2 * BENCH_ROUNDS && status == PLUMB_OK; i++) {
+        status = time_frame(b, shots[i % 2], &times[i % 2][i / 2]);
+    }
+    if (status == PLUMB_OK) {
+        print_row("room", times[0], "its .gdshader", times[1]);
+    }
+    plumb_shot_destroy(shots[0]);
+    plumb_shot_destroy(shots[1]);
+    plumb_scene_destroy(scene);
+    return status;
+}
+
+static plumb_status run_all(bench *b, plumb_registry *registry)
+{
+    PLUMB_TRY(plumb_register_reference(registry, &b->err));
+    PLUMB_TRY(plumb_register_gdshader(registry, &b->err));
+    PLUMB_TRY(plumb_registry_add_picture(registry, &bench_picture, &b->err));
+    for (int i = 0; i < BENCH_SCENE_COUNT; i++) {
+        PLUMB_TRY(plumb_registry_add_shape(registry, &bench_scenes[i].shape, &b->err));
+    }
+    const char *driver = peer_start(b->options.threads);
+    if (!driver) {
+        return PLUMB_FAIL(&b->err, PLUMB_ERROR_UNSUPPORTED,
+                          "no headless OpenGL driver; install Mesa");
+    }
+    PLUMB_TRY(plumb_context_create(registry, &b->options, &b->context, &b->err));
+    printf("%dx%d, %d threads, %s, medians of %d rounds\npeer: %s\n", b->shot.width, b->shot.height,
+           b->options.threads, plumb_isa_name(b->options.isa), BENCH_ROUNDS, driver);
+    for (int i = 0; i < BENCH_SCENE_COUNT; i++) {
+        if (wanted(b, bench_scenes[i].shape.name)) {
+            PLUMB_TRY(run_scene(b, &bench_scenes[i]));
+        }
+    }
+    if (wanted(b, "room")) {
+        PLUMB_TRY(run_room(b));
+    }
+    return wanted(b, "verdict") ? time_verdict(&b->err) : PLUMB_OK;
+}
+
+static bool read_argument(bench *b, const char *name, const char *value)
+{
+    if (strcmp(name, "--only") == 0) {
+        b->only = value;
+    } else if (strcmp(name, "--threads") == 0) {
+        b->options.threads = (int)strtol(value, NULL, 10);
+    } else if (strcmp(name, "--height") == 0) {
+        b->shot.height = (int)strtol(value, NULL, 10);
+        b->shot.width = b->shot.height * 16 / 9;
+    } else if (strcmp(name, "--isa") == 0) {
+        for (b->options.isa = 0; b->options.isa < PLUMB_ISA_COUNT; b->options.isa++) {
+            if (strcmp(value, plumb_isa_name(b->options.isa)) == 0) {
+                break;
+            }
+        }
+    } else {
+        return false;
+    }
+    return true;
+}
+
+int main(int argc, char **argv)
+{
+    bench b = {.options = {.threads = 2, .isa = plumb_isa_best()},
+               .shot = {.width = 1920, .height = 1080}};
+    for (int i = 1; i < argc; i += 2) {
+        if (i + 1 == argc || !read_argument(&b, argv[i], argv[i + 1])) {
+            fputs("usage: plumbline_bench [--only ROW] [--threads N] [--height PIXELS] [--isa "
+                  "NAME]\n",
+                  stderr);
+            return 2;
+        }
+    }
+    plumb_registry *registry = NULL;
+    plumb_status status = plumb_registry_create(&registry, &b.err);
+    status = status ? status : run_all(&b, registry);
+    if (status != PLUMB_OK) {
+        fprintf(stderr, "plumbline_bench: %s\n", b.err.message);
+    }
+    plumb_context_destroy(b.context);
+    plumb_registry_destroy(registry);
+    return status == PLUMB_OK ? 0 : 2;
+}

@@ -1,0 +1,26 @@
+// The same scenes through headless EGL and plain OpenGL, on whatever driver EGL finds.
+#ifndef PLUMB_BENCH_PEER_H
+#define PLUMB_BENCH_PEER_H
+
+#include "bench/scenes.h"
+
+// Returns the driver's name and version, or NULL if there is none.
+const char *peer_start(int threads);
+
+// The targets in which OpenGL can blend in linear light.
+typedef enum peer_target {
+    PEER_SRGB8,
+    PEER_HALF_FLOAT,
+    PEER_TARGET_COUNT,
+} peer_target;
+
+// Uploads a scene to static buffers, in place of the one before.
+plumb_status peer_load(const bench_scene *scene, int width, int height, plumb_error *err);
+
+// Draws it and waits, with no readback.
+void peer_draw(peer_target target);
+
+// Fills an 8-bit image from the sRGB target.
+void peer_read(plumb_image *image);
+
+#endif
