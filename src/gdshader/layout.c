@@ -2,6 +2,8 @@
 #include "gdshader/layout.h"
 #include "gdshader/lower/bindings.h"
 
+#include <assert.h>
+
 typedef enum varying_class {
     VARYING_SMOOTH,
     VARYING_FLAT,
@@ -20,7 +22,7 @@ static varying_class class_of(const gd_variable *varying)
     return for_light ? VARYING_FOR_LIGHT : VARYING_UNSHARED;
 }
 
-static plumb_status lay_out_varyings(gd_layout *layout, plumb_error *err)
+static void lay_out_varyings(gd_layout *layout)
 {
     const gd_shader *shader = layout->shader;
     int ends[VARYING_UNSHARED + 1];
@@ -33,18 +35,12 @@ static plumb_status lay_out_varyings(gd_layout *layout, plumb_error *err)
             }
             layout->position[varying->id] = each == VARYING_UNSHARED ? GD_NOT_STORED : used;
             used += each == VARYING_UNSHARED ? 0 : gd_type_components(varying->type);
-            if (used > PLUMB_MAX_VARYINGS) {
-                return PLUMB_FAIL(err, PLUMB_ERROR_LIMIT,
-                                  "%s:%d: with '%s', the varyings have more than %d components",
-                                  varying->place.file, varying->place.line, varying->name,
-                                  PLUMB_MAX_VARYINGS);
-            }
         }
         ends[each] = used;
     }
     layout->state.smooth_varyings = ends[VARYING_SMOOTH];
     layout->state.flat_varyings = ends[VARYING_FLAT] - ends[VARYING_SMOOTH];
-    return PLUMB_OK;
+    assert(used <= PLUMB_MAX_VARYINGS); // the parser holds a shader to Godot's lower limit
 }
 
 static plumb_status refuse_missing_modes(const gd_shader *shader, plumb_error *err)
@@ -95,7 +91,7 @@ plumb_status plumb_gd_lay_out(plumb_arena *arena, gd_layout *out, plumb_error *e
     }
     PLUMB_TRY(refuse_missing_modes(out->shader, err));
     choose_state(out->shader, &out->state);
-    PLUMB_TRY(lay_out_varyings(out, err));
+    lay_out_varyings(out);
     PLUMB_TRY(plumb_gd_lay_out_params(arena, out, err));
     return plumb_gd_lay_out_values(arena, out, err);
 }

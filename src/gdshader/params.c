@@ -127,7 +127,12 @@ static void add_samplers(gd_layout *layout, const gd_variable *variable)
         param->texture_default = contents[content].texture_default;
         sampler.offset = param->offset;
     }
-    layout->state.reads |= variable->mentioned ? contents[content].reads : 0;
+    const gd_filter filter = variable->uniform.filter;
+    const bool blurs =
+        content == GD_CONTENT_SCREEN && filter != GD_FILTER_NEAREST && filter != GD_FILTER_LINEAR;
+    if (variable->mentioned) {
+        layout->state.reads |= contents[content].reads | (blurs ? PLUMB_READS_SCREEN_MIPMAPS : 0);
+    }
     layout->position[variable->id] = (int)layout->sampler_count;
     for (int i = 0; i < gd_type_components(variable->type); i++) {
         layout->samplers[layout->sampler_count++] = sampler;

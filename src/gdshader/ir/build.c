@@ -145,6 +145,12 @@ ir_value plumb_ir_pure(ir_function *ir, ir_op op, uint32_t immediate, const ir_v
         (fold(ir, op, args, &value) || (ir->optimise && plumb_ir_simplify(ir, op, args, &value)))) {
         return value;
     }
+    ir_value ordered[2];
+    if (ir_commutes(op) && args[0] > args[1]) {
+        ordered[0] = args[1];
+        ordered[1] = args[0];
+        args = ordered;
+    }
     make_room_in_known(ir);
     ir_value *entry = find_known(ir, op, immediate, args);
     // What a closed region computed may have been skipped.

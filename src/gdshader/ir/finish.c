@@ -57,10 +57,11 @@ static void drop_uniform_loop_masks(ir_function *ir, ir_value *replacement)
         replacement[value] = value;
         if (at->op == IR_LOOP_TEST && at->rate != IR_PER_LANE) {
             replacement[value] = IR_TRUE;
-        } else if ((at->op == IR_SELECT || at->op == IR_AND) && at->args[0] == IR_TRUE) {
+        } else if ((at->op == IR_SELECT && at->args[0] == IR_TRUE) ||
+                   (at->op == IR_AND && (at->args[0] == IR_TRUE || at->args[1] == IR_TRUE))) {
             // A variable must still be copied, since its own update may come first.
             at->op = IR_COPY;
-            at->args++;
+            at->args += at->args[0] == IR_TRUE;
             if (ir_at(ir, at->args[0])->op != IR_VARIABLE) {
                 replacement[value] = at->args[0];
             }

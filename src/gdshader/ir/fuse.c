@@ -11,13 +11,15 @@ typedef struct fusion {
 // Earlier rows win. Swapping the sides of a sum or a product changes no bit.
 static const fusion fusions[] = {
     {IR_ADD, 1, IR_MUL, IR_MUL_ADD},         {IR_ADD, 0, IR_MUL, IR_MUL_ADD},
+    {IR_ADD, 1, IR_SUB_MUL, IR_SUB_MUL_ADD}, {IR_ADD, 0, IR_SUB_MUL, IR_SUB_MUL_ADD},
     {IR_ADD, 0, IR_ADD, IR_ADD_ADD},         {IR_ADD, 1, IR_ADD, IR_ADD_ADD},
     {IR_SUB, 1, IR_MUL, IR_MUL_SUB_FROM},    {IR_SUB, 0, IR_MUL, IR_MUL_SUB},
-    {IR_MUL, 0, IR_MUL, IR_MUL_MUL},         {IR_MUL, 1, IR_MUL, IR_MUL_MUL},
-    {IR_MUL, 0, IR_ADD, IR_ADD_MUL},         {IR_MUL, 1, IR_ADD, IR_ADD_MUL},
-    {IR_MUL, 0, IR_SUB, IR_SUB_MUL},         {IR_MUL, 1, IR_SUB, IR_SUB_MUL},
-    {IR_MUL_ADD, 2, IR_MUL, IR_DOT2},        {IR_MUL_ADD, 2, IR_DOT2, IR_DOT3},
-    {IR_MUL_SUB_FROM, 2, IR_MUL, IR_CROSS},  {IR_FRACT, 0, IR_MUL, IR_MUL_FRACT},
+    {IR_SUB, 0, IR_AND, IR_AND_SUB},         {IR_MUL, 0, IR_MUL, IR_MUL_MUL},
+    {IR_MUL, 1, IR_MUL, IR_MUL_MUL},         {IR_MUL, 0, IR_ADD, IR_ADD_MUL},
+    {IR_MUL, 1, IR_ADD, IR_ADD_MUL},         {IR_MUL, 0, IR_SUB, IR_SUB_MUL},
+    {IR_MUL, 1, IR_SUB, IR_SUB_MUL},         {IR_MUL_ADD, 2, IR_MUL, IR_DOT2},
+    {IR_MUL_ADD, 2, IR_DOT2, IR_DOT3},       {IR_MUL_SUB_FROM, 2, IR_MUL, IR_CROSS},
+    {IR_FRACT, 0, IR_MUL, IR_MUL_FRACT},     {IR_FLOOR, 0, IR_MUL, IR_MUL_FLOOR},
     {IR_SELECT, 0, IR_LESS, IR_SELECT_LESS}, {IR_AND, 0, IR_NOT, IR_AND_NOT},
     {IR_AND, 1, IR_NOT, IR_AND_NOT},
 };
@@ -53,6 +55,16 @@ static bool fuse_once(ir_function *ir, ir_instruction *outer, const uint32_t *us
     return false;
 }
 
+// The machine is quickest when the argument that all lanes share comes second.
+static void order_arguments(const ir_function *ir, const ir_instruction *at)
+{
+    if (ir_commutes(at->op) && ir_at(ir, at->args[0])->rate < ir_at(ir, at->args[1])->rate) {
+        const ir_value first = at->args[0];
+        at->args[0] = at->args[1];
+        at->args[1] = first;
+    }
+}
+
 void plumb_ir_fuse(ir_function *ir)
 {
     uint32_t *use_counts = IR_NEW(ir, uint32_t, ir->code.count);
@@ -63,6 +75,7 @@ void plumb_ir_fuse(ir_function *ir)
         }
     }
     for (ir_value value = 0; value < ir->code.count; value++) {
+        order_arguments(ir, ir_at(ir, value));
         while (fuse_once(ir, ir_at(ir, value), use_counts)) {
         }
     }

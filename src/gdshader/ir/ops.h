@@ -28,7 +28,8 @@
     X(DFDX, 1, 1) X(DFDY, 1, 1) X(DFDX_COARSE, 1, 1) X(DFDY_COARSE, 1, 1) \
     /* Made by fusion alone. Each part rounds as it would by itself. */ \
     X(MUL_ADD, 3, 2) X(MUL_SUB, 3, 2) X(MUL_SUB_FROM, 3, 2) X(MUL_MUL, 3, 2) X(ADD_ADD, 3, 2) \
-    X(ADD_MUL, 3, 2) X(SUB_MUL, 3, 2) X(DOT2, 4, 2) X(DOT3, 6, 2) X(CROSS, 4, 2) \
+    X(ADD_MUL, 3, 2) X(SUB_MUL, 3, 2) X(DOT2, 4, 3) X(DOT3, 6, 4) X(CROSS, 4, 3) \
+    X(SUB_MUL_ADD, 4, 3) X(MUL_FLOOR, 2, 2) X(AND_SUB, 3, 2) \
     X(MUL_FRACT, 2, 2) X(SELECT_LESS, 4, 2) X(AND_NOT, 2, 1)
 
 // The immediate of each of these, but for CONSTANT's bits, is an ir_address.
@@ -101,6 +102,13 @@ static inline unsigned ir_cost(ir_op op)
 static inline bool ir_is_arithmetic(ir_op op)
 {
     return op < IR_CONSTANT;
+}
+
+// Whether swapping its two arguments changes no bit of a number.
+static inline bool ir_commutes(ir_op op)
+{
+    return op == IR_ADD || op == IR_MUL || op == IR_EQUAL || op == IR_INT_ADD || op == IR_INT_MUL ||
+           op == IR_INT_EQUAL || op == IR_AND || op == IR_OR || op == IR_XOR;
 }
 
 static inline bool ir_is_texture(ir_op op)

@@ -1,55 +1,6 @@
 // What each arithmetic op computes. Constant folding runs these too.
-#include "gdshader/vm/machine.h"
+#include "gdshader/vm/elementwise.h"
 #include "plumbline/lane_maths.h"
-
-PLUMB_INLINE void open_arguments(const vm_machine *machine, const uint32_t *step, int arity,
-                                 vm_cursor *cursors)
-{
-    PLUMB_UNROLL
-    for (int i = 0; i < arity; i++) {
-        cursors[i] = vm_open(machine, step[VM_REGISTERS + 1 + i]);
-    }
-}
-
-PLUMB_INLINE floatw read_argument(vm_cursor *cursors, int index, int arity)
-{
-    if (index < arity) {
-        return vm_read(&cursors[index]);
-    }
-    return splatw(0.0f);
-}
-
-#define ARGUMENT(name, index)                                                                      \
-    const floatw name __attribute__((unused)) = read_argument(in, index, arity)
-
-#define EACH_GROUP(count, expression)                                                              \
-    for (int group = 0; group < (count); group++) {                                                \
-        ARGUMENT(a, 0);                                                                            \
-        ARGUMENT(b, 1);                                                                            \
-        ARGUMENT(c, 2);                                                                            \
-        ARGUMENT(d, 3);                                                                            \
-        ARGUMENT(e, 4);                                                                            \
-        ARGUMENT(f, 5);                                                                            \
-        out[group] = (floatw)(expression);                                                         \
-    }
-
-// The arguments are a to f. For a cheap op, a full batch runs without a loop's overhead.
-#define DEFINE(name, expression)                                                                   \
-    VM_HANDLER(name)                                                                               \
-    {                                                                                              \
-        const int arity = IR_ARITY_##name;                                                         \
-        vm_cursor in[IR_MAX_ARITHMETIC_ARITY];                                                     \
-        open_arguments(machine, step, arity, in);                                                  \
-        floatw *out = vm_result(machine, step[VM_REGISTERS]);                                      \
-        const int groups = vm_groups(machine, step[VM_REGISTERS]);                                 \
-        if (IR_COST_##name <= 2 && PLUMB_LANES > 4 && groups == PLUMB_BATCH_GROUPS) {              \
-            PLUMB_UNROLL                                                                           \
-            EACH_GROUP(PLUMB_BATCH_GROUPS, expression)                                             \
-        } else {                                                                                   \
-            EACH_GROUP(groups, expression)                                                         \
-        }                                                                                          \
-        return step + VM_REGISTERS + 1 + arity;                                                    \
-    }
 
 // A GPU's min and max give the number when one side is NaN.
 PLUMB_INLINE floatw unless_nan(floatw b, floatw result, floatw a)
@@ -88,89 +39,92 @@ PLUMB_INLINE intw float_to_uint(floatw x)
 }
 
 // clang-format off
-DEFINE(COPY, a)
-DEFINE(SELECT, plumb_select((maskw)a, b, c))
+VM_DEFINE_QUICK(COPY, VM_ONE, a)
+VM_DEFINE_QUICK(SELECT, VM_CHOICE, plumb_select((maskw)a, b, c))
 
-DEFINE(ADD, a + b)
-DEFINE(SUB, a - b)
-DEFINE(MUL, a * b)
-DEFINE(DIV, a / b)
-DEFINE(MOD, modw(a, b))
-DEFINE(SQRT, sqrtw(a))
-DEFINE(MIN, unless_nan(b, minw(a, b), a))
-DEFINE(MAX, unless_nan(b, maxw(a, b), a))
-DEFINE(CLAMP, clampw(a, b, c))
-DEFINE(SMOOTHSTEP, smoothstepw(a, b, c))
-DEFINE(FLOOR, floorw(a))
-DEFINE(CEIL, ceilw(a))
-DEFINE(TRUNC, truncw(a))
-DEFINE(ROUND, roundw(a))
-DEFINE(FRACT, fractw(a))
+VM_DEFINE_QUICK(ADD, VM_PAIR, a + b)
+VM_DEFINE_QUICK(SUB, VM_TWO, a - b)
+VM_DEFINE_QUICK(MUL, VM_PAIR, a * b)
+VM_DEFINE(DIV, a / b)
+VM_DEFINE(MOD, modw(a, b))
+VM_DEFINE(SQRT, sqrtw(a))
+VM_DEFINE_QUICK(MIN, VM_TWO, unless_nan(b, minw(a, b), a))
+VM_DEFINE_QUICK(MAX, VM_TWO, unless_nan(b, maxw(a, b), a))
+VM_DEFINE_QUICK(CLAMP, VM_ONE, clampw(a, b, c))
+VM_DEFINE(SMOOTHSTEP, smoothstepw(a, b, c))
+VM_DEFINE_QUICK(FLOOR, VM_ONE, floorw(a))
+VM_DEFINE(CEIL, ceilw(a))
+VM_DEFINE(TRUNC, truncw(a))
+VM_DEFINE(ROUND, roundw(a))
+VM_DEFINE_QUICK(FRACT, VM_ONE, fractw(a))
 
-DEFINE(SIN, sinw(a))
-DEFINE(COS, cosw(a))
-DEFINE(TAN, tanw(a))
-DEFINE(ASIN, asinw(a))
-DEFINE(ACOS, acosw(a))
-DEFINE(ATAN2, atan2w(a, b))
-DEFINE(SINH, sinhw(a))
-DEFINE(COSH, coshw(a))
-DEFINE(TANH, tanhw(a))
-DEFINE(ASINH, asinhw(a))
-DEFINE(ACOSH, acoshw(a))
-DEFINE(ATANH, atanhw(a))
-DEFINE(POW, poww(a, b))
-DEFINE(EXP, expw(a))
-DEFINE(EXP2, exp2w(a))
-DEFINE(LOG, logw(a))
-DEFINE(LOG2, log2w(a))
+VM_DEFINE(SIN, sinw(a))
+VM_DEFINE(COS, cosw(a))
+VM_DEFINE(TAN, tanw(a))
+VM_DEFINE(ASIN, asinw(a))
+VM_DEFINE(ACOS, acosw(a))
+VM_DEFINE(ATAN2, atan2w(a, b))
+VM_DEFINE(SINH, sinhw(a))
+VM_DEFINE(COSH, coshw(a))
+VM_DEFINE(TANH, tanhw(a))
+VM_DEFINE(ASINH, asinhw(a))
+VM_DEFINE(ACOSH, acoshw(a))
+VM_DEFINE(ATANH, atanhw(a))
+VM_DEFINE(POW, poww(a, b))
+VM_DEFINE(EXP, expw(a))
+VM_DEFINE(EXP2, exp2w(a))
+VM_DEFINE(LOG, logw(a))
+VM_DEFINE(LOG2, log2w(a))
 
-DEFINE(LESS, a < b)
-DEFINE(LESS_EQUAL, a <= b)
-DEFINE(EQUAL, a == b)
+VM_DEFINE_QUICK(LESS, VM_TWO, a < b)
+VM_DEFINE_QUICK(LESS_EQUAL, VM_TWO, a <= b)
+VM_DEFINE_QUICK(EQUAL, VM_PAIR, a == b)
 
-DEFINE(INT_ADD, (uintw)a + (uintw)b)
-DEFINE(INT_SUB, (uintw)a - (uintw)b)
-DEFINE(INT_MUL, (uintw)a * (uintw)b)
-DEFINE(INT_DIV, divide_ints((intw)a, (intw)b))
-DEFINE(UINT_DIV, divide_uints((uintw)a, (uintw)b))
-DEFINE(INT_LEAST, min_intw((intw)a, (intw)b))
-DEFINE(INT_GREATEST, max_intw((intw)a, (intw)b))
-DEFINE(INT_LESS, (intw)a < (intw)b)
-DEFINE(UINT_LESS, (uintw)a < (uintw)b)
-DEFINE(INT_EQUAL, (intw)a == (intw)b)
+VM_DEFINE_QUICK(INT_ADD, VM_PAIR, (uintw)a + (uintw)b)
+VM_DEFINE(INT_SUB, (uintw)a - (uintw)b)
+VM_DEFINE_QUICK(INT_MUL, VM_PAIR, (uintw)a * (uintw)b)
+VM_DEFINE(INT_DIV, divide_ints((intw)a, (intw)b))
+VM_DEFINE(UINT_DIV, divide_uints((uintw)a, (uintw)b))
+VM_DEFINE_QUICK(INT_LEAST, VM_PAIR, min_intw((intw)a, (intw)b))
+VM_DEFINE_QUICK(INT_GREATEST, VM_PAIR, max_intw((intw)a, (intw)b))
+VM_DEFINE(INT_LESS, (intw)a < (intw)b)
+VM_DEFINE(UINT_LESS, (uintw)a < (uintw)b)
+VM_DEFINE_QUICK(INT_EQUAL, VM_PAIR, (intw)a == (intw)b)
 
-DEFINE(AND, (intw)a & (intw)b)
-DEFINE(OR, (intw)a | (intw)b)
-DEFINE(XOR, (intw)a ^ (intw)b)
-DEFINE(NOT, ~(intw)a)
-DEFINE(SHIFT_LEFT, (uintw)a << ((uintw)b & 31))
-DEFINE(INT_SHIFT_RIGHT, (intw)a >> ((intw)b & 31))
-DEFINE(UINT_SHIFT_RIGHT, (uintw)a >> ((uintw)b & 31))
+VM_DEFINE_QUICK(AND, VM_PAIR, (intw)a & (intw)b)
+VM_DEFINE_QUICK(OR, VM_PAIR, (intw)a | (intw)b)
+VM_DEFINE_QUICK(XOR, VM_PAIR, (intw)a ^ (intw)b)
+VM_DEFINE_QUICK(NOT, VM_ONE, ~(intw)a)
+VM_DEFINE_QUICK(SHIFT_LEFT, VM_PAIR, (uintw)a << ((uintw)b & 31))
+VM_DEFINE(INT_SHIFT_RIGHT, (intw)a >> ((intw)b & 31))
+VM_DEFINE_QUICK(UINT_SHIFT_RIGHT, VM_PAIR, (uintw)a >> ((uintw)b & 31))
 
-DEFINE(INT_TO_FLOAT, to_floatw((intw)a))
-DEFINE(UINT_TO_FLOAT, uint_to_float((uintw)a))
-DEFINE(FLOAT_TO_INT, to_intw(a))
-DEFINE(FLOAT_TO_UINT, float_to_uint(a))
-DEFINE(CANONICAL, canonicalw(a))
+VM_DEFINE_QUICK(INT_TO_FLOAT, VM_ONE, to_floatw((intw)a))
+VM_DEFINE(UINT_TO_FLOAT, uint_to_float((uintw)a))
+VM_DEFINE(FLOAT_TO_INT, to_intw(a))
+VM_DEFINE(FLOAT_TO_UINT, float_to_uint(a))
+VM_DEFINE(CANONICAL, canonicalw(a))
 
-DEFINE(QUAD_ANY, vm_quad_any((maskw)a))
-DEFINE(DFDX, dfdxw(a))
-DEFINE(DFDY, dfdyw(a))
-DEFINE(DFDX_COARSE, dfdx_coarsew(a))
-DEFINE(DFDY_COARSE, dfdy_coarsew(a))
+VM_DEFINE_QUICK(QUAD_ANY, VM_ONE, vm_quad_any((maskw)a))
+VM_DEFINE(DFDX, dfdxw(a))
+VM_DEFINE(DFDY, dfdyw(a))
+VM_DEFINE(DFDX_COARSE, dfdx_coarsew(a))
+VM_DEFINE(DFDY_COARSE, dfdy_coarsew(a))
 
-DEFINE(MUL_ADD, a * b + c)
-DEFINE(MUL_SUB, a * b - c)
-DEFINE(MUL_SUB_FROM, c - a * b)
-DEFINE(MUL_MUL, a * b * c)
-DEFINE(ADD_ADD, a + b + c)
-DEFINE(ADD_MUL, (a + b) * c)
-DEFINE(SUB_MUL, (a - b) * c)
-DEFINE(DOT2, a * b + c * d)
-DEFINE(DOT3, a * b + c * d + e * f)
-DEFINE(CROSS, a * b - c * d)
-DEFINE(MUL_FRACT, fractw(a * b))
-DEFINE(SELECT_LESS, plumb_select(a < b, c, d))
-DEFINE(AND_NOT, ~(intw)a & (intw)b)
+VM_DEFINE_QUICK(MUL_ADD, VM_PAIR_AND_ONE, a * b + c)
+VM_DEFINE_QUICK(MUL_SUB, VM_PAIR_AND_ONE, a * b - c)
+VM_DEFINE_QUICK(MUL_SUB_FROM, VM_PAIR_AND_ONE, c - a * b)
+VM_DEFINE_QUICK(MUL_MUL, VM_PAIR_AND_ONE, a * b * c)
+VM_DEFINE_QUICK(ADD_ADD, VM_PAIR_AND_ONE, a + b + c)
+VM_DEFINE_QUICK(ADD_MUL, VM_PAIR_AND_ONE, (a + b) * c)
+VM_DEFINE_QUICK(SUB_MUL, VM_THREE, (a - b) * c)
+VM_DEFINE_QUICK(DOT2, VM_TWO_PAIRS, a * b + c * d)
+VM_DEFINE_QUICK(DOT3, VM_THREE_PAIRS, a * b + c * d + e * f)
+VM_DEFINE_QUICK(CROSS, VM_TWO_PAIRS, a * b - c * d)
+VM_DEFINE_QUICK(SUB_MUL_ADD, VM_TWO_PAIRS, (a - b) * c + d)
+VM_DEFINE_QUICK(MUL_FLOOR, VM_PAIR, floorw(a * b))
+VM_DEFINE_QUICK(AND_SUB, VM_PAIR_AND_ONE, (floatw)((intw)a & (intw)b) - c)
+VM_DEFINE_QUICK(MUL_FRACT, VM_PAIR, fractw(a * b))
+VM_DEFINE_QUICK(SELECT_LESS, VM_COMPARED_CHOICE, plumb_select(a < b, c, d))
+VM_DEFINE_QUICK(AND_NOT, VM_PAIR, ~(intw)a & (intw)b)
 // clang-format on

@@ -148,7 +148,7 @@ static void put_op(assembler *a, ir_op op, uint32_t immediate)
 static void put_copy(assembler *a, ir_value to, ir_value from)
 {
     if (a->plans[to].word != a->plans[from].word) {
-        put_op(a, IR_COPY, 0);
+        put_op(a, IR_COPY, a->plans[from].word & VM_PER_LANE);
         put(a, a->plans[to].word);
         put(a, a->plans[from].word);
     }
@@ -176,6 +176,15 @@ static void put_computation(assembler *a, ir_value value, uint32_t immediate)
             free_register(a, result);
         }
     }
+}
+
+static uint32_t shape_of(const assembler *a, const ir_instruction *at)
+{
+    uint32_t shape = 0;
+    for (int i = 0; i < ir_arity(at->op); i++) {
+        shape |= (a->plans[at->args[i]].word & VM_PER_LANE) << i;
+    }
+    return shape;
 }
 
 static void open_loop(assembler *a, const ir_instruction *at)
@@ -231,7 +240,7 @@ static void put_instruction(assembler *a, ir_value value)
         put_copy(a, at->args[0], at->args[1]);
         break;
     default:
-        put_computation(a, value, at->immediate);
+        put_computation(a, value, ir_is_arithmetic(at->op) ? shape_of(a, at) : at->immediate);
     }
 }
 

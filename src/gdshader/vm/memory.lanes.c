@@ -6,6 +6,14 @@ static const uint32_t *words_at(const vm_machine *machine, ir_address address)
     return (const uint32_t *)machine->words[IR_ADDRESS_SPACE(address)] + IR_ADDRESS_INDEX(address);
 }
 
+// Whatever type it was stored as.
+static uint32_t word_at(const void *address)
+{
+    uint32_t word;
+    memcpy(&word, address, sizeof word);
+    return word;
+}
+
 static vm_cursor lanes_at(const vm_machine *machine, ir_address address)
 {
     const ir_space space = IR_ADDRESS_SPACE(address);
@@ -17,6 +25,7 @@ static const uint32_t *fill(const vm_machine *machine, const uint32_t *step, uin
 {
     floatw *out = vm_result(machine, step[VM_REGISTERS]);
     const int groups = vm_groups(machine, step[VM_REGISTERS]);
+#pragma GCC unroll 4
     for (int group = 0; group < groups; group++) {
         out[group] = (floatw)splat_uintw(word);
     }
@@ -30,26 +39,39 @@ VM_HANDLER(CONSTANT)
 
 VM_HANDLER(UNIFORM)
 {
-    uint32_t word;
-    memcpy(&word, words_at(machine, step[VM_IMMEDIATE]), sizeof word);
-    return fill(machine, step, word);
+    return fill(machine, step, word_at(words_at(machine, step[VM_IMMEDIATE])));
+}
+
+static bool is_same_everywhere(vm_cursor lanes, int groups)
+{
+    const int32_t first = (*(const intw *)lanes.at)[0];
+    intw differences = {0};
+#pragma GCC unroll 4
+    for (int group = 0; group < groups; group++) {
+        differences |= (intw)vm_read(&lanes) ^ first;
+    }
+    return allw(differences == 0);
+}
+
+PLUMB_INLINE intw read_index(vm_cursor *indices, intw last)
+{
+    return min_intw(max_intw((intw)vm_read(indices), splat_intw(0)), last);
 }
 
 VM_HANDLER(GATHER)
 {
     const uint32_t *table = words_at(machine, step[VM_IMMEDIATE]);
-    floatw *out = vm_result(machine, step[VM_REGISTERS]);
     vm_cursor indices = vm_open(machine, step[VM_REGISTERS + 1]);
-    vm_cursor last = vm_open(machine, step[VM_REGISTERS + 2]);
+    const intw last = *(const intw *)vm_open(machine, step[VM_REGISTERS + 2]).at;
     const int groups = vm_groups(machine, step[VM_REGISTERS]);
-    for (int group = 0; group < groups; group++) {
-        const intw index =
-            min_intw(max_intw((intw)vm_read(&indices), splat_intw(0)), (intw)vm_read(&last));
-        // Neighbouring pixels mostly want the same entry, and a gather is slow.
-        uint32_t first;
-        memcpy(&first, table + index[0], sizeof first);
-        out[group] = allw(index == index[0]) ? (floatw)splat_uintw(first)
-                                             : (floatw)gather_intw(table, index);
+    // Neighbouring pixels mostly want the same entry, and a gather is slow.
+    if (is_same_everywhere(indices, groups)) {
+        fill(machine, step, word_at(table + read_index(&indices, last)[0]));
+    } else {
+        floatw *out = vm_result(machine, step[VM_REGISTERS]);
+        for (int group = 0; group < groups; group++) {
+            out[group] = (floatw)gather_intw(table, read_index(&indices, last));
+        }
     }
     return step + VM_REGISTERS + 1 + IR_ARITY_GATHER;
 }

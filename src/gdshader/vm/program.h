@@ -19,7 +19,9 @@ enum {
 // arguments. A register is its offset in the scratch space, plus VM_PER_LANE if it is a wide one.
 enum {
     VM_OP,
-    VM_IMMEDIATE, // for IF, the words to skip; for the ops of a loop, its index
+    // For arithmetic into a wide register, its shape: a bit for each argument that is wide too. For
+    // IF, the words to skip. For the ops of a loop, its index.
+    VM_IMMEDIATE,
     VM_REGISTERS,
 };
 
