@@ -81,12 +81,20 @@ func _value_for(uniforms: Array, name: String, value: Variant) -> Variant:
 		return null
 	var uniform: Dictionary = uniforms[index]
 	if uniform.type == TYPE_OBJECT:
-		return textures.build(value, uniform.hint_string)
+		return textures.build(value, _texture_class(name, uniform.hint_string))
 	if uniform.type == TYPE_ARRAY:
-		return value.map(textures.build.bind(uniform.hint_string.get_slice(":", 1)))
+		var kind: String = _texture_class(name, uniform.hint_string.get_slice(":", 1))
+		return value.map(textures.build.bind(kind))
 	if uniform.hint == PROPERTY_HINT_ENUM and value is String:
 		return _enum_value(uniform.hint_string, value)
 	return Values.uniform(value, uniform.type)
+
+
+## Godot lists arrays and cubes alike as TextureLayered, so the declaration has to tell them apart.
+func _texture_class(name: String, listed: String) -> String:
+	var cube: RegEx = RegEx.create_from_string(r"\bsamplerCube(Array)?\s+%s\b" % name)
+	var declared: RegExMatch = cube.search(_files.shader_text())
+	return "Cubemap" + declared.get_string(1) if declared and listed == "TextureLayered" else listed
 
 
 func _enum_value(hint: String, name: String) -> int:
