@@ -8,24 +8,27 @@
 #include <stdlib.h>
 #include <string.h>
 
-// Godot's default project setting.
+// As in Godot, with its default project settings.
 enum {
-    ANISOTROPIC_TAPS = 4
+    ANISOTROPIC_TAPS = 4,
+    UNSET_TEXTURE_SIZE = 4,
 };
 
-// A map that the scene leaves out arrives as a single texel: black for emission, else white.
+// A map that the scene leaves out arrives as a tiny plain texture: black for emission, else white.
 static bool has_map(const standard_params *params, standard_map_index index)
 {
     const plumb_texture *texture = params->maps[index].texture.texture;
     const plumb_texture_size size = plumb_texture_get_size(texture);
-    if (size.width > 1 || size.height > 1) {
-        return true;
-    }
-    const intw origin[4] = {0};
-    vec4w texel;
-    PLUMB_KERNEL(plumb_sample_fetch)(texture, origin, &texel);
     const float unset = index == MAP_EMISSION ? 0.0f : 1.0f;
-    return texel.x[0] != unset || texel.y[0] != unset || texel.z[0] != unset || texel.w[0] != 1.0f;
+    bool plain = size.width <= UNSET_TEXTURE_SIZE && size.height <= UNSET_TEXTURE_SIZE;
+    for (int i = 0; plain && i < size.width * size.height; i++) {
+        const intw at[4] = {splat_intw(i % size.width), splat_intw(i / size.width)};
+        vec4w texel;
+        PLUMB_KERNEL(plumb_sample_fetch)(texture, at, &texel);
+        plain =
+            allw((texel.x == unset) & (texel.y == unset) & (texel.z == unset) & (texel.w == 1.0f));
+    }
+    return !plain;
 }
 
 // At their defaults, texture_filter and texture_repeat leave a glTF sampler as it is.

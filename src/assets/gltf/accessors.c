@@ -212,7 +212,7 @@ int plumb_gltf_read_floats(gltf_reader *reader, gltf_value reference,
                            const gltf_selection *selection, gltf_destination to)
 {
     const gltf_accessor *shared = plumb_gltf_accessor(reader, reference, to.least, to.most);
-    if (!shared || !to.array) {
+    if (!shared || !shared->data || !to.array) {
         return 0;
     }
     const gltf_accessor accessor = *shared; // a copy, which the loop's stores cannot alias
