@@ -60,27 +60,50 @@ PLUMB_INLINE noise_axis split_axis(floatw at)
     return (noise_axis){cell - 5.0f * floorw(cell * 0.2f + 0.1f), f * f * (3.0f - 2.0f * f)};
 }
 
-PLUMB_INLINE floatw value_noise(const plumb_building_data *data, vec3w at)
+typedef struct noise_point {
+    intw cell;
+    vec3w f;
+} noise_point;
+
+PLUMB_INLINE noise_point locate_in_noise(vec3w at)
 {
     const noise_axis x = split_axis(at.x), y = split_axis(at.y), z = split_axis(at.z);
     // The clamp matters only to coordinates that are NaN or too large to hold a fraction.
     const floatw index = clampw(x.low + 5.0f * y.low + 25.0f * z.low, 0.0f, 124.0f);
-    floatw cell[8], face[4];
-    read_entries(data->cells, to_int_in_rangew(index), 8, cell);
-    PLUMB_UNROLL
-    for (int corner = 0; corner < 4; corner++) {
-        face[corner] = cell[corner] + cell[4 + corner] * z.f;
-    }
-    const vec2w edge = {face[0] + (face[2] - face[0]) * y.f, face[1] + (face[3] - face[1]) * y.f};
-    return edge.x + (edge.y - edge.x) * x.f;
+    return (noise_point){to_int_in_rangew(index), {x.f, y.f, z.f}};
 }
 
-PLUMB_INLINE floatw blotch_at(const plumb_building_data *data, vec3w at)
+PLUMB_INLINE floatw value_noise(const plumb_building_data *data, const noise_point *at)
 {
-    const vec3w turned = {2.0f * at.x + 3.0f * at.y + 6.0f * at.z,
-                          3.0f * at.x - 6.0f * at.y + 2.0f * at.z,
-                          6.0f * at.x + 2.0f * at.y - 3.0f * at.z};
-    return 0.85f * value_noise(data, at) + 0.15f * value_noise(data, turned);
+    floatw cell[8], face[4];
+    read_entries(data->cells, at->cell, 8, cell);
+    PLUMB_UNROLL
+    for (int corner = 0; corner < 4; corner++) {
+        face[corner] = cell[corner] + cell[4 + corner] * at->f.z;
+    }
+    const vec2w edge = {face[0] + (face[2] - face[0]) * at->f.y,
+                        face[1] + (face[3] - face[1]) * at->f.y};
+    return edge.x + (edge.y - edge.x) * at->f.x;
+}
+
+// blotch_at for a batch. In two passes, the table's reads need not wait for their indices.
+static void find_blotches(const plumb_batch *batch, const plumb_fragment *fragments,
+                          floatw *blotches)
+{
+    const plumb_building_data *data = batch->prepared->data;
+    const int count = batch->count;
+    noise_point coarse[PLUMB_BATCH_GROUPS], fine[PLUMB_BATCH_GROUPS];
+    for (int i = 0; i < count; i++) {
+        const vec3w at = load_varying(fragments[i].varyings + PLUMB_BUILDING_NOISE_POSITION);
+        const vec3w turned = {2.0f * at.x + 3.0f * at.y + 6.0f * at.z,
+                              3.0f * at.x - 6.0f * at.y + 2.0f * at.z,
+                              6.0f * at.x + 2.0f * at.y - 3.0f * at.z};
+        coarse[i] = locate_in_noise(at);
+        fine[i] = locate_in_noise(turned);
+    }
+    for (int i = 0; i < count; i++) {
+        blotches[i] = 0.85f * value_noise(data, &coarse[i]) + 0.15f * value_noise(data, &fine[i]);
+    }
 }
 
 // ---- vertex()
@@ -131,7 +154,7 @@ typedef struct face_facts {
 } face_facts;
 
 typedef struct wear_mask {
-    floatw blotch, threshold, worn;
+    floatw threshold, worn;
 } wear_mask;
 
 PLUMB_INLINE floatw role_of(const plumb_fragment *f)
@@ -150,22 +173,16 @@ PLUMB_INLINE vec2w lay_pattern(const plumb_fragment *f, floatw tiles_per_metre)
     return (vec2w){laid.x * tiles_per_metre, laid.y * tiles_per_metre};
 }
 
-PLUMB_INLINE wear_mask wear_at(const plumb_batch *batch, const plumb_fragment *f, maskw inside,
-                               floatw crevice)
+PLUMB_INLINE wear_mask wear_at(const plumb_building_params *p, const plumb_fragment *f,
+                               maskw inside, floatw crevice, floatw blotch)
 {
-    const plumb_building_params *p = batch->params;
     const floatw corner_threshold = maxw(f->uv2.x, 0.000001f);
     const floatw corner_worn = stepw(corner_threshold, p->wear);
-    if (!anyw(inside) && batch->watched != PLUMB_BUILDING_BLOTCH) {
-        return (wear_mask){splatw(0.0f), corner_threshold, corner_worn};
-    }
-    const floatw blotch =
-        blotch_at(batch->prepared->data, load_varying(f->varyings + PLUMB_BUILDING_NOISE_POSITION));
     const floatw t =
         clampw(p->wear_mid + p->wear_spread * (blotch - 0.5f) - p->wear_crevice_weight * crevice,
                p->wear_soft + 0.01f, 1.0f);
     const floatw room_worn = smoothstepw(t - p->wear_soft, t + p->wear_soft, p->wear);
-    return (wear_mask){blotch, selectw(inside, t, corner_threshold),
+    return (wear_mask){selectw(inside, t, corner_threshold),
                        selectw(inside, room_worn, corner_worn)};
 }
 
@@ -202,12 +219,12 @@ PLUMB_INLINE vec4w paint_of(const plumb_building_data *data, intw entry, floatw 
 }
 
 PLUMB_INLINE void paint_group(const plumb_batch *batch, plumb_fragment *f, const face_facts *face,
-                              const vec4w *forms)
+                              const vec4w *forms, floatw blotch)
 {
     const plumb_building_params *p = batch->params;
     const floatw role = face->role, crevice = f->uv2.y - role;
     const floatw shade = mixw(forms->y, forms->x, face->damp);
-    const wear_mask mask = wear_at(batch, f, face->inside, crevice);
+    const wear_mask mask = wear_at(p, f, face->inside, crevice, blotch);
     const vec4w paint = paint_of(batch->prepared->data, face->entry, mask.worn);
     const vec3w albedo = scale3w(xyzw(paint), shade);
     f->surface.albedo = albedo;
@@ -226,7 +243,7 @@ PLUMB_INLINE void paint_group(const plumb_batch *batch, plumb_fragment *f, const
     PLUMB_NOTE(batch, f, PLUMB_BUILDING_THRESHOLD, mask.threshold);
     PLUMB_NOTE(batch, f, PLUMB_BUILDING_WORN, mask.worn);
     PLUMB_NOTE(batch, f, PLUMB_BUILDING_DAMP, face->damp);
-    PLUMB_NOTE(batch, f, PLUMB_BUILDING_BLOTCH, mask.blotch);
+    PLUMB_NOTE(batch, f, PLUMB_BUILDING_BLOTCH, blotch);
     PLUMB_NOTE(batch, f, PLUMB_BUILDING_SHADE, shade);
     PLUMB_NOTE(batch, f, PLUMB_BUILDING_ALBEDO, albedo.x, albedo.y, albedo.z);
     PLUMB_NOTE(batch, f, PLUMB_BUILDING_ROLE_COLOR, fractw(0.618f * role + 0.15f),
@@ -242,13 +259,21 @@ static plumb_status fragment(const plumb_batch *batch, plumb_fragment *fragments
     if (count < 1) {
         return PLUMB_OK;
     }
+    maskw any_inside = {0};
     for (int i = 0; i < count; i++) {
         forms[i] = choose_pattern(batch->prepared->data, &fragments[i], &faces[i]);
+        any_inside |= faces[i].inside;
         PLUMB_NOTE(batch, &fragments[i], PLUMB_BUILDING_PATTERN_UV, forms[i].x, forms[i].y);
     }
     PLUMB_KERNEL(plumb_sample_many)(&p->patterns, forms, count, forms);
+    floatw blotches[PLUMB_BATCH_GROUPS];
+    if (anyw(any_inside) || batch->watched == PLUMB_BUILDING_BLOTCH) {
+        find_blotches(batch, fragments, blotches);
+    } else {
+        memset(blotches, 0, sizeof blotches);
+    }
     for (int i = 0; i < count; i++) {
-        paint_group(batch, &fragments[i], &faces[i], &forms[i]);
+        paint_group(batch, &fragments[i], &faces[i], &forms[i], blotches[i]);
     }
     return PLUMB_OK;
 }

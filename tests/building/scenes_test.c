@@ -80,8 +80,9 @@ static double share_worn(const char *wear)
 Test(scenes, the_states_are_calibrated)
 {
     const double declining = share_worn("0.48"), decayed = share_worn("0.65");
-    cr_expect_float_eq(declining, 0.74, 0.02, "%.3f worn", declining);
-    cr_expect_float_eq(1 - decayed, 0.04, 0.01, "%.3f clean", 1 - decayed);
+    cr_log_info("declining: %.3f worn; decayed: %.3f clean", declining, 1 - decayed);
+    cr_expect_float_eq(declining, 0.74, 0.02);
+    cr_expect_float_eq(1 - decayed, 0.04, 0.01);
 }
 
 // The goldens cover the defaults; this moves every number, so that none can go unported.
