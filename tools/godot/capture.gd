@@ -16,7 +16,8 @@ var _out: String = ""
 
 func _initialize() -> void:
 	OS.add_logger(_errors)
-	# Frames are drawn on request alone, so that TIME is exactly the scene's.
+	# Time moves in the frames that are asked for alone, so that TIME is exactly the scene's.
+	Engine.time_scale = 0.0
 	RenderingServer.render_loop_enabled = false
 	var failures: int = 0
 	for path: String in _read_arguments():
