@@ -6,6 +6,12 @@
 
 #include <jansson.h>
 
+#define PLUMB_MIN_PRIORITY (-128)
+#define PLUMB_MAX_PRIORITY 127
+
+// The longest chain of materials through next_pass.
+#define PLUMB_MAX_PASSES 16
+
 // A texture parameter whose pixels are already in memory.
 typedef struct plumb_texture_spec {
     const char *param;

@@ -6,12 +6,6 @@
 
 #include <string.h>
 
-enum {
-    MIN_PRIORITY = -128,
-    MAX_PRIORITY = 127,
-    MAX_PASSES = 16,
-};
-
 // A spec's values, with the scene's on top. Either may be absent.
 typedef struct recipe {
     const plumb_node *node; // where failures are put
@@ -176,17 +170,17 @@ static void load_next_pass(plumb_loading *loading, const plumb_node *node,
                            plumb_bound_material *material)
 {
     loading->pass_depth++;
-    if (loading->pass_depth < MAX_PASSES) {
+    if (loading->pass_depth < PLUMB_MAX_PASSES) {
         material->next_pass = plumb_load_material(loading, node);
     }
     int passes = 0;
-    for (const plumb_bound_material *pass = material; pass && passes <= MAX_PASSES;
+    for (const plumb_bound_material *pass = material; pass && passes <= PLUMB_MAX_PASSES;
          pass = pass->next_pass) {
         passes++;
     }
-    if (passes > MAX_PASSES || loading->pass_depth >= MAX_PASSES) {
+    if (passes > PLUMB_MAX_PASSES || loading->pass_depth >= PLUMB_MAX_PASSES) {
         plumb_node_fail(node, PLUMB_ERROR_LIMIT,
-                        "these passes form a loop, or a chain of more than %d", MAX_PASSES);
+                        "these passes form a loop, or a chain of more than %d", PLUMB_MAX_PASSES);
     }
     loading->pass_depth--;
 }
@@ -204,8 +198,9 @@ static void bind_definition(plumb_loading *loading, const plumb_node *node,
         return;
     }
     bind_shader_and_params(loading, shader, PLUMB_AT(node, "params"), material);
-    material->priority = (int)plumb_read_integer(PLUMB_AT(node, "render_priority"), MIN_PRIORITY,
-                                                 MAX_PRIORITY, material->priority);
+    material->priority =
+        (int)plumb_read_integer(PLUMB_AT(node, "render_priority"), PLUMB_MIN_PRIORITY,
+                                PLUMB_MAX_PRIORITY, material->priority);
     const plumb_node *next_pass = PLUMB_AT(node, "next_pass");
     if (next_pass->json && plumb_node_ok(node)) {
         load_next_pass(loading, next_pass, material);
