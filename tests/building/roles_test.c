@@ -12,7 +12,7 @@ static float decoded(float encoded, int value)
 Test(roles, the_whole_part_is_the_role_and_the_rest_is_the_crevice)
 {
     for (int role = 0; role <= 8; role++) {
-        cr_expect_eq(decoded((float)role + 0.25f, PLUMB_BUILDING_ROLE), role);
+        cr_expect_eq(decoded((float)role + 0.25f, PLUMB_BUILDING_ROLE), (float)role);
         cr_expect_eq(decoded((float)role + 0.25f, PLUMB_BUILDING_CREVICE), 0.25f);
     }
 }
@@ -20,9 +20,9 @@ Test(roles, the_whole_part_is_the_role_and_the_rest_is_the_crevice)
 Test(roles, a_tiny_crevice_decodes_as_the_role_below)
 {
     for (int role = 1; role <= 8; role++) {
-        cr_expect_eq(decoded((float)role, PLUMB_BUILDING_ROLE), role - 1);
-        cr_expect_eq(decoded((float)role * 1.00009f, PLUMB_BUILDING_ROLE), role - 1);
-        cr_expect_eq(decoded((float)role * 1.00011f, PLUMB_BUILDING_ROLE), role);
+        cr_expect_eq(decoded((float)role, PLUMB_BUILDING_ROLE), (float)role - 1);
+        cr_expect_eq(decoded((float)role * 1.00009f, PLUMB_BUILDING_ROLE), (float)role - 1);
+        cr_expect_eq(decoded((float)role * 1.00011f, PLUMB_BUILDING_ROLE), (float)role);
     }
 }
 
