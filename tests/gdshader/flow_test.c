@@ -99,10 +99,24 @@ static float prime_count(int lane)
 
 Test(flow, a_large_local_array_is_each_lanes_own)
 {
-    expect_lanes("void fragment() { bool struck[128]; int n = int(UV.x); int r = 0;"
+    expect_lanes("void fragment() { bool struck[5000]; int n = int(UV.x); int r = 0;"
                  "  for (int i = 2; i <= n; i++) { if (struck[i]) { continue; } r++;"
                  "    for (int k = i * i; k <= n; k += i) { struck[k] = true; } } }",
                  prime_count);
+}
+
+static float own_index(int lane)
+{
+    return (float)lane;
+}
+
+Test(flow, a_large_array_is_passed_by_value)
+{
+    expect_lanes("void fill(out vec2 a[100], float x) { a[int(x) % 100].y = x; }"
+                 "float take(vec2 a[100], int i) { float x = a[i].y; a[i].y = -1.0; return x; }"
+                 "void fragment() { vec2 a[100]; fill(a, UV.x); int i = int(UV.x) % 100;"
+                 "  take(a, i); float r = take(a, i); }",
+                 own_index);
 }
 
 static float nested_part(int lane)

@@ -11,7 +11,7 @@
 // Every function has the variables v0 to v3, an array, and a counter for each depth of loop.
 enum {
     VARIABLES = 4,
-    ARRAY = 20,
+    ARRAY = 23,
     FUNCTIONS = 3,
     DEPTH = 3,
     UNIFORM = 3,
@@ -57,6 +57,12 @@ struct random_program {
     size_t node_count, length;
     char code[1 << 18];
 };
+
+// A short array clamps some indices, and a long one is kept in memory.
+static int array_length(const random_program *p)
+{
+    return p->seed % 3 == 0 ? 200 : ARRAY - 3;
+}
 
 static uint32_t draw(random_program *p, uint32_t count)
 {
@@ -208,7 +214,7 @@ random_program *make_random_program(uint32_t seed, bool quad_effects)
     print(p, "uniform uint three = %du;\n", UNIFORM);
     for (; p->function < FUNCTIONS; p->function++) {
         print(p, "uint f%d(inout uint v0, uint v1) { uint v2 = v0 + v1, v3 = 1u; uint array[%d];\n",
-              p->function, ARRAY);
+              p->function, array_length(p));
         p->bodies[p->function] = make_list(p, (nesting){0});
         print(p, "return v1 + 3u * v2 + 5u * v3 + array[v0 %% 23u] + array[1]; }\n");
     }
@@ -233,7 +239,8 @@ typedef struct frame {
 
 static uint32_t *element(frame *f, uint32_t index)
 {
-    return &f->array[index % 23 < ARRAY ? index % 23 : ARRAY - 1];
+    const uint32_t last = array_length(f->program) - 1;
+    return &f->array[index % ARRAY < last ? index % ARRAY : last];
 }
 
 static uint32_t value_of(frame *f, const node *e)

@@ -43,7 +43,7 @@ static ir_rate first_rate(const ir_function *ir, ir_op op, uint32_t immediate, c
     if (op == IR_CONSTANT) {
         return IR_PER_MATERIAL;
     }
-    if (op == IR_INPUT || !ir->optimise) {
+    if (op == IR_INPUT || op == IR_LOAD || op == IR_STORE || !ir->optimise) {
         return IR_PER_LANE;
     }
     const bool stays = op == IR_OUTPUT || (op >= IR_IF && op != IR_RESULT) ||
@@ -162,6 +162,16 @@ ir_value plumb_ir_pure(ir_function *ir, ir_op op, uint32_t immediate, const ir_v
         }
     }
     return *entry;
+}
+
+bool plumb_ir_are_constant(ir_function *ir, const ir_value *values, int count)
+{
+    int constants = 0;
+    while (constants < count && ir_is_constant(ir, values[constants])) {
+        constants++;
+    }
+    plumb_ir_spend(ir, constants / 8);
+    return constants == count;
 }
 
 ir_address plumb_ir_table(ir_function *ir, const ir_value *constants, size_t count)

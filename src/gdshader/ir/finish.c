@@ -121,7 +121,8 @@ static void remove_unneeded(ir_function *ir, ir_value *pending)
     // A loop stays even if nothing uses it: whether it ends must not depend on that.
     for (ir_value value = 0; value < count; value++) {
         const ir_op op = ir_at(ir, value)->op;
-        if (op == IR_OUTPUT || op == IR_LOOP || op == IR_LOOP_TEST || op == IR_END_LOOP) {
+        if (op == IR_OUTPUT || op == IR_STORE || op == IR_LOOP || op == IR_LOOP_TEST ||
+            op == IR_END_LOOP) {
             mark_needed(&live, value);
         }
     }

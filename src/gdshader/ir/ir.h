@@ -35,6 +35,7 @@ typedef enum ir_space {
     // These hold lanes.
     IR_RECORD, // the plumb_vertex or plumb_fragment
     IR_LIGHT_SAMPLE,
+    IR_LOCALS, // large arrays
     // These hold words.
     IR_PARAMS,
     IR_VIEW,
@@ -81,6 +82,7 @@ typedef struct ir_function {
     PLUMB_LIST(ir_instruction) code;
     PLUMB_LIST(uint32_t) table_words;
     PLUMB_LIST(ir_table) tables;
+    int local_count; // components in IR_LOCALS
 
     // While it is being built.
     const gd_place *place;
@@ -112,6 +114,8 @@ ir_value plumb_ir_pure(ir_function *ir, ir_op op, uint32_t immediate, const ir_v
 
 // Always adds an instruction. IF and LOOP open a region, and their ends close it.
 ir_value plumb_ir_add(ir_function *ir, ir_op op, uint32_t immediate, const ir_value *args);
+
+bool plumb_ir_are_constant(ir_function *ir, const ir_value *values, int count);
 
 // The address of a table of these values, which must all be constants.
 ir_address plumb_ir_table(ir_function *ir, const ir_value *constants, size_t count);

@@ -37,7 +37,9 @@
     X(CONSTANT, 0, 1) \
     X(UNIFORM, 0, 1) \
     X(GATHER, 2, 8) /* a word's index from the address, and the greatest index */ \
+    X(LOAD, 2, 8)   /* the same, in each lane's own IR_LOCALS */ \
     X(INPUT, 0, 1) \
+    X(STORE, 4, 8) /* as LOAD, then a mask and the value */ \
     X(OUTPUT, 1, 1)
 
 // Each takes a sampler's index and a mask of the quads that need the result, which comes in the

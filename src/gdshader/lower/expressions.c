@@ -161,8 +161,7 @@ static const ir_value *lower_call(lowering *l, const gd_expr *expr)
     l->ir->place = &expr->place;
     for (int i = 0; i < expr->operand_count; i++) {
         if (parameters[i]->direction != GD_IN) {
-            plumb_lower_write(l, &arguments[i].place,
-                              l->slots + l->slot_of_variable[parameters[i]->id]);
+            plumb_lower_write(l, &arguments[i].place, plumb_lower_content(l, parameters[i]));
         }
     }
     l->slot_count = scope;

@@ -25,6 +25,11 @@ enum {
     NO_SLOT = -1,
 };
 
+// A variable in IR_LOCALS, which lives as long as a slot that stands for it.
+typedef struct lower_local {
+    int slot, end;
+} lower_local;
+
 typedef struct lowering {
     ir_function *ir;
     const gd_layout *layout;
@@ -33,7 +38,9 @@ typedef struct lowering {
 
     ir_value *slots; // a stack, in the order of declaration
     int slot_count;
-    int *slot_of_variable;
+    int *slot_of_variable;  // NO_SLOT for one that is in memory
+    int *local_of_variable; // then its index in IR_LOCALS
+    PLUMB_LIST(lower_local) locals;
     int slot_of_builtin[GD_VAR_COUNT];
     ir_value **constants; // by variable id, once evaluated
 
@@ -66,7 +73,7 @@ static inline void lower_ascend(lowering *l)
     l->depth--;
 }
 
-// ---- Variables and their parts (places.c)
+// ---- Variables (variables.c) and their parts (places.c)
 
 // Gives the first of `count` new slots, which hold zero.
 int plumb_lower_push_slots(lowering *l, int count);
@@ -87,7 +94,7 @@ typedef struct lower_index {
 // A part of a variable or of a computed value, with its indices evaluated.
 typedef struct lower_place {
     const gd_expr *root;
-    ir_value *whole; // NULL for a uniform
+    ir_value *whole; // NULL for a uniform, and for a variable in memory
     int offset, count;
     const lower_index *indices;
     bool swizzled;
@@ -98,8 +105,8 @@ lower_place plumb_lower_place(lowering *l, const gd_expr *expr);
 const ir_value *plumb_lower_read(lowering *l, const lower_place *place);
 void plumb_lower_write(lowering *l, const lower_place *place, const ir_value *values);
 
-// The components of a uniform.
-const ir_value *plumb_lower_uniform(lowering *l, const gd_variable *uniform);
+// All components of a variable.
+const ir_value *plumb_lower_content(lowering *l, const gd_variable *variable);
 
 // ---- Expressions (expressions.c, operators.c)
 

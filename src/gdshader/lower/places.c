@@ -1,35 +1,5 @@
-// Variables, and reading and writing their parts. An index is clamped to its array.
+// Reading and writing the parts of variables. An index is clamped to its array.
 #include "gdshader/lower/bindings.h"
-
-int plumb_lower_push_slots(lowering *l, int count)
-{
-    plumb_ir_spend(l->ir, count / 2);
-    if (count > LOWER_MAX_SLOTS - l->slot_count) {
-        plumb_ir_fail(l->ir, PLUMB_ERROR_LIMIT,
-                      "the variables in scope have more than %d components", LOWER_MAX_SLOTS);
-    }
-    memset(l->slots + l->slot_count, 0, count * sizeof *l->slots);
-    l->slot_count += count;
-    return l->slot_count - count;
-}
-
-void plumb_lower_note(lowering *l, int value, gd_type type, const ir_value *content)
-{
-    for (int i = 0; value != PLUMB_NO_VALUE && value == l->watched && i < type.rows; i++) {
-        l->slots[SLOT_WATCHED + i] = plumb_lower_convert(l->ir, content[i], type.base, GD_FLOAT);
-    }
-}
-
-void plumb_lower_declare(lowering *l, const gd_variable *variable, const ir_value *initial)
-{
-    const int count = gd_type_components(variable->type);
-    const int first = plumb_lower_push_slots(l, count);
-    l->slot_of_variable[variable->id] = first;
-    if (initial) {
-        memcpy(l->slots + first, initial, count * sizeof *initial);
-        plumb_lower_note(l, l->layout->value_of_variable[variable->id], variable->type, initial);
-    }
-}
 
 // ---- Finding a place
 
@@ -48,7 +18,8 @@ static ir_value *find_whole(lowering *l, const gd_expr *root)
         return NULL;
     }
     if (variable->storage != GD_CONSTANT) {
-        return l->slots + l->slot_of_variable[variable->id];
+        const int slot = l->slot_of_variable[variable->id];
+        return slot == NO_SLOT ? NULL : l->slots + slot;
     }
     if (!l->constants[variable->id]) {
         l->constants[variable->id] =
@@ -173,14 +144,15 @@ static ir_value read_uniform(const lowering *l, const gd_variable *uniform, int 
     return uniform->type.base == GD_BOOL ? plumb_lower_convert(ir, word, GD_INT, GD_BOOL) : word;
 }
 
-const ir_value *plumb_lower_uniform(lowering *l, const gd_variable *uniform)
+static ir_value read_stored(const lowering *l, const gd_variable *variable, int offset,
+                            displacement by)
 {
-    const int count = gd_type_components(uniform->type);
-    ir_value *values = lower_new_values(l, count);
-    for (int i = 0; i < count; i++) {
-        values[i] = read_uniform(l, uniform, i, (displacement){IR_ZERO, 0});
+    ir_function *ir = l->ir;
+    if (variable->storage == GD_UNIFORM) {
+        return read_uniform(l, variable, offset, by);
     }
-    return values;
+    const ir_address address = IR_ADDRESS(IR_LOCALS, l->local_of_variable[variable->id] + offset);
+    return plumb_ir_add(ir, IR_LOAD, address, (ir_value[]){by.value, WORD(by.greatest)});
 }
 
 static ir_value choose_by_indices(ir_function *ir, const ir_value *first, const lower_index *index)
@@ -204,12 +176,7 @@ static bool suits_a_table(ir_function *ir, const ir_value *values, int count,
     if (!place->indices || (!place->indices->next && place->indices->count <= 3)) {
         return false;
     }
-    int constants = 0;
-    while (constants < count && ir_is_constant(ir, values[constants])) {
-        constants++;
-    }
-    plumb_ir_spend(ir, constants / 8);
-    return constants == count;
+    return plumb_ir_are_constant(ir, values, count);
 }
 
 const ir_value *plumb_lower_read(lowering *l, const lower_place *place)
@@ -219,8 +186,8 @@ const ir_value *plumb_lower_read(lowering *l, const lower_place *place)
     const displacement by = displace(ir, place->indices);
     if (!place->whole) {
         for (int i = 0; i < place->count; i++) {
-            values[i] = read_uniform(l, place->root->variable,
-                                     place->offset + component_offset(place, i), by);
+            values[i] = read_stored(l, place->root->variable,
+                                    place->offset + component_offset(place, i), by);
         }
         return values;
     }
@@ -235,7 +202,25 @@ const ir_value *plumb_lower_read(lowering *l, const lower_place *place)
     return values;
 }
 
+const ir_value *plumb_lower_content(lowering *l, const gd_variable *variable)
+{
+    const gd_expr whole = {.kind = GD_EXPR_VARIABLE, .type = variable->type, .variable = variable};
+    const lower_place place = plumb_lower_place(l, &whole);
+    return plumb_lower_read(l, &place);
+}
+
 // ---- Writing
+
+static void write_stored(const lowering *l, const lower_place *place, const ir_value *values)
+{
+    ir_function *ir = l->ir;
+    const displacement by = displace(ir, place->indices);
+    const int first = l->local_of_variable[place->root->variable->id] + place->offset;
+    for (int i = 0; i < place->count; i++) {
+        plumb_ir_add(ir, IR_STORE, IR_ADDRESS(IR_LOCALS, first + component_offset(place, i)),
+                     (ir_value[]){by.value, WORD(by.greatest), l->running, values[i]});
+    }
+}
 
 static void write_where(ir_function *ir, const lower_place *place, ir_value *first,
                         const lower_index *index, ir_value mask, const ir_value *values)
@@ -253,6 +238,10 @@ static void write_where(ir_function *ir, const lower_place *place, ir_value *fir
 
 void plumb_lower_write(lowering *l, const lower_place *place, const ir_value *values)
 {
+    if (!place->whole) {
+        write_stored(l, place, values);
+        return;
+    }
     write_where(l->ir, place, place->whole + place->offset, place->indices, IR_TRUE, values);
     const gd_expr *root = place->root;
     const int value = root->kind == GD_EXPR_BUILTIN

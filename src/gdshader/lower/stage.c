@@ -154,7 +154,7 @@ static void note_watched_uniform(lowering *l)
     for (size_t i = 0; l->watched != PLUMB_NO_VALUE && i < shader->uniform_count; i++) {
         const gd_variable *uniform = shader->uniforms[i];
         if (l->layout->value_of_variable[uniform->id] == l->watched) {
-            plumb_lower_note(l, l->watched, uniform->type, plumb_lower_uniform(l, uniform));
+            plumb_lower_note(l, l->watched, uniform->type, plumb_lower_content(l, uniform));
         }
     }
 }
@@ -190,6 +190,7 @@ void plumb_lower_stage(ir_function *ir, const gd_layout *layout, gd_stage stage,
     l.slots =
         plumb_ir_need(ir, plumb_arena_alloc_lanes(ir->arena, LOWER_MAX_SLOTS, sizeof *l.slots));
     l.slot_of_variable = IR_NEW(ir, int, shader->variable_count + 1);
+    l.local_of_variable = IR_NEW(ir, int, shader->variable_count + 1);
     l.constants = IR_NEW(ir, ir_value *, shader->variable_count + 1);
     plumb_lower_push_slots(&l, FIXED_SLOTS);
 

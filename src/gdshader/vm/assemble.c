@@ -275,8 +275,9 @@ void plumb_vm_assemble(ir_function *ir, plumb_arena *arena, vm_stage *out, size_
     out->tables = keep(ir, arena, ir->table_words.items, ir->table_words.count, sizeof(uint32_t));
     out->loops = keep(ir, arena, a.loops.items, a.loops.count, sizeof(vm_loop));
     out->loop_count = a.loops.count;
-    out->counters = a.scratch_size;
+    out->locals = a.scratch_size;
+    out->counters = out->locals + (size_t)ir->local_count * VM_LANE_REGISTER_BYTES;
     const size_t round_registers = a.loops.count * sizeof(uint32_t) / VM_SHARED_REGISTER_BYTES + 1;
     *scratch_size =
-        a.scratch_size + VM_LANE_REGISTER_BYTES + round_registers * VM_SHARED_REGISTER_BYTES;
+        out->counters + VM_LANE_REGISTER_BYTES + round_registers * VM_SHARED_REGISTER_BYTES;
 }

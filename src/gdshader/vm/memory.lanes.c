@@ -97,3 +97,48 @@ VM_HANDLER(OUTPUT)
                 machine->groups);
     return step + VM_REGISTERS + 1;
 }
+
+// Each component of a large array is laid out as a wide register.
+static floatw *local_at(const vm_machine *machine, ir_address address)
+{
+    return (floatw *)(machine->scratch + machine->stage->locals) +
+           IR_ADDRESS_INDEX(address) * PLUMB_BATCH_GROUPS;
+}
+
+VM_HANDLER(LOAD)
+{
+    const floatw *array = local_at(machine, step[VM_IMMEDIATE]);
+    floatw *out = vm_result(machine, step[VM_REGISTERS]);
+    vm_cursor indices = vm_open(machine, step[VM_REGISTERS + 1]);
+    const intw last = *(const intw *)vm_open(machine, step[VM_REGISTERS + 2]).at;
+    for (int group = 0; group < machine->groups; group++) {
+        const intw index = read_index(&indices, last);
+        if (allw(index == index[0])) {
+            out[group] = array[index[0] * PLUMB_BATCH_GROUPS + group];
+        } else {
+            out[group] =
+                (floatw)gather_intw(array + group, index * PLUMB_BATCH_LANES + lane_indexw());
+        }
+    }
+    return step + VM_REGISTERS + 1 + IR_ARITY_LOAD;
+}
+
+VM_HANDLER(STORE)
+{
+    floatw *array = local_at(machine, step[VM_IMMEDIATE]);
+    vm_cursor indices = vm_open(machine, step[VM_REGISTERS]);
+    const intw last = *(const intw *)vm_open(machine, step[VM_REGISTERS + 1]).at;
+    vm_cursor masks = vm_open(machine, step[VM_REGISTERS + 2]);
+    vm_cursor values = vm_open(machine, step[VM_REGISTERS + 3]);
+    for (int group = 0; group < machine->groups; group++) {
+        const intw index = read_index(&indices, last);
+        const floatw value = vm_read(&values);
+        for (maskw left = (maskw)vm_read(&masks); anyw(left);) {
+            const int32_t chosen = index[__builtin_ctz(mask_bitsw(left))];
+            floatw *element = &array[chosen * PLUMB_BATCH_GROUPS + group];
+            *element = plumb_select(left & (index == chosen), value, *element);
+            left &= index != chosen;
+        }
+    }
+    return step + VM_REGISTERS + IR_ARITY_STORE;
+}

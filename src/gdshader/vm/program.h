@@ -40,6 +40,7 @@ typedef struct vm_stage {
     const uint32_t *tables;
     const vm_loop *loops;
     size_t loop_count;
+    size_t locals;   // where the scratch space has IR_LOCALS
     size_t counters; // where the scratch space has each lane's steps, then each loop's rounds
 } vm_stage;
 

@@ -1,0 +1,66 @@
+// Where variables are kept: in slots, or in memory if indexing them there would cost too much.
+#include "gdshader/lower/lower.h"
+
+enum {
+    MOST_COMPONENTS_IN_SLOTS = 128
+};
+
+static void check_room(const lowering *l, int used, int count)
+{
+    if (count > LOWER_MAX_SLOTS - used) {
+        plumb_ir_fail(l->ir, PLUMB_ERROR_LIMIT,
+                      "the variables in scope have more than %d components", LOWER_MAX_SLOTS);
+    }
+}
+
+int plumb_lower_push_slots(lowering *l, int count)
+{
+    plumb_ir_spend(l->ir, count / 2);
+    check_room(l, l->slot_count, count);
+    memset(l->slots + l->slot_count, 0, count * sizeof *l->slots);
+    l->slot_count += count;
+    return l->slot_count - count;
+}
+
+void plumb_lower_note(lowering *l, int value, gd_type type, const ir_value *content)
+{
+    for (int i = 0; value != PLUMB_NO_VALUE && value == l->watched && i < type.rows; i++) {
+        l->slots[SLOT_WATCHED + i] = plumb_lower_convert(l->ir, content[i], type.base, GD_FLOAT);
+    }
+}
+
+static void declare_in_memory(lowering *l, const gd_variable *variable, const ir_value *initial,
+                              int count)
+{
+    ir_function *ir = l->ir;
+    while (l->locals.count > 0 && l->locals.items[l->locals.count - 1].slot >= l->slot_count) {
+        l->locals.count--;
+    }
+    const int first = l->locals.count > 0 ? l->locals.items[l->locals.count - 1].end : 0;
+    check_room(l, first, count);
+    const lower_local local = {plumb_lower_push_slots(l, 1), first + count};
+    *IR_APPEND(ir, &l->locals) = local;
+    ir->local_count = local.end > ir->local_count ? local.end : ir->local_count;
+    l->slot_of_variable[variable->id] = NO_SLOT;
+    l->local_of_variable[variable->id] = first;
+    for (int i = 0; i < count; i++) {
+        plumb_ir_add(ir, IR_STORE, IR_ADDRESS(IR_LOCALS, first + i),
+                     (ir_value[]){IR_ZERO, IR_ZERO, IR_TRUE, initial ? initial[i] : IR_ZERO});
+    }
+}
+
+void plumb_lower_declare(lowering *l, const gd_variable *variable, const ir_value *initial)
+{
+    const int count = gd_type_components(variable->type);
+    if (count > MOST_COMPONENTS_IN_SLOTS &&
+        (variable->written || (initial && !plumb_ir_are_constant(l->ir, initial, count)))) {
+        declare_in_memory(l, variable, initial, count);
+        return;
+    }
+    const int first = plumb_lower_push_slots(l, count);
+    l->slot_of_variable[variable->id] = first;
+    if (initial) {
+        memcpy(l->slots + first, initial, count * sizeof *initial);
+        plumb_lower_note(l, l->layout->value_of_variable[variable->id], variable->type, initial);
+    }
+}
