@@ -133,12 +133,13 @@ static const plumb_param params[] = {
     {FIELD(point_size, FLOAT, "In pixels."), .low = 0.1, .high = 128, .initial = PLUMB_INITIAL(1)},
 };
 
+// Named as in the original, where `albedo` and its kin are the uniforms.
 static const plumb_value values[] = {
-    [VALUE_ALBEDO] = {"albedo", "Linear base colour, with its map and vertex colour.", 3, 0},
+    [VALUE_ALBEDO] = {"ALBEDO", "Linear base colour, with its map and vertex colour.", 3, 0},
     [VALUE_ALPHA] = {"alpha", "Alpha, whether or not transparency uses it.", 1, 0},
-    [VALUE_METALLIC] = {"metallic", "Metallic, with its map.", 1, 0},
-    [VALUE_ROUGHNESS] = {"roughness", "Roughness, with its map.", 1, 0},
-    [VALUE_EMISSION] = {"emission", "Linear emission, with its map and energy.", 3, 0},
+    [VALUE_METALLIC] = {"METALLIC", "Metallic, with its map.", 1, 0},
+    [VALUE_ROUGHNESS] = {"ROUGHNESS", "Roughness, with its map.", 1, 0},
+    [VALUE_EMISSION] = {"EMISSION", "Linear emission, with its map and energy.", 3, 0},
     [VALUE_NORMAL_MAP] = {"normal_map", "The normal map's texel.", 3, 0},
     [VALUE_AO] = {"ao", "The share of ambient light that arrives.", 1, 0},
     [VALUE_UV] = {"uv", "The first UV set, scaled and offset.", 2, 0},

@@ -160,8 +160,9 @@ void fragment() {
 	color *= COLOR;
 #endif
 	ALBEDO = color.rgb;
+	float alpha = color.a;
 #if defined(TRANSPARENCY_BLEND) || defined(TRANSPARENCY_SCISSOR)
-	ALPHA = color.a;
+	ALPHA = alpha;
 #endif
 #ifdef TRANSPARENCY_SCISSOR
 	ALPHA_SCISSOR_THRESHOLD = alpha_scissor_threshold;
@@ -185,13 +186,17 @@ void fragment() {
 #endif
 	EMISSION = (emission_operator == 0 ? emission + glow : emission * glow) * emission_energy;
 
+	vec3 normal_map = vec3(0.5, 0.5, 1.0);
 #ifdef HAS_NORMAL_MAP
-	NORMAL_MAP = texture(normal_texture, map_uv(uv, uv2, normal_on_uv2, normal_uv_transform)).rgb;
+	normal_map = texture(normal_texture, map_uv(uv, uv2, normal_on_uv2, normal_uv_transform)).rgb;
+	NORMAL_MAP = normal_map;
 	NORMAL_MAP_DEPTH = normal_scale;
 #endif
+	float ao = 1.0;
 #ifdef HAS_AO_MAP
 	vec2 ao_uv = map_uv(uv, uv2, ao_on_uv2, ao_uv_transform);
-	AO = mix(1.0, channel_of(texture(ao_texture, ao_uv), ao_texture_channel), ao_strength);
+	ao = mix(1.0, channel_of(texture(ao_texture, ao_uv), ao_texture_channel), ao_strength);
+	AO = ao;
 	AO_LIGHT_AFFECT = ao_light_affect;
 #endif
 #ifdef FLIP_NORMAL

@@ -130,12 +130,15 @@ PLUMB_INLINE void set_finish(const standard_params *params, const map_texels *te
 
 static void note_values(const plumb_batch *batch, plumb_fragment *f)
 {
+    const standard_plan *plan = batch->prepared->data;
     const plumb_surface *s = &f->surface;
+    const vec3w normal_map =
+        plan->lookups[MAP_NORMAL].used ? s->normal_map : splat3w((plumb_vec3){0.5f, 0.5f, 1.0f});
     PLUMB_NOTE(batch, f, VALUE_ALBEDO, s->albedo.x, s->albedo.y, s->albedo.z);
     PLUMB_NOTE(batch, f, VALUE_METALLIC, s->metallic);
     PLUMB_NOTE(batch, f, VALUE_ROUGHNESS, s->roughness);
     PLUMB_NOTE(batch, f, VALUE_EMISSION, s->emission.x, s->emission.y, s->emission.z);
-    PLUMB_NOTE(batch, f, VALUE_NORMAL_MAP, s->normal_map.x, s->normal_map.y, s->normal_map.z);
+    PLUMB_NOTE(batch, f, VALUE_NORMAL_MAP, normal_map.x, normal_map.y, normal_map.z);
     PLUMB_NOTE(batch, f, VALUE_AO, s->ao);
     PLUMB_NOTE(batch, f, VALUE_UV, uv_set(batch, f, false).x, uv_set(batch, f, false).y);
 }
