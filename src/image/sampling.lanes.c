@@ -76,18 +76,6 @@ __attribute__((noinline)) static void sample_any(const plumb_sampler *sampler,
     filter(sampler, &lookup->at, 1, &choice, out);
 }
 
-PLUMB_INLINE level_choice choose_usual_levels(const plumb_sampler *sampler, const vec4w *at)
-{
-    if (last_level(sampler) == 0) {
-        return (level_choice){0};
-    }
-    const floatw x_squared =
-        flat_step_squared(sampler->texture, dfdx_coarsew(at->x), dfdx_coarsew(at->y));
-    const floatw y_squared =
-        flat_step_squared(sampler->texture, dfdy_coarsew(at->x), dfdy_coarsew(at->y));
-    return choose_by_footprint(sampler, maxw(x_squared, y_squared));
-}
-
 void PLUMB_KERNEL(plumb_sample)(const plumb_sampler *sampler, const plumb_lookup *lookup,
                                 vec4w *out)
 {
@@ -108,11 +96,16 @@ static void sample_usual_run(const plumb_sampler *sampler, const vec4w *at, int 
     level_choice choices[RUN_GROUPS];
     usual_reads reads[RUN_GROUPS];
     const plumb_sampler local = *sampler;
-    for (int i = 0; i < count; i++) {
+    int chosen = 0;
+    for (; chosen + 4 <= count && last_level(&local) > 0; chosen += 4) {
+        choose_usual_levels_of_four(&local, &at[chosen], &choices[chosen]);
+    }
+    for (int i = chosen; i < count; i++) {
         choices[i] = choose_usual_levels(&local, &at[i]);
     }
     for (int i = 0; i < count; i++) {
         plan_usual(&local, &at[i], &choices[i], &reads[i]);
+        prefetch_usual(local.texture, &reads[i]);
     }
     for (int i = 0; i < count; i++) {
         out[i] = mix_usual(local.texture, &reads[i]);

@@ -15,6 +15,38 @@ PLUMB_INLINE bool is_usual(const plumb_sampler *sampler)
     return is_flat_with_one_filter(sampler) && !sampler->texture->is_float;
 }
 
+PLUMB_INLINE level_choice choose_by_steps(const plumb_sampler *sampler, vec2w dx, vec2w dy)
+{
+    return choose_by_footprint(sampler, maxw(flat_step_squared(sampler->texture, dx.x, dx.y),
+                                             flat_step_squared(sampler->texture, dy.x, dy.y)));
+}
+
+PLUMB_INLINE level_choice choose_usual_levels(const plumb_sampler *sampler, const vec4w *at)
+{
+    if (last_level(sampler) == 0) {
+        return (level_choice){0};
+    }
+    return choose_by_steps(sampler, (vec2w){dfdx_coarsew(at->x), dfdx_coarsew(at->y)},
+                           (vec2w){dfdy_coarsew(at->x), dfdy_coarsew(at->y)});
+}
+
+// A quad's lanes would all do the same work, so here each of them does it for a different group.
+PLUMB_INLINE void choose_usual_levels_of_four(const plumb_sampler *sampler, const vec4w at[4],
+                                              level_choice choices[4])
+{
+    floatw u[4] = {at[0].x, at[1].x, at[2].x, at[3].x};
+    floatw v[4] = {at[0].y, at[1].y, at[2].y, at[3].y};
+    transpose_quadsw(u);
+    transpose_quadsw(v);
+    const level_choice all = choose_by_steps(sampler, (vec2w){u[1] - u[0], v[1] - v[0]},
+                                             (vec2w){u[2] - u[0], v[2] - v[0]});
+    PLUMB_UNROLL
+    for (int i = 0; i < 4; i++) {
+        choices[i] = (level_choice){spread_lane(all.level, i), spread_lane(all.next_weight, i),
+                                    spread_lane(all.minified, i)};
+    }
+}
+
 typedef struct usual_reads {
     weighted_patch patches[2];
     bool has_second;
@@ -46,6 +78,18 @@ PLUMB_INLINE void plan_usual(const plumb_sampler *sampler, const vec4w *at,
         const texel_patch second =
             flat_patch(sampler, &point, level_of_each_quad(texture->levels + 1, choice->level));
         reads->patches[1] = weigh_patch(&second, choice->next_weight);
+    }
+}
+
+// Asks for the rows under each quad's first lane, which mostly serve its other lanes too.
+PLUMB_INLINE void prefetch_usual(const plumb_texture *texture, const usual_reads *reads)
+{
+    const weighted_patch *patch = &reads->patches[0];
+    PLUMB_UNROLL
+    for (int lane = 0; lane < PLUMB_LANES; lane += 4) {
+        const uint64_t *top = (const uint64_t *)texture->texels + patch->top_left[lane];
+        __builtin_prefetch(top);
+        __builtin_prefetch(top + patch->pitch[lane]);
     }
 }
 

@@ -28,7 +28,8 @@ typedef struct probe_lane {
 
 typedef struct probe {
     probe_call call;
-    int channel;
+    int channel; // for CALL_GATHER
+    int copy;    // CALL_MANY repeats the lanes, and gives the results of this repeat
     probe_lane lanes[PROBE_LANES];
 } probe;
 

@@ -4,8 +4,8 @@
 
 enum {
     GROUPS = PROBE_LANES / PLUMB_LANES,
-    // Long enough for plumb_sample_many to split it.
-    MANY_GROUPS = 36,
+    // Long enough for plumb_sample_many to split it, and leave some over.
+    MANY_GROUPS = 38,
 };
 
 static plumb_lookup lookup_of(const probe_lane *lanes)
@@ -33,7 +33,8 @@ static vec4w sample_many(const plumb_sampler *sampler, const probe *lookups, int
         values[i] = lookup_of(&lookups->lanes[i % GROUPS * PLUMB_LANES]).at;
     }
     PLUMB_KERNEL(plumb_sample_many)(sampler, values, MANY_GROUPS, values);
-    return values[MANY_GROUPS - GROUPS + group];
+
+    return values[lookups->copy % (MANY_GROUPS / GROUPS) * GROUPS + group];
 }
 
 static vec4w call_group(const plumb_sampler *sampler, const probe *lookups, int group)

@@ -238,6 +238,7 @@ Test(properties, sampling_many_groups_gives_the_same_bits_as_one_at_a_time)
         probe singly = draw_probe(CALL_IMPLICIT);
         probe together = singly;
         together.call = CALL_MANY;
+        together.copy = trial / 4;
         run_probe(&sampler, &singly);
         run_probe(&sampler, &together);
         cr_assert_arr_eq(singly.lanes, together.lanes, sizeof singly.lanes);
