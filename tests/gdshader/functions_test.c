@@ -122,6 +122,15 @@ Test(functions, matrices_are_made_of_columns)
         {"vec3", "mat3(F(2.0))[1]", {0, 2, 0}});
 }
 
+// 2^24 + 1 is no float, and 4097 * 4097 = 2^24 + 8193.
+Test(functions, sums_of_products_round_as_in_godot)
+{
+    CHECK(0,
+        {"float", "dot(F(vec3(1.0, 16777216.0, -16777216.0)), vec3(1.0))", {1}},
+        {"float", "fma(F(4097.0), 4097.0, -16777216.0)", {8193}},
+        {"vec2", "F(vec2(4097.0, -16777216.0)) * mat2(vec2(4097.0, 1.0), vec2(0.0))", {8193, 0}});
+}
+
 Test(functions, integers_wrap_and_count_bits)
 {
     CHECK(0,

@@ -13,7 +13,7 @@
 #define IR_ARITHMETIC_OPS(X) \
     X(COPY, 1, 1) X(SELECT, 3, 1) \
     X(ADD, 2, 1) X(SUB, 2, 1) X(MUL, 2, 1) X(DIV, 2, 3) X(MOD, 2, 4) X(SQRT, 1, 4) \
-    X(MIN, 2, 1) X(MAX, 2, 1) X(CLAMP, 3, 1) X(SMOOTHSTEP, 3, 4) \
+    X(FMA, 3, 4) X(MIN, 2, 1) X(MAX, 2, 1) X(CLAMP, 3, 1) X(SMOOTHSTEP, 3, 4) \
     X(FLOOR, 1, 1) X(CEIL, 1, 1) X(TRUNC, 1, 1) X(ROUND, 1, 1) X(FRACT, 1, 1) \
     X(SIN, 1, 16) X(COS, 1, 16) X(TAN, 1, 20) X(ASIN, 1, 20) X(ACOS, 1, 20) X(ATAN2, 2, 16) \
     X(SINH, 1, 20) X(COSH, 1, 16) X(TANH, 1, 40) X(ASINH, 1, 40) X(ACOSH, 1, 40) X(ATANH, 1, 20) \

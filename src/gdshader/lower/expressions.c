@@ -6,6 +6,11 @@ static const ir_value *one_value(const lowering *l, ir_value value)
     return lower_copy_values(l, &value, 1);
 }
 
+static lower_operand as_operand(const gd_expr *expr, const ir_value *values)
+{
+    return (lower_operand){expr->type, values, expr->is_constant};
+}
+
 static const ir_value *lower_increment(lowering *l, const gd_expr *expr)
 {
     ir_function *ir = l->ir;
@@ -13,8 +18,9 @@ static const ir_value *lower_increment(lowering *l, const gd_expr *expr)
     const lower_place place = plumb_lower_place(l, expr->operands[0]);
     const ir_value *before = plumb_lower_read(l, &place);
     const ir_value one = expr->type.base == GD_FLOAT ? FLOAT(1.0f) : WORD(1);
-    const ir_value *after = plumb_lower_binary(l, up ? GD_OP_ADD : GD_OP_SUB, expr->type, before,
-                                               gd_scalar_type(expr->type.base), &one, place.count);
+    const ir_value *after = plumb_lower_binary(
+        l, up ? GD_OP_ADD : GD_OP_SUB, as_operand(expr, before),
+        (lower_operand){gd_scalar_type(expr->type.base), &one, true}, place.count);
     plumb_lower_write(l, &place, after);
     return expr->op >= GD_OP_POST_INCREMENT ? before : after;
 }
@@ -54,8 +60,8 @@ static const ir_value *lower_binary(lowering *l, const gd_expr *expr)
 {
     const ir_value *a = plumb_lower_expr(l, expr->operands[0]);
     const ir_value *b = plumb_lower_expr(l, expr->operands[1]);
-    return plumb_lower_binary(l, expr->op, expr->operands[0]->type, a, expr->operands[1]->type, b,
-                              gd_type_components(expr->type));
+    return plumb_lower_binary(l, expr->op, as_operand(expr->operands[0], a),
+                              as_operand(expr->operands[1], b), gd_type_components(expr->type));
 }
 
 static const ir_value *lower_assignment(lowering *l, const gd_expr *expr)
@@ -63,9 +69,9 @@ static const ir_value *lower_assignment(lowering *l, const gd_expr *expr)
     const lower_place place = plumb_lower_place(l, expr->operands[0]);
     const ir_value *value = plumb_lower_expr(l, expr->operands[1]);
     if (expr->op != GD_OP_NONE) {
-        value =
-            plumb_lower_binary(l, expr->op, expr->operands[0]->type, plumb_lower_read(l, &place),
-                               expr->operands[1]->type, value, place.count);
+        value = plumb_lower_binary(l, expr->op,
+                                   as_operand(expr->operands[0], plumb_lower_read(l, &place)),
+                                   as_operand(expr->operands[1], value), place.count);
     }
     plumb_lower_write(l, &place, value);
     return value;

@@ -3,8 +3,8 @@
 
 static ir_value dot(ir_function *ir, const ir_value *a, const ir_value *b, int size)
 {
-    ir_value sum = OP(MUL, a[0], b[0]);
-    for (int i = 1; i < size; i++) {
+    ir_value sum = OP(MUL, a[size - 1], b[size - 1]);
+    for (int i = size - 2; i >= 0; i--) {
         sum = OP(ADD, sum, OP(MUL, a[i], b[i]));
     }
     return sum;

@@ -30,6 +30,7 @@ static const ir_op single_ops[GD_FN_COUNT] = {
     [GD_FN_FRACT] = IR_FRACT,
     [GD_FN_MOD] = IR_MOD,
     [GD_FN_SMOOTHSTEP] = IR_SMOOTHSTEP,
+    [GD_FN_FMA] = IR_FMA,
     [GD_FN_NOT] = IR_NOT,
     [GD_FN_FLOAT_BITS_TO_INT] = IR_CANONICAL,
     [GD_FN_FLOAT_BITS_TO_UINT] = IR_CANONICAL,
@@ -161,8 +162,7 @@ static ir_value common_function(const intrinsic_call *call, int component)
     case GD_FN_INT_BITS_TO_FLOAT:
     case GD_FN_UINT_BITS_TO_FLOAT:
         return a;
-    case GD_FN_FMA:
-        return OP(ADD, OP(MUL, a, b), c);
+
     case GD_FN_LDEXP:
         return scale_by_power_of_two(ir, a, b);
     case GD_FN_FREXP:

@@ -119,9 +119,15 @@ ir_value plumb_lower_convert(ir_function *ir, ir_value value, gd_base from, gd_b
 ir_value plumb_lower_scalar_op(ir_function *ir, gd_operator op, gd_base base, ir_value a,
                                ir_value b);
 
+typedef struct lower_operand {
+    gd_type type;
+    const ir_value *values;
+    bool is_constant; // as the user wrote it, whatever folds
+} lower_operand;
+
 // The same on whole values, giving `count` components.
-const ir_value *plumb_lower_binary(lowering *l, gd_operator op, gd_type a_type, const ir_value *a,
-                                   gd_type b_type, const ir_value *b, int count);
+const ir_value *plumb_lower_binary(lowering *l, gd_operator op, lower_operand a, lower_operand b,
+                                   int count);
 
 // A call of a built-in function (intrinsics.c).
 const ir_value *plumb_lower_intrinsic(lowering *l, const gd_expr *expr);

@@ -96,37 +96,54 @@ static ir_value all_equal(ir_function *ir, gd_type type, const ir_value *a, cons
     return equal;
 }
 
-// A vector on the left is one row, and on the right one column. Sums run from first to last.
-static void multiply_matrices(ir_function *ir, gd_type a_type, const ir_value *a, gd_type b_type,
-                              const ir_value *b, ir_value *out)
+// One entry of a product of matrices, in the order of lane_vectors.h.
+static ir_value sum_forwards(ir_function *ir, const ir_value *row, int stride,
+                             const ir_value *column, int size)
 {
-    const int rows = a_type.columns > 1 ? a_type.rows : 1;
-    for (int column = 0; column < b_type.columns; column++) {
-        for (int row = 0; row < rows; row++) {
-            ir_value sum = OP(MUL, a[row], b[column * b_type.rows]);
-            for (int k = 1; k < b_type.rows; k++) {
-                sum = OP(ADD, sum, OP(MUL, a[k * rows + row], b[column * b_type.rows + k]));
-            }
-            out[column * rows + row] = sum;
-        }
+    ir_value sum = OP(MUL, row[0], column[0]);
+    for (int k = 1; k < size; k++) {
+        sum = OP(ADD, sum, OP(MUL, row[k * stride], column[k]));
+    }
+    return sum;
+}
+
+// The same as Godot computes it, for the products that shaders use in hashes.
+static ir_value sum_fused(ir_function *ir, const ir_value *row, int stride, const ir_value *column,
+                          int size)
+{
+    ir_value sum = OP(MUL, row[(size - 1) * stride], column[size - 1]);
+    for (int k = size - 2; k >= 0; k--) {
+        sum = OP(FMA, row[k * stride], column[k], sum);
+    }
+    return sum;
+}
+
+// A vector on the left is one row, and on the right one column.
+static void multiply_matrices(ir_function *ir, lower_operand a, lower_operand b, ir_value *out)
+{
+    const int rows = a.type.columns > 1 ? a.type.rows : 1;
+    const bool is_transform = rows > 2 && !a.is_constant;
+    for (int i = 0; i < rows * b.type.columns; i++) {
+        out[i] = (is_transform ? sum_forwards : sum_fused)(
+            ir, a.values + i % rows, rows, b.values + i / rows * b.type.rows, b.type.rows);
     }
 }
 
-const ir_value *plumb_lower_binary(lowering *l, gd_operator op, gd_type a_type, const ir_value *a,
-                                   gd_type b_type, const ir_value *b, int count)
+const ir_value *plumb_lower_binary(lowering *l, gd_operator op, lower_operand a, lower_operand b,
+                                   int count)
 {
     ir_function *ir = l->ir;
     ir_value *out = lower_new_values(l, count);
     if (op == GD_OP_EQUAL || op == GD_OP_NOT_EQUAL) {
-        const ir_value equal = all_equal(ir, a_type, a, b);
+        const ir_value equal = all_equal(ir, a.type, a.values, b.values);
         out[0] = op == GD_OP_EQUAL ? equal : OP(NOT, equal);
-    } else if (op == GD_OP_MUL && a_type.rows > 1 && b_type.rows > 1 &&
-               a_type.columns * b_type.columns > 1) {
-        multiply_matrices(ir, a_type, a, b_type, b, out);
+    } else if (op == GD_OP_MUL && a.type.rows > 1 && b.type.rows > 1 &&
+               a.type.columns * b.type.columns > 1) {
+        multiply_matrices(ir, a, b, out);
     } else {
         for (int i = 0; i < count; i++) {
-            out[i] = plumb_lower_scalar_op(ir, op, a_type.base, a[a_type.rows > 1 ? i : 0],
-                                           b[b_type.rows > 1 ? i : 0]);
+            out[i] = plumb_lower_scalar_op(ir, op, a.type.base, a.values[a.type.rows > 1 ? i : 0],
+                                           b.values[b.type.rows > 1 ? i : 0]);
         }
     }
     return out;

@@ -2,6 +2,16 @@
 #include "gdshader/vm/elementwise.h"
 #include "plumbline/lane_maths.h"
 
+typedef double doublew __attribute__((vector_size(8 * PLUMB_LANES)));
+
+#define WIDEN(x) __builtin_convertvector(x, doublew)
+
+// The product is exact, as in a fused multiply-add, which not every CPU has.
+PLUMB_INLINE floatw multiply_add_wide(floatw a, floatw b, floatw c)
+{
+    return __builtin_convertvector(WIDEN(a) * WIDEN(b) + WIDEN(c), floatw);
+}
+
 // A GPU's min and max give the number when one side is NaN.
 PLUMB_INLINE floatw unless_nan(floatw b, floatw result, floatw a)
 {
@@ -11,10 +21,9 @@ PLUMB_INLINE floatw unless_nan(floatw b, floatw result, floatw a)
 // Doubles hold every quotient closely enough to truncate it. x / 0 is 0, and INT_MIN / -1 wraps.
 PLUMB_INLINE intw divide_ints(intw a, intw b)
 {
-    typedef double doublew __attribute__((vector_size(8 * PLUMB_LANES)));
+
     const intw divisor = select_intw((b == 0) | ((b == -1) & (a == INT32_MIN)), 1, b);
-    const doublew quotient =
-        __builtin_convertvector(a, doublew) / __builtin_convertvector(divisor, doublew);
+    const doublew quotient = WIDEN(a) / WIDEN(divisor);
     return __builtin_convertvector(quotient, intw) & (b != 0);
 }
 
@@ -47,6 +56,7 @@ VM_DEFINE_QUICK(SUB, VM_TWO, a - b)
 VM_DEFINE_QUICK(MUL, VM_PAIR, a * b)
 VM_DEFINE(DIV, a / b)
 VM_DEFINE(MOD, modw(a, b))
+VM_DEFINE(FMA, multiply_add_wide(a, b, c))
 VM_DEFINE(SQRT, sqrtw(a))
 VM_DEFINE_QUICK(MIN, VM_TWO, unless_nan(b, minw(a, b), a))
 VM_DEFINE_QUICK(MAX, VM_TWO, unless_nan(b, maxw(a, b), a))
