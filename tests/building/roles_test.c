@@ -43,8 +43,8 @@ Test(roles, the_encoder_keeps_clear_of_both_hazards)
     for (plumb_role role = 0; role < PLUMB_ROLE_COUNT; role++) {
         for (size_t i = 0; i < PLUMB_COUNT(crevices); i++) {
             const float encoded = plumb_role_encode(role, crevices[i]);
-            cr_expect_eq(decoded(encoded, PLUMB_BUILDING_ROLE), role);
-            cr_expect_eq(decoded(compressed(encoded), PLUMB_BUILDING_ROLE), role);
+            cr_expect_eq(decoded(encoded, PLUMB_BUILDING_ROLE), (float)role);
+            cr_expect_eq(decoded(compressed(encoded), PLUMB_BUILDING_ROLE), (float)role);
             cr_expect_float_eq(decoded(encoded, PLUMB_BUILDING_CREVICE),
                                fminf(fmaxf(crevices[i], 0), 1), 0.00201);
         }
