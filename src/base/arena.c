@@ -1,5 +1,7 @@
 #include "base/arena.h"
 
+#include "base/pages.h"
+
 #include <stdalign.h>
 #include <stdarg.h>
 #include <stdint.h>
@@ -52,7 +54,7 @@ static block *new_block(const plumb_arena *arena, size_t bytes)
     size_t capacity = arena->used ? 2 * arena->used->capacity : FIRST_BLOCK_BYTES;
     capacity = capacity < LARGEST_SHARED_BLOCK_BYTES ? capacity : LARGEST_SHARED_BLOCK_BYTES;
     capacity = round_up(bytes > capacity ? bytes : capacity, LANE_ALIGNMENT);
-    block *fresh = aligned_alloc(LANE_ALIGNMENT, sizeof(block) + capacity);
+    block *fresh = plumb_pages_alloc(sizeof(block) + capacity);
     if (fresh) {
         fresh->capacity = capacity;
     }

@@ -1,4 +1,4 @@
-// Vectors and matrices, on cglm. This is the only file that includes it: its SIMD paths round
+// Matrices, on cglm. This is the only file that includes it: its SIMD paths round
 // differently on each CPU and it has no switch for them, so their macros are hidden from it here.
 // Its functions that take an angle call libm and are not used.
 #include "plumbline/maths.h"
@@ -42,43 +42,6 @@
 CONVERSIONS(vec3)
 CONVERSIONS(mat3)
 CONVERSIONS(mat4)
-
-plumb_vec3 plumb_vec3_add(plumb_vec3 a, plumb_vec3 b)
-{
-    return from_vec3(glms_vec3_add(to_vec3(a), to_vec3(b)));
-}
-
-plumb_vec3 plumb_vec3_sub(plumb_vec3 a, plumb_vec3 b)
-{
-    return from_vec3(glms_vec3_sub(to_vec3(a), to_vec3(b)));
-}
-
-plumb_vec3 plumb_vec3_scale(plumb_vec3 v, float factor)
-{
-    return from_vec3(glms_vec3_scale(to_vec3(v), factor));
-}
-
-plumb_vec3 plumb_vec3_cross(plumb_vec3 a, plumb_vec3 b)
-{
-    return from_vec3(glms_vec3_cross(to_vec3(a), to_vec3(b)));
-}
-
-float plumb_vec3_dot(plumb_vec3 a, plumb_vec3 b)
-{
-    return glms_vec3_dot(to_vec3(a), to_vec3(b));
-}
-
-float plumb_vec3_length(plumb_vec3 v)
-{
-    return glms_vec3_norm(to_vec3(v));
-}
-
-// cglm's versions disagree on which lengths count as zero.
-plumb_vec3 plumb_vec3_normalize(plumb_vec3 v)
-{
-    const float length = plumb_vec3_length(v);
-    return length == 0 ? (plumb_vec3){0} : from_vec3(glms_vec3_divs(to_vec3(v), length));
-}
 
 plumb_mat4 plumb_mat4_identity(void)
 {

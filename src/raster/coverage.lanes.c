@@ -6,6 +6,7 @@ typedef struct walk {
     tile_triangle *triangle;
     plumb_edge edges[3]; // each opposite the corner of its index
     plumb_box box;
+    tile_plane depth;
     plumb_point anchor_center; // in the frame's sub-pixels
     double inverse_area;
     int first_x, first_y; // of the first group
@@ -95,7 +96,7 @@ PLUMB_INLINE bool begin_walk(tile *t, const plumb_binned *binned, int samples, w
     triangle->corners[0] = a;
     triangle->corners[1] = b;
     triangle->corners[2] = c;
-    triangle->depth = plane_through(w, a->depth, b->depth, c->depth);
+    w->depth = plane_through(w, a->depth, b->depth, c->depth);
     return true;
 }
 
@@ -104,65 +105,85 @@ PLUMB_INLINE void keep_triangle(tile *t, const plumb_binned *binned, const walk 
 {
     tile_triangle *triangle = w->triangle;
     const plumb_corner *const *corners = triangle->corners;
+    triangle->depth = w->depth;
     triangle->inverse_w =
         plane_through(w, corners[0]->inverse_w, corners[1]->inverse_w, corners[2]->inverse_w);
     triangle->second = weight_plane(w, 1);
     triangle->third = weight_plane(w, 2);
     triangle->item = binned->set->item;
-    triangle->anchor_x = (int16_t)w->box.left;
-    triangle->anchor_y = (int16_t)w->box.top;
+    triangle->anchor_x = (float)w->box.left;
+    triangle->anchor_y = (float)w->box.top;
     triangle->front_facing = -(int32_t)binned->front_facing;
     t->triangle_count++;
 }
 
-// Where a walk stands: one group's edge functions, less their start, and its pixels.
+// Where a walk stands: one group's edge functions at the first sample, and its pixels.
 typedef struct cursor {
     intw edges[3];
-    intw x, y; // from the anchor
+    intw to_right, to_bottom; // of the box, which counts as two more edges as it may be the frame's
+    floatw x, y;              // from the anchor
     int group;
 } cursor;
 
 PLUMB_INLINE cursor first_group(const walk *w)
 {
-    cursor at = {.x = lane_xw() + (w->first_x - w->box.left),
-                 .y = lane_yw() + (w->first_y - w->box.top),
-                 .group = w->first_y / 2 * TILE_GROUPS_ACROSS + w->first_x / GROUP_WIDTH};
+    cursor at = {
+        .to_right = w->box.right - w->first_x - lane_xw(),
+        .to_bottom = w->box.bottom - w->first_y - lane_yw(),
+        .x = to_floatw(lane_xw() + (w->first_x - w->box.left)),
+        .y = to_floatw(lane_yw() + (w->first_y - w->box.top)),
+        .group = (int)((unsigned)w->first_y / 2 * TILE_GROUPS_ACROSS +
+                       (unsigned)w->first_x / GROUP_WIDTH),
+    };
     PLUMB_UNROLL
     for (int i = 0; i < 3; i++) {
-        at.edges[i] = lane_xw() * w->edges[i].step_x + (-lane_yw() & w->edges[i].step_y);
+        at.edges[i] =
+            w->start[0][i] + lane_xw() * w->edges[i].step_x + (-lane_yw() & w->edges[i].step_y);
     }
     return at;
 }
 
-PLUMB_INLINE void step(const walk *w, cursor *at, int x, int y)
+PLUMB_INLINE void step_right(const walk *w, cursor *at)
 {
     PLUMB_UNROLL
     for (int i = 0; i < 3; i++) {
-        at->edges[i] += w->edges[i].step_x * x + w->edges[i].step_y * y;
+        at->edges[i] += w->edges[i].step_x * GROUP_WIDTH;
     }
-    at->x += x;
-    at->y += y;
-    at->group += y / 2 * TILE_GROUPS_ACROSS + x / GROUP_WIDTH;
+    at->to_right -= GROUP_WIDTH;
+    at->x += (float)GROUP_WIDTH;
+    at->group++;
 }
 
-// The right and bottom of the box count as edges too, since they may be the frame's.
-PLUMB_INLINE maskw is_inside(const walk *w, const cursor *at, int sample)
+PLUMB_INLINE void step_down(const walk *w, cursor *at)
 {
-    const int32_t *start = w->start[sample];
-    const intw in_box = (w->box.right - w->box.left - at->x) | (w->box.bottom - w->box.top - at->y);
-    return ((at->edges[0] + start[0]) | (at->edges[1] + start[1]) | (at->edges[2] + start[2]) |
-            in_box) > -1;
+    PLUMB_UNROLL
+    for (int i = 0; i < 3; i++) {
+        at->edges[i] += w->edges[i].step_y * 2;
+    }
+    at->to_bottom -= 2;
+    at->y += 2.0f;
+    at->group += TILE_GROUPS_ACROSS;
 }
 
-PLUMB_INLINE floatw depth_at(tile_plane plane, const cursor *at, int samples, int sample)
+PLUMB_INLINE maskw is_outside(const walk *w, const cursor *at, int sample)
 {
-    floatw x = to_floatw(at->x);
-    floatw y = to_floatw(at->y);
+    intw signs = at->to_right | at->to_bottom;
+    PLUMB_UNROLL
+    for (int i = 0; i < 3; i++) {
+        signs |= at->edges[i] + (w->start[sample][i] - w->start[0][i]);
+    }
+    return signs >> 31;
+}
+
+PLUMB_INLINE floatw depth_at(const walk *w, const cursor *at, int samples, int sample)
+{
+    floatw x = at->x;
+    floatw y = at->y;
     if (samples > 1) {
         x += sample_offset(samples, sample).x;
         y += sample_offset(samples, sample).y;
     }
-    return plane_atw(plane.at_anchor, plane.per_x, plane.per_y, x, y);
+    return plane_atw(w->depth.at_anchor, w->depth.per_x, w->depth.per_y, x, y);
 }
 
 PLUMB_INLINE void add_visibility(tile *t, const plumb_binned *binned, int samples)
@@ -171,19 +192,18 @@ PLUMB_INLINE void add_visibility(tile *t, const plumb_binned *binned, int sample
     if (!begin_walk(t, binned, samples, &w)) {
         return;
     }
-    const tile_plane plane = w.triangle->depth;
     const intw id = splat_intw(t->triangle_count);
     maskw won_any = {0};
     cursor row = first_group(&w);
-    for (int y = w.first_y; y <= w.box.bottom; y += 2, step(&w, &row, 0, 2)) {
+    for (int y = w.first_y; y <= w.box.bottom; y += 2, step_down(&w, &row)) {
         cursor at = row;
-        for (int x = w.first_x; x <= w.box.right; x += GROUP_WIDTH, step(&w, &at, GROUP_WIDTH, 0)) {
+        for (int x = w.first_x; x <= w.box.right; x += GROUP_WIDTH, step_right(&w, &at)) {
             PLUMB_UNROLL
             for (int sample = 0; sample < samples; sample++) {
                 floatw *stored = &t->depth[sample][at.group];
                 intw *winner = &t->winner[sample][at.group];
-                const floatw depth = depth_at(plane, &at, samples, sample);
-                const maskw won = is_inside(&w, &at, sample) & (depth >= *stored);
+                const floatw depth = depth_at(&w, &at, samples, sample);
+                const maskw won = ~is_outside(&w, &at, sample) & (depth >= *stored);
                 *stored = selectw(won, depth, *stored);
                 *winner = select_intw(won, id, *winner);
                 won_any |= won;
@@ -204,33 +224,32 @@ void PLUMB_KERNEL(plumb_tile_add_visibility)(tile *t, const plumb_binned *binned
     }
 }
 
-PLUMB_INLINE coverage test_early(tile *t, const walk *w, const cursor *at, int samples)
+// What happens before shading.
+typedef struct early_tests {
+    int samples;
+    plumb_depth_test depth_test;
+    bool writes_depth;
+} early_tests;
+
+PLUMB_INLINE coverage test_early(tile *t, const walk *w, const cursor *at, early_tests tests)
 {
-    const plumb_item *item = w->triangle->item;
     uint64_t bits = 0;
     PLUMB_UNROLL
-    for (int sample = 0; sample < samples; sample++) {
-        maskw inside = is_inside(w, at, sample);
-        if (item->tests_early) {
-            floatw *stored = &t->depth[sample][at->group];
-            const floatw depth = depth_at(w->triangle->depth, at, samples, sample);
-            inside &= passes_depth_test(item->depth_test, depth, *stored);
-            if (item->writes_depth && !item->tests_late) {
-                *stored = selectw(inside, depth, *stored);
-            }
+    for (int sample = 0; sample < tests.samples; sample++) {
+        floatw *stored = &t->depth[sample][at->group];
+        const floatw depth = depth_at(w, at, tests.samples, sample);
+        const maskw passed =
+            ~is_outside(w, at, sample) & passes_depth_test(tests.depth_test, depth, *stored);
+        if (tests.writes_depth) {
+            *stored = selectw(passed, depth, *stored);
         }
-        bits |= (uint64_t)mask_bitsw(inside) << (16 * sample);
+        bits |= (uint64_t)mask_bitsw(passed) << (16 * sample);
     }
     return coverage_from_bits(bits);
 }
 
-PLUMB_INLINE plumb_status queue_in_order(tile *t, const tile_triangle *triangle, int group,
-                                         coverage covered)
+static plumb_status queue_quads(tile *t, const tile_triangle *triangle, int group, coverage covered)
 {
-    if (covers_every_quad(covered)) {
-        queue_close_group(&t->queue);
-        return queue_add_group(t, triangle, group * PLUMB_QUADS, covered);
-    }
     for (int quad = 0; quad < PLUMB_QUADS; quad++) {
         const coverage own = coverage_of_quad(covered, quad);
         if (coverage_bits(own) != 0) {
@@ -240,29 +259,64 @@ PLUMB_INLINE plumb_status queue_in_order(tile *t, const tile_triangle *triangle,
     return PLUMB_OK;
 }
 
-PLUMB_INLINE plumb_status add_in_order(tile *t, const plumb_binned *binned, int samples)
+// The coverage of a triangle's groups, in rows.
+typedef struct covered_groups {
+    int count;
+    uint16_t groups[TILE_GROUPS];
+    coverage covered[TILE_GROUPS];
+} covered_groups;
+
+// A loop of its own with no call in it, so that the walk stays in registers.
+PLUMB_INLINE void find_covered(tile *t, const walk *w, early_tests tests, covered_groups *out)
 {
-    walk w;
-    if (!begin_walk(t, binned, samples, &w)) {
-        return PLUMB_OK;
-    }
-    keep_triangle(t, binned, &w);
-    PLUMB_TRY(queue_use(t, binned->set->item));
-    cursor row = first_group(&w);
-    for (int y = w.first_y; y <= w.box.bottom; y += 2, step(&w, &row, 0, 2)) {
+    int count = 0;
+    cursor row = first_group(w);
+    for (int y = w->first_y; y <= w->box.bottom; y += 2, step_down(w, &row)) {
         cursor at = row;
-        for (int x = w.first_x; x <= w.box.right; x += GROUP_WIDTH, step(&w, &at, GROUP_WIDTH, 0)) {
-            const coverage covered = test_early(t, &w, &at, samples);
-            if (coverage_bits(covered) != 0) {
-                PLUMB_TRY(queue_in_order(t, w.triangle, at.group, covered));
-            }
+        for (int x = w->first_x; x <= w->box.right; x += GROUP_WIDTH, step_right(w, &at)) {
+            const coverage covered = test_early(t, w, &at, tests);
+            out->groups[count] = (uint16_t)at.group;
+            out->covered[count] = covered;
+            count += coverage_bits(covered) != 0;
         }
     }
-    return PLUMB_OK;
+    out->count = count;
+}
+
+PLUMB_INLINE void walk_in_order(tile *t, const plumb_binned *binned, early_tests tests,
+                                covered_groups *out)
+{
+    walk w;
+    out->count = 0;
+    if (begin_walk(t, binned, tests.samples, &w)) {
+        find_covered(t, &w, tests, out);
+        if (out->count > 0) {
+            keep_triangle(t, binned, &w);
+        }
+    }
 }
 
 plumb_status PLUMB_KERNEL(plumb_tile_add_in_order)(tile *t, const plumb_binned *binned)
 {
-    return t->samples == 1 ? add_in_order(t, binned, 1)
-                           : add_in_order(t, binned, PLUMB_MAX_SAMPLES);
+    const plumb_item *item = binned->set->item;
+    const plumb_depth_test test = item->tests_early ? item->depth_test : PLUMB_DEPTH_TEST_DISABLED;
+    const bool writes_depth = item->writes_depth && !item->tests_late;
+    // What waits may still write depth, so it goes first.
+    PLUMB_TRY(queue_use(t, item));
+    const tile_triangle *triangle = &t->triangles[t->triangle_count];
+    covered_groups found;
+    if (t->samples > 1) {
+        walk_in_order(t, binned, (early_tests){PLUMB_MAX_SAMPLES, test, writes_depth}, &found);
+    } else if (test == PLUMB_DEPTH_TEST_DEFAULT && !writes_depth) {
+        walk_in_order(t, binned, (early_tests){1, PLUMB_DEPTH_TEST_DEFAULT, false}, &found);
+    } else {
+        walk_in_order(t, binned, (early_tests){1, test, writes_depth}, &found);
+    }
+    for (int i = 0; i < found.count; i++) {
+        const coverage covered = found.covered[i];
+        PLUMB_TRY(covers_every_quad(covered)
+                      ? queue_add_group(t, triangle, found.groups[i] * PLUMB_QUADS, covered, true)
+                      : queue_quads(t, triangle, found.groups[i], covered));
+    }
+    return PLUMB_OK;
 }

@@ -2,90 +2,130 @@
 #include "raster/group_planes.h"
 #include "raster/queue.h"
 
+// The shares of a triangle's second and third corners.
+typedef struct weights {
+    floatw second, third;
+} weights;
+
 // Four slots of one corner of each quad's triangle.
-PLUMB_INLINE floatw corner_slots(const queued_group *group, int corner, int slot)
+PLUMB_INLINE floatw corner_slots(const stretch *run, int corner, int slot)
 {
     floatq slots[PLUMB_QUADS];
     PLUMB_UNROLL
     for (int i = 0; i < PLUMB_QUADS; i++) {
-        slots[i] = load_quad(&group->triangles[i]->corners[corner]->slots[slot]);
+        slots[i] = load_quad(&run->triangles[i]->corners[corner]->slots[slot]);
     }
     return join_quadsw(slots);
 }
 
-// Working from differences keeps a value that all three corners share exact.
-#define INTERPOLATE(k)                                                                             \
-    (spread_wordw(first, k) + second * spread_wordw(to_second, k) +                                \
-     third * spread_wordw(to_third, k))
-
-PLUMB_INLINE void fill_slots(const queued_group *group, const plumb_layout *layout, floatw second,
-                             floatw third, floatw *fields)
+PLUMB_INLINE void spread_words(floatw words, floatw out[4])
 {
+    out[0] = spread_wordw(words, 0);
+    out[1] = spread_wordw(words, 1);
+    out[2] = spread_wordw(words, 2);
+    out[3] = spread_wordw(words, 3);
+}
+
+// Working from differences keeps a value that all three corners share exact.
+PLUMB_INLINE void fill_smooth(const stretch *run, int slot, const uint16_t targets[4],
+                              const weights *shares, plumb_fragment *fragments, int count)
+{
+    const floatw words = corner_slots(run, 0, slot);
+    floatw first[4];
+    floatw to_second[4];
+    floatw to_third[4];
+    spread_words(words, first);
+    spread_words(corner_slots(run, 1, slot) - words, to_second);
+    spread_words(corner_slots(run, 2, slot) - words, to_third);
+    const size_t target[4] = {targets[0], targets[1], targets[2], targets[3]};
+    for (int i = 0; i < count; i++) {
+        const weights share = shares[i];
+        PLUMB_UNROLL
+        for (int k = 0; k < 4; k++) {
+            ((floatw *)&fragments[i])[target[k]] =
+                first[k] + share.second * to_second[k] + share.third * to_third[k];
+        }
+    }
+}
+
+PLUMB_INLINE void fill_flat(const stretch *run, int slot, const uint16_t targets[4],
+                            plumb_fragment *fragments, int count)
+{
+    floatw first[4];
+    spread_words(corner_slots(run, 0, slot), first);
+    for (int i = 0; i < count; i++) {
+        PLUMB_UNROLL
+        for (int k = 0; k < 4; k++) {
+            ((floatw *)&fragments[i])[targets[k]] = first[k];
+        }
+    }
+}
+
+PLUMB_INLINE void find_weights(tile *t, const stretch *run, int count, bool whole, weights *shares)
+{
+    const vec2w anchors = anchors_of(run);
+    const floatw placing = triangle_wordsw(run, anchor_x);
+    const maskw front_facing = (maskw)spread_wordw(placing, 2);
+    const planew inverse_w = spread_plane(triangle_wordsw(run, inverse_w));
+    const planew second = spread_plane(triangle_wordsw(run, second));
+    const planew third = spread_plane(triangle_wordsw(run, third));
+    const queued_group *groups = &t->queue.groups[run->first];
+    plumb_fragment *fragments = &t->fragments[run->first];
+    for (int i = 0; i < count; i++) {
+        const vec2w at = group_pixels(t, &groups[i], anchors, whole);
+        const floatw w = 1.0f / evaluate_plane(inverse_w, at);
+        shares[i] = (weights){evaluate_plane(second, at) * w, evaluate_plane(third, at) * w};
+        fragments[i].covered = mask_from_bitsw(covered_lanes(groups[i].covered));
+        fragments[i].discarded = (maskw){0};
+        fragments[i].front_facing = front_facing;
+    }
+}
+
+PLUMB_INLINE void interpolate(tile *t, const stretch *run, const plumb_layout *layout, int count,
+                              bool whole)
+{
+    weights shares[PLUMB_BATCH_GROUPS];
+    plumb_fragment *fragments = &t->fragments[run->first];
+    find_weights(t, run, count, whole, shares);
     for (int slot = 0; slot < layout->smooth_count; slot += 4) {
-        const floatw first = corner_slots(group, 0, slot);
-        const floatw to_second = corner_slots(group, 1, slot) - first;
-        const floatw to_third = corner_slots(group, 2, slot) - first;
-        const uint16_t *target = &layout->target[slot];
-        fields[target[0]] = INTERPOLATE(0);
-        fields[target[1]] = INTERPOLATE(1);
-        fields[target[2]] = INTERPOLATE(2);
-        fields[target[3]] = INTERPOLATE(3);
+        fill_smooth(run, slot, &layout->target[slot], shares, fragments, count);
     }
     for (int slot = layout->smooth_count; slot < layout->count; slot += 4) {
-        const floatw first = corner_slots(group, 0, slot);
-        const uint16_t *target = &layout->target[slot];
-        fields[target[0]] = spread_wordw(first, 0);
-        fields[target[1]] = spread_wordw(first, 1);
-        fields[target[2]] = spread_wordw(first, 2);
-        fields[target[3]] = spread_wordw(first, 3);
+        fill_flat(run, slot, &layout->target[slot], fragments, count);
     }
 }
 
-PLUMB_INLINE maskw front_facing(const queued_group *group)
+static void fill_fragcoord(tile *t, const stretch *run)
 {
-    floatq facing[PLUMB_QUADS];
-    PLUMB_UNROLL
-    for (int i = 0; i < PLUMB_QUADS; i++) {
-        facing[i] = (floatq)((intq){0} + group->triangles[i]->front_facing);
+    const vec2w anchors = anchors_of(run);
+    const planew depth = spread_plane(triangle_wordsw(run, depth));
+    const planew inverse_w = spread_plane(triangle_wordsw(run, inverse_w));
+    const vec2w anchor_centers = {anchors.x + ((float)t->box.left + 0.5f),
+                                  anchors.y + ((float)t->box.top + 0.5f)};
+    for (int i = run->first; i < run[1].first; i++) {
+        const vec2w at = group_pixels(t, &t->queue.groups[i], anchors, false);
+        t->fragments[i].fragcoord =
+            (vec4w){anchor_centers.x + at.x, anchor_centers.y + at.y, evaluate_plane(depth, at),
+                    evaluate_plane(inverse_w, at)};
     }
-    return (maskw)join_quadsw(facing);
 }
 
-PLUMB_INLINE vec4w fragcoord(const tile *t, const queued_group *group, vec2w at, floatw inverse_w)
-{
-    plumb_point origins[PLUMB_QUADS];
-    PLUMB_UNROLL
-    for (int i = 0; i < PLUMB_QUADS; i++) {
-        origins[i] = quad_origin(group->quads[i]);
-    }
-    const vec2w in_tile = pixels_from(origins);
-    return (vec4w){in_tile.x + ((float)t->box.left + 0.5f), in_tile.y + ((float)t->box.top + 0.5f),
-                   group_planew(group, depth, at), inverse_w};
-}
-
-PLUMB_INLINE void interpolate(const tile *t, const queued_group *group, const plumb_layout *layout,
-                              plumb_fragment *f)
-{
-    const vec2w at = group_offsets(group);
-    const floatw inverse_w = group_planew(group, inverse_w, at);
-    const floatw w = 1.0f / inverse_w;
-    fill_slots(group, layout, group_planew(group, second, at) * w,
-               group_planew(group, third, at) * w, (floatw *)f);
-    if (layout->reads & PLUMB_READS_FRAGCOORD) {
-        f->fragcoord = fragcoord(t, group, at, inverse_w);
-    }
-    f->covered = mask_from_bitsw(covered_lanes(group->covered));
-    f->discarded = (maskw){0};
-    f->front_facing = front_facing(group);
-}
-
-void PLUMB_KERNEL(plumb_tile_interpolate)(const tile *t, plumb_fragment *fragments)
+void PLUMB_KERNEL(plumb_tile_interpolate)(tile *t)
 {
     const plumb_item *item = t->queue.item;
     const plumb_layout *layout = item->layout;
+    plumb_fragment *fragments = t->fragments;
     const int count = t->queue.count;
-    for (int i = 0; i < count; i++) {
-        interpolate(t, &t->queue.groups[i], layout, &fragments[i]);
+    const stretch *end = t->queue.stretches + t->queue.stretch_count;
+    for (const stretch *run = t->queue.stretches; run < end; run++) {
+        if (run[1].first == run->first + 1) {
+            interpolate(t, run, layout, 1, false);
+        } else {
+            interpolate(t, run, layout, run[1].first - run->first, true);
+        }
+        if (layout->reads & PLUMB_READS_FRAGCOORD) {
+            fill_fragcoord(t, run);
+        }
     }
     if (layout->reads & PLUMB_READS_VERTEX) {
         for (plumb_fragment *f = fragments; f < fragments + count; f++) {

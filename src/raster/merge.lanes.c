@@ -23,6 +23,12 @@ PLUMB_INLINE floatw repeat_quad(const floatw *x, int quad)
     return join_quadsw(quads);
 }
 
+PLUMB_INLINE shaded whole_group(const queued_group *group, coverage covered, const vec4w *color)
+{
+    return (shaded){
+        group->quads[0] / PLUMB_QUADS, covered, {color->x, color->y, color->z, color->w}};
+}
+
 PLUMB_INLINE shaded single_quad(const queued_group *group, coverage covered, const vec4w *color,
                                 int quad)
 {
@@ -74,24 +80,27 @@ PLUMB_INLINE void write_color(tile *t, shaded from, plumb_blend blend, int sampl
 
 PLUMB_INLINE coverage without_discarded(coverage covered, const plumb_fragment *f)
 {
-    return coverage_from_bits(coverage_bits(covered) &
-                              ~(mask_bitsw(f->discarded) * 0x0001000100010001U));
+    return coverage_from_bits(coverage_bits(covered) & ~(mask_bitsw(f->discarded) * EACH_OF_FOUR));
 }
 
 // For items whose depth was settled before shading.
 PLUMB_INLINE void merge_tested(tile *t, plumb_blend blend, int samples)
 {
-    for (int i = 0; i < t->queue.count; i++) {
-        const queued_group *group = &t->queue.groups[i];
-        const plumb_fragment *f = &t->fragments[i];
-        const coverage covered = without_discarded(group->covered, f);
-        if (group->whole) {
-            write_color(t, (shaded){group->quads[0] / PLUMB_QUADS, covered, f->result}, blend,
-                        samples);
+    const stretch *end = t->queue.stretches + t->queue.stretch_count;
+    for (const stretch *run = t->queue.stretches; run < end; run++) {
+        const queued_group *group = &t->queue.groups[run->first];
+        const plumb_fragment *f = &t->fragments[run->first];
+        if (!run->whole) {
+            const coverage covered = without_discarded(group->covered, f);
+            PLUMB_UNROLL
+            for (int quad = 0; quad < PLUMB_QUADS; quad++) {
+                write_color(t, single_quad(group, covered, &f->result, quad), blend, samples);
+            }
             continue;
         }
-        for (int quad = 0; quad < PLUMB_QUADS; quad++) {
-            write_color(t, single_quad(group, covered, &f->result, quad), blend, samples);
+        for (int left = run[1].first - run->first; left > 0; left--, group++, f++) {
+            write_color(t, whole_group(group, without_discarded(group->covered, f), &f->result),
+                        blend, samples);
         }
     }
 }
@@ -158,16 +167,18 @@ static void test_late(tile *t, shaded *from, const floatw depths[PLUMB_MAX_SAMPL
     }
 }
 
-static void find_depths(const tile *t, const queued_group *group, const plumb_fragment *f,
+static void find_depths(const tile *t, const stretch *run, int index,
                         floatw depths[PLUMB_MAX_SAMPLES])
 {
-    const vec2w center = group_offsets(group);
+    const plumb_fragment *f = &t->fragments[index];
+    const planew plane = spread_plane(triangle_wordsw(run, depth));
+    const vec2w center = group_pixels(t, &t->queue.groups[index], anchors_of(run), false);
     for (int sample = 0; sample < t->samples; sample++) {
         const plumb_vec2 offset = sample_offset(t->samples, sample);
         const vec2w at = {center.x + offset.x, center.y + offset.y};
         depths[sample] = (t->queue.item->state->writes & PLUMB_WRITES_DEPTH)
                              ? saturatew(f->surface.depth)
-                             : group_planew(group, depth, at);
+                             : evaluate_plane(plane, at);
     }
 }
 
@@ -186,14 +197,16 @@ static void test_and_write(tile *t, shaded from, const floatw depths[PLUMB_MAX_S
 
 static void merge_untested(tile *t)
 {
+    const stretch *run = t->queue.stretches;
     for (int i = 0; i < t->queue.count; i++) {
+        run += i == run[1].first;
         const queued_group *group = &t->queue.groups[i];
         const plumb_fragment *f = &t->fragments[i];
         const coverage covered = without_discarded(group->covered, f);
         floatw depths[PLUMB_MAX_SAMPLES];
-        find_depths(t, group, f, depths);
-        if (group->whole) {
-            test_and_write(t, (shaded){group->quads[0] / PLUMB_QUADS, covered, f->result}, depths);
+        find_depths(t, run, i, depths);
+        if (run->whole) {
+            test_and_write(t, whole_group(group, covered, &f->result), depths);
             continue;
         }
         for (int quad = 0; quad < PLUMB_QUADS; quad++) {

@@ -4,6 +4,9 @@
 
 #include "raster/tile.h"
 
+// Four 16-bit fields are handled as one word, the first in its lowest bits.
+#define EACH_OF_FOUR UINT64_C(0x0001000100010001)
+
 PLUMB_INLINE uint64_t coverage_bits(coverage covered)
 {
     uint64_t bits = 0;
@@ -21,18 +24,23 @@ PLUMB_INLINE coverage coverage_from_bits(uint64_t bits)
 // One quad's coverage, moved to the lowest four lanes.
 PLUMB_INLINE coverage coverage_of_quad(coverage covered, int quad)
 {
-    return coverage_from_bits((coverage_bits(covered) >> (4 * quad)) & 0x000f000f000f000fU);
+    return coverage_from_bits((coverage_bits(covered) >> (4 * quad)) & 0xf * EACH_OF_FOUR);
 }
 
 // The lanes that have any sample.
 PLUMB_INLINE uint32_t covered_lanes(coverage covered)
 {
-    return (uint32_t)covered.lanes[0] | covered.lanes[1] | covered.lanes[2] | covered.lanes[3];
+    uint64_t bits = coverage_bits(covered);
+    bits |= bits >> 32;
+    return (uint32_t)(bits | bits >> 16) & PLUMB_ALL_LANES;
 }
 
 PLUMB_INLINE bool covers_every_quad(coverage covered)
 {
     const uint32_t first_lanes = 0x1111U & PLUMB_ALL_LANES;
+    if (covered.lanes[0] == PLUMB_ALL_LANES) {
+        return true;
+    }
     uint32_t lanes = covered_lanes(covered);
     lanes |= lanes >> 2;
     return ((lanes | lanes >> 1) & first_lanes) == first_lanes;
@@ -51,53 +59,70 @@ PLUMB_INLINE plumb_status queue_use(tile *t, const plumb_item *item)
 // Fills the open group's other places with uncovered copies of its first quad.
 PLUMB_INLINE void queue_close_group(shade_queue *queue)
 {
-    queued_group *group = &queue->groups[queue->open_group];
     for (int i = queue->open_quads; i > 0 && i < PLUMB_QUADS; i++) {
-        group->triangles[i] = group->triangles[0];
-        group->quads[i] = group->quads[0];
+        uint16_t *quads = queue->groups[queue->open->first].quads;
+        queue->open->triangles[i] = queue->open->triangles[0];
+        quads[i] = quads[0];
     }
     queue->open_quads = 0;
 }
 
-// Adds the tile's group that starts at `quad`. It may overtake later single quads unless the open
-// group is closed first.
-PLUMB_INLINE plumb_status queue_add_group(tile *t, const tile_triangle *triangle, int quad,
-                                          coverage covered)
+PLUMB_INLINE stretch *queue_begin_stretch(shade_queue *queue, bool whole)
 {
-    if (t->queue.count == PLUMB_BATCH_GROUPS) {
-        PLUMB_TRY(PLUMB_KERNEL(plumb_tile_flush)(t));
+    stretch *begun = &queue->stretches[queue->stretch_count++];
+    begun->first = queue->count;
+    begun->whole = whole;
+    return begun;
+}
+
+PLUMB_INLINE plumb_status queue_make_room(tile *t)
+{
+    return t->queue.count == PLUMB_BATCH_GROUPS ? PLUMB_KERNEL(plumb_tile_flush)(t) : PLUMB_OK;
+}
+
+// Adds the tile's group that starts at `quad`. Later single quads may overtake it, unless
+// `in_order`.
+PLUMB_INLINE plumb_status queue_add_group(tile *t, const tile_triangle *triangle, unsigned quad,
+                                          coverage covered, bool in_order)
+{
+    shade_queue *queue = &t->queue;
+    PLUMB_TRY(queue_make_room(t));
+    if (queue->stretching != triangle) {
+        if (in_order) {
+            queue_close_group(queue);
+        }
+        stretch *begun = queue_begin_stretch(queue, true);
+        PLUMB_UNROLL
+        for (int i = 0; i < PLUMB_QUADS; i++) {
+            begun->triangles[i] = triangle;
+        }
+        queue->stretching = triangle;
     }
-    queued_group *group = &t->queue.groups[t->queue.count++];
-    PLUMB_UNROLL
-    for (int i = 0; i < PLUMB_QUADS; i++) {
-        group->triangles[i] = triangle;
-        group->quads[i] = (uint16_t)(quad + i);
-    }
+    queued_group *group = &queue->groups[queue->count++];
+    const uint64_t quads = quad * EACH_OF_FOUR + 0x0003000200010000U;
+    memcpy(group->quads, &quads, sizeof quads);
     group->covered = covered;
-    group->whole = true;
     return PLUMB_OK;
 }
 
 // `covered` is in the lowest four lanes.
-PLUMB_INLINE plumb_status queue_add_quad(tile *t, const tile_triangle *triangle, int quad,
+PLUMB_INLINE plumb_status queue_add_quad(tile *t, const tile_triangle *triangle, unsigned quad,
                                          coverage covered)
 {
     shade_queue *queue = &t->queue;
     if (queue->open_quads == 0) {
-        if (queue->count == PLUMB_BATCH_GROUPS) {
-            PLUMB_TRY(PLUMB_KERNEL(plumb_tile_flush)(t));
-        }
-        queue->open_group = queue->count++;
-        queue->groups[queue->open_group].covered = (coverage){0};
-        queue->groups[queue->open_group].whole = false;
+        PLUMB_TRY(queue_make_room(t));
+        queue->open = queue_begin_stretch(queue, false);
+        queue->stretching = NULL;
+        queue->groups[queue->count++].covered = (coverage){0};
     }
-    queued_group *group = &queue->groups[queue->open_group];
-    const int place = queue->open_quads;
-    group->triangles[place] = triangle;
+    queued_group *group = &queue->groups[queue->open->first];
+    const unsigned place = (unsigned)queue->open_quads;
+    queue->open->triangles[place] = triangle;
     group->quads[place] = (uint16_t)quad;
     group->covered =
         coverage_from_bits(coverage_bits(group->covered) | coverage_bits(covered) << (4 * place));
-    queue->open_quads = (place + 1) % PLUMB_QUADS;
+    queue->open_quads = (int)((place + 1) % PLUMB_QUADS);
     return PLUMB_OK;
 }
 

@@ -157,6 +157,7 @@ plumb_status PLUMB_KERNEL(plumb_tile_flush)(tile *t)
         return PLUMB_OK;
     }
     queue_close_group(queue);
+    queue->stretches[queue->stretch_count].first = queue->count;
     const plumb_item *item = queue->item;
     plumb_batch batch = plumb_batch_of(t->pass, item, t->worker, t->err);
     batch.count = queue->count;
@@ -164,12 +165,13 @@ plumb_status PLUMB_KERNEL(plumb_tile_flush)(tile *t)
     reset_surfaces(t);
     queue->last_shaded = item;
 
-    PLUMB_KERNEL(plumb_tile_interpolate)(t, t->fragments);
+    PLUMB_KERNEL(plumb_tile_interpolate)(t);
     if (item->kernels->fragment) {
         PLUMB_TRY(item->kernels->fragment(&batch, t->fragments));
     }
     PLUMB_TRY(finish(t, &batch));
     PLUMB_KERNEL(plumb_tile_merge)(t);
-    queue->count = 0;
+    queue->count = queue->stretch_count = 0;
+    queue->stretching = NULL;
     return PLUMB_OK;
 }

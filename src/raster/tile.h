@@ -31,8 +31,10 @@ typedef struct tile_triangle {
     tile_plane second, third; // those corners' weights, divided by w
     const plumb_corner *corners[3];
     const plumb_item *item;
-    int16_t anchor_x, anchor_y; // in the tile
-    int32_t front_facing;       // a lane of a mask
+    // These load as a quad too.
+    float anchor_x, anchor_y; // in the tile
+    int32_t front_facing;     // a lane of a mask
+    int32_t spare;
 } tile_triangle;
 
 // Which lanes of a group are covered, for each sample.
@@ -42,18 +44,26 @@ typedef struct coverage {
 
 // The quads that fill one group of a batch.
 typedef struct queued_group {
-    const tile_triangle *triangles[PLUMB_QUADS];
-    uint16_t quads[PLUMB_QUADS];
+    uint16_t quads[4]; // the first PLUMB_QUADS of them
     coverage covered;
-    bool whole; // they are one of the tile's groups, all of one triangle
 } queued_group;
+
+// Adjacent groups of a batch that have the same triangles. It ends where the next begins.
+typedef struct stretch {
+    const tile_triangle *triangles[PLUMB_QUADS]; // of each quad
+    int first;
+    bool whole; // each is one of the tile's groups, all of one triangle
+} stretch;
 
 // Quads of one batch key that wait to be shaded.
 typedef struct shade_queue {
     const plumb_item *item;
-    int count;
-    int open_group, open_quads; // the group that single quads are filling, if open_quads > 0
+    int count, stretch_count;
+    const tile_triangle *stretching; // that of the last stretch, if it is whole
+    stretch *open;                   // the group that single quads are filling, if open_quads > 0
+    int open_quads;
     queued_group groups[PLUMB_BATCH_GROUPS];
+    stretch stretches[PLUMB_BATCH_GROUPS + 1];
     const plumb_item *last_shaded; // whose leftovers are in the fragments and the scratch space
     int groups_reset;              // fragments whose surface is ready for that material
 } shade_queue;
@@ -84,6 +94,7 @@ typedef struct tile {
     const plumb_light **batch_lights;
     uint16_t *bucket_by_key; // counted from 1
     shade_queue queue;
+    floatq quad_x[TILE_QUADS_ACROSS], quad_y[TILE_QUADS_ACROSS]; // each lane's pixel in the tile
 
     vec3w color[PLUMB_MAX_SAMPLES][TILE_GROUPS];
     floatw depth[PLUMB_MAX_SAMPLES][TILE_GROUPS];
@@ -135,8 +146,8 @@ plumb_status PLUMB_KERNEL(plumb_tile_shade_visible)(tile *t);
 // shading.lanes.c: shades what is queued, and merges it into the tile.
 plumb_status PLUMB_KERNEL(plumb_tile_flush)(tile *t);
 
-// interpolation.lanes.c: a queued group's inputs.
-void PLUMB_KERNEL(plumb_tile_interpolate)(const tile *t, plumb_fragment *fragments);
+// interpolation.lanes.c: the inputs of the queue's fragments.
+void PLUMB_KERNEL(plumb_tile_interpolate)(tile *t);
 
 // merge.lanes.c: late tests and blending of the queue's shaded groups.
 void PLUMB_KERNEL(plumb_tile_merge)(tile *t);

@@ -20,6 +20,10 @@ static bool equip(const plumb_pass *pass, const plumb_srgb_table *srgb, plumb_wo
     for (int i = 0; i < pass->lights.directional_count; i++) {
         t->batch_lights[i] = pass->lights.all[i];
     }
+    for (int i = 0; i < TILE_QUADS_ACROSS; i++) {
+        t->quad_x[i] = (floatq){0, 1, 0, 1} + (float)(2 * i);
+        t->quad_y[i] = (floatq){0, 0, 1, 1} + (float)(2 * i);
+    }
     // NO_TRIANGLE in every lane. Shading the winners leaves it so for the next tile.
     memset(t->winner, 0xff, t->samples * sizeof t->winner[0]);
     worker->tile_space = t;
@@ -36,12 +40,26 @@ static plumb_status settle(tile *t, plumb_phase phase)
     return PLUMB_KERNEL(plumb_tile_flush)(t);
 }
 
+// A tile's corners lie scattered in memory, so they are asked for this many triangles ahead.
+#define LOOKAHEAD 8
+
+PLUMB_INLINE void prefetch_corners(const plumb_binned *binned)
+{
+    const plumb_corner_set *set = binned->set;
+    __builtin_prefetch(plumb_corner_at(set->corners, set->item->layout, binned->corners[1]));
+    __builtin_prefetch(plumb_corner_at(set->corners, set->item->layout, binned->corners[2]));
+}
+
 static plumb_status draw_bins(tile *t, const plumb_bin *bin)
 {
     plumb_phase phase = PLUMB_PHASE_DEPTH_ONLY;
     for (; bin; bin = bin->next) {
+        __builtin_prefetch(bin->next);
         for (const plumb_binned *binned = bin->triangles; binned < bin->triangles + bin->count;
              binned++) {
+            if (binned + LOOKAHEAD < bin->triangles + bin->count) {
+                prefetch_corners(binned + LOOKAHEAD);
+            }
             if (binned->set->item->phase != phase || t->triangle_count == TILE_TRIANGLES) {
                 PLUMB_TRY(settle(t, phase));
                 phase = binned->set->item->phase;

@@ -39,7 +39,7 @@ PLUMB_INLINE uint64_t won_by(const tile *t, int group, int32_t triangle, int sam
 PLUMB_INLINE void sort_group(sorter *s, int group, int samples)
 {
     tile *t = s->tile;
-    const uint64_t all = PLUMB_ALL_LANES * (samples == 1 ? 1 : 0x0001000100010001U);
+    const uint64_t all = PLUMB_ALL_LANES * (samples == 1 ? 1 : EACH_OF_FOUR);
     uint64_t left = all & ~won_by(t, group, NO_TRIANGLE, samples);
     while (left != 0) {
         const int first = __builtin_ctzll(left);
@@ -69,7 +69,7 @@ static plumb_status shade_bucket(tile *t, const visible_bucket *bucket)
     for (int i = bucket->first; i != END_OF_BUCKET; i = t->parts[i].next) {
         const visible_part *part = &t->parts[i];
         const tile_triangle *triangle = &t->triangles[part->triangle];
-        PLUMB_TRY(part->whole ? queue_add_group(t, triangle, part->quad, part->covered)
+        PLUMB_TRY(part->whole ? queue_add_group(t, triangle, part->quad, part->covered, false)
                               : queue_add_quad(t, triangle, part->quad, part->covered));
     }
     return PLUMB_OK;

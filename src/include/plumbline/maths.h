@@ -51,14 +51,42 @@ uint32_t plumb_hash(uint32_t seed, uint32_t index);
 // plumb_hash as a float in [0, 1).
 float plumb_random(uint32_t seed, uint32_t index);
 
-plumb_vec3 plumb_vec3_add(plumb_vec3 a, plumb_vec3 b);
-plumb_vec3 plumb_vec3_sub(plumb_vec3 a, plumb_vec3 b);
-plumb_vec3 plumb_vec3_scale(plumb_vec3 v, float factor);
-plumb_vec3 plumb_vec3_cross(plumb_vec3 a, plumb_vec3 b);
-float plumb_vec3_dot(plumb_vec3 a, plumb_vec3 b);
-float plumb_vec3_length(plumb_vec3 v);
+static inline plumb_vec3 plumb_vec3_add(plumb_vec3 a, plumb_vec3 b)
+{
+    return (plumb_vec3){a.x + b.x, a.y + b.y, a.z + b.z};
+}
+
+static inline plumb_vec3 plumb_vec3_sub(plumb_vec3 a, plumb_vec3 b)
+{
+    return (plumb_vec3){a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
+static inline plumb_vec3 plumb_vec3_scale(plumb_vec3 v, float factor)
+{
+    return (plumb_vec3){v.x * factor, v.y * factor, v.z * factor};
+}
+
+static inline plumb_vec3 plumb_vec3_cross(plumb_vec3 a, plumb_vec3 b)
+{
+    return (plumb_vec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+static inline float plumb_vec3_dot(plumb_vec3 a, plumb_vec3 b)
+{
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+static inline float plumb_vec3_length(plumb_vec3 v)
+{
+    return __builtin_sqrtf(plumb_vec3_dot(v, v));
+}
+
 // The zero vector stays zero.
-plumb_vec3 plumb_vec3_normalize(plumb_vec3 v);
+static inline plumb_vec3 plumb_vec3_normalize(plumb_vec3 v)
+{
+    const float length = plumb_vec3_length(v);
+    return length == 0 ? (plumb_vec3){0} : (plumb_vec3){v.x / length, v.y / length, v.z / length};
+}
 
 static inline plumb_vec3 plumb_vec4_xyz(plumb_vec4 v)
 {
