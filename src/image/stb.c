@@ -15,6 +15,10 @@
 #define STBI_NO_SIMD
 #define STBI_NO_STDIO
 #define STBI_FAILURE_USERMSG
+// A damaged JPEG can leave blocks unwritten: they must be the same on every run.
+#define STBI_MALLOC(size) calloc(1, size)
+#define STBI_REALLOC realloc
+#define STBI_FREE free
 #ifndef __clang_analyzer__
 #define STB_IMAGE_STATIC
 #define STB_IMAGE_IMPLEMENTATION
