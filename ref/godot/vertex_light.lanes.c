@@ -21,7 +21,8 @@ void PLUMB_KERNEL(plumb_godot_light_vertices)(const plumb_batch *batch,
                                               vec3w *specular)
 {
     const plumb_render_state *state = &batch->prepared->state;
-    const vec3w normal = normalize3w(vertices->normal);
+    // As in Godot, the normal keeps the length that the node's scale gives it.
+    const vec3w normal = vertices->normal;
     const vec3w view = negate3w(normalize3w(vertices->vertex));
     const floatw shininess = shininess_of(vertices->roughness);
     *diffuse = *specular = grey3w(splatw(0.0f));

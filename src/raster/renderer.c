@@ -38,7 +38,6 @@ static plumb_status capture_normals(plumb_renderer *renderer, const plumb_frame 
                                     plumb_pass opaque, leftovers *made, plumb_error *err)
 {
     opaque.depth_target = NULL;
-    opaque.view.samples = 1;
     opaque.kind = PLUMB_PASS_NORMALS;
     PLUMB_TRY(plumb_pipeline_run(renderer, frame, opaque, err));
     opaque.kind = PLUMB_PASS_ROUGHNESS;
@@ -100,7 +99,7 @@ static plumb_status draw_scene(plumb_renderer *renderer, const plumb_frame *fram
 
 static plumb_status full_frame_quad(const plumb_frame *frame, plumb_mesh **out, plumb_error *err)
 {
-    static const plumb_vec2 corners[4] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}};
+    static const plumb_vec2 corners[4] = {{0, 0}, {0, 1}, {1, 1}, {1, 0}};
     static const uint32_t indices[6] = {0, 1, 2, 0, 2, 3};
     PLUMB_TRY(plumb_mesh_create(PLUMB_TRIANGLES, 4, 6, PLUMB_MESH_UVS, out, err));
     for (int i = 0; i < 4; i++) {

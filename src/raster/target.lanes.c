@@ -64,6 +64,10 @@ static void resolve(tile *t)
                                 add3w(t->color[2][group], t->color[3][group]));
         t->color[0][group] = scale3w(sum, 0.25f);
     }
+    for (int group = 0; t->pass->depth_target && group < TILE_GROUPS; group++) {
+        t->depth[0][group] = 0.25f * ((t->depth[0][group] + t->depth[1][group]) +
+                                      (t->depth[2][group] + t->depth[3][group]));
+    }
 }
 
 PLUMB_INLINE intw level_of(const tile *t, floatw value, bool srgb)
@@ -134,7 +138,8 @@ static void store_floats(const tile *t)
 
 void PLUMB_KERNEL(plumb_tile_store)(tile *t)
 {
-    if (t->samples > 1) {
+    // Godot's normal-roughness texture takes one sample, since a mean is no surface's normal.
+    if (t->samples > 1 && t->pass->kind == PLUMB_PASS_COLOR) {
         resolve(t);
     }
     if (t->pass->target->format == PLUMB_RGBA_FLOAT) {

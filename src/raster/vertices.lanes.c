@@ -200,10 +200,10 @@ static plumb_status shade_batch(const plumb_pass *pass, const plumb_vertex_run *
         item->state->modes & (PLUMB_MODE_VERTEX_LIGHTING | PLUMB_MODE_UNSHADED);
     for (int i = 0; i < batch->count; i++) {
         plumb_vertex *v = &vertices[i];
-        normalize_directions(reads, v);
         if (lighting == PLUMB_MODE_VERTEX_LIGHTING) {
             pass->model->light_vertices(batch, v, &v->vertex_diffuse, &v->vertex_specular);
         }
+        normalize_directions(reads, v);
         const uint32_t start = first + i * PLUMB_LANES;
         store_corners(batch, item->layout, v,
                       (char *)run->corners + start * item->layout->corner_size, end - start);

@@ -118,7 +118,8 @@ typedef struct plumb_model_kernels {
     // The part of `shade` that a depth or normal pass needs: the alpha tests and result.w, with
     // result.xyz as hint_normal_roughness_texture holds it and value.x as that texture's alpha.
     void (*describe)(const plumb_batch *batch, plumb_fragment *fragments);
-    // Under vertex_lighting: the light sums of one group of vertices, given in view space.
+    // Under vertex_lighting: the light sums of one group of vertices, given in view space with
+    // their normals not yet normalised.
     void (*light_vertices)(const plumb_batch *batch, const plumb_vertex *vertices, vec3w *diffuse,
                            vec3w *specular);
     // Applies exposure and the curve, in place, to `count` groups of linear colours.
