@@ -128,7 +128,8 @@ Test(functions, sums_of_products_round_as_in_godot)
     CHECK(0,
         {"float", "dot(F(vec3(1.0, 16777216.0, -16777216.0)), vec3(1.0))", {1}},
         {"float", "fma(F(4097.0), 4097.0, -16777216.0)", {8193}},
-        {"vec2", "F(vec2(4097.0, -16777216.0)) * mat2(vec2(4097.0, 1.0), vec2(0.0))", {8193, 0}});
+        {"vec2", "F(vec2(4097.0, -16777216.0)) * mat2(vec2(4097.0, 1.0), vec2(0.0))", {8193, 0}},
+        {"vec2", "vec2(0.0); mat2 m = mat2(vec2(4097.0), vec2(1.0)); r = m * F(vec2(4097.0, -16777216.0))", {8193, 8193}});
 }
 
 Test(functions, integers_wrap_and_count_bits)

@@ -30,6 +30,8 @@
     X(MUL_ADD, 3, 2) X(MUL_SUB, 3, 2) X(MUL_SUB_FROM, 3, 2) X(MUL_MUL, 3, 2) X(ADD_ADD, 3, 2) \
     X(ADD_MUL, 3, 2) X(SUB_MUL, 3, 2) X(DOT2, 4, 3) X(DOT3, 6, 4) X(CROSS, 4, 3) \
     X(SUB_MUL_ADD, 4, 3) X(MUL_FLOOR, 2, 2) X(AND_SUB, 3, 2) \
+    X(DOT2_SQRT, 4, 6) X(DOT3_SQRT, 6, 7) X(MUL_ADD_SQRT, 3, 6) \
+    X(SUB_DIV, 3, 4) X(ADD_MUL_FRACT, 3, 3) \
     X(MUL_FRACT, 2, 2) X(SELECT_LESS, 4, 2) X(AND_NOT, 2, 1)
 
 // The immediate of each of these, but for CONSTANT's bits, is an ir_address.

@@ -8,7 +8,11 @@ static const ir_value *one_value(const lowering *l, ir_value value)
 
 static lower_operand as_operand(const gd_expr *expr, const ir_value *values)
 {
-    return (lower_operand){expr->type, values, expr->is_constant};
+    const gd_variable *variable = expr->kind == GD_EXPR_VARIABLE ? expr->variable : NULL;
+    const bool keeps_a_constant =
+        variable && !variable->written && variable->initial && variable->initial->is_constant;
+    return (lower_operand){expr->type, values,
+                           expr->type.columns > 1 && (expr->is_constant || keeps_a_constant)};
 }
 
 static const ir_value *lower_increment(lowering *l, const gd_expr *expr)
@@ -20,7 +24,7 @@ static const ir_value *lower_increment(lowering *l, const gd_expr *expr)
     const ir_value one = expr->type.base == GD_FLOAT ? FLOAT(1.0f) : WORD(1);
     const ir_value *after = plumb_lower_binary(
         l, up ? GD_OP_ADD : GD_OP_SUB, as_operand(expr, before),
-        (lower_operand){gd_scalar_type(expr->type.base), &one, true}, place.count);
+        (lower_operand){gd_scalar_type(expr->type.base), &one, false}, place.count);
     plumb_lower_write(l, &place, after);
     return expr->op >= GD_OP_POST_INCREMENT ? before : after;
 }

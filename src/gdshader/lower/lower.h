@@ -122,7 +122,7 @@ ir_value plumb_lower_scalar_op(ir_function *ir, gd_operator op, gd_base base, ir
 typedef struct lower_operand {
     gd_type type;
     const ir_value *values;
-    bool is_constant; // as the user wrote it, whatever folds
+    bool is_constant_matrix; // as the user wrote it, whatever folds
 } lower_operand;
 
 // The same on whole values, giving `count` components.

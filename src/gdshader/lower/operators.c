@@ -107,7 +107,7 @@ static ir_value sum_forwards(ir_function *ir, const ir_value *row, int stride,
     return sum;
 }
 
-// The same as Godot computes it, for the products that shaders use in hashes.
+// The same as Godot computes it, for constant matrices: hashes magnify its last bit.
 static ir_value sum_fused(ir_function *ir, const ir_value *row, int stride, const ir_value *column,
                           int size)
 {
@@ -122,10 +122,10 @@ static ir_value sum_fused(ir_function *ir, const ir_value *row, int stride, cons
 static void multiply_matrices(ir_function *ir, lower_operand a, lower_operand b, ir_value *out)
 {
     const int rows = a.type.columns > 1 ? a.type.rows : 1;
-    const bool is_transform = rows > 2 && !a.is_constant;
+    const bool fused = a.is_constant_matrix || b.is_constant_matrix;
     for (int i = 0; i < rows * b.type.columns; i++) {
-        out[i] = (is_transform ? sum_forwards : sum_fused)(
-            ir, a.values + i % rows, rows, b.values + i / rows * b.type.rows, b.type.rows);
+        out[i] = (fused ? sum_fused : sum_forwards)(ir, a.values + i % rows, rows,
+                                                    b.values + i / rows * b.type.rows, b.type.rows);
     }
 }
 

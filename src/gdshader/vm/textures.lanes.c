@@ -9,6 +9,12 @@ typedef struct texture_call {
     plumb_lookup lookup;
 } texture_call;
 
+static const vm_sampler *sampler_entry(const vm_machine *machine, uint32_t index)
+{
+    const vm_program *program = machine->program;
+    return &program->samplers[index < program->sampler_count ? index : 0];
+}
+
 static plumb_sampler find_sampler(const vm_machine *machine, const vm_sampler *entry)
 {
     const plumb_view *view = machine->words[IR_VIEW];
@@ -53,8 +59,7 @@ static vec4w read_one_texel(const texture_call *call, const float color[4])
 static void read_texture(const vm_machine *machine, uint32_t index, const texture_call *call,
                          vec4w *out)
 {
-    const vm_program *program = machine->program;
-    const vm_sampler *entry = &program->samplers[index < program->sampler_count ? index : 0];
+    const vm_sampler *entry = sampler_entry(machine, index);
     const plumb_sampler sampler = find_sampler(machine, entry);
     const vec4w *at = &call->lookup.at;
     if (!sampler.texture) {
@@ -103,13 +108,18 @@ PLUMB_INLINE vec3w three_of(const vm_machine *machine, const uint32_t *words, in
                    group_of(machine, words[2], group)};
 }
 
+PLUMB_INLINE vec4w four_of(const vm_machine *machine, const uint32_t *words, int group)
+{
+    const vec3w first = three_of(machine, words, group);
+    return (vec4w){first.x, first.y, first.z, group_of(machine, words[3], group)};
+}
+
 PLUMB_INLINE void read_lookup(const vm_machine *machine, const uint32_t *words, int group,
                               texture_call *call)
 {
     plumb_lookup *lookup = &call->lookup;
     if (call->op != IR_TEXTURE_SIZE) {
-        const vec3w at = three_of(machine, words, group);
-        lookup->at = (vec4w){at.x, at.y, at.z, group_of(machine, words[3], group)};
+        lookup->at = four_of(machine, words, group);
     }
     if (call->op == IR_SAMPLE && lookup->mode == PLUMB_LOD_GRADIENTS) {
         lookup->dx = three_of(machine, words + 5, group);
@@ -119,27 +129,76 @@ PLUMB_INLINE void read_lookup(const vm_machine *machine, const uint32_t *words, 
     }
 }
 
-static const uint32_t *run_texture_step(const vm_machine *machine, const uint32_t *step)
+PLUMB_INLINE void put_texel(const vm_machine *machine, const uint32_t *results, int group,
+                            const vec4w *texel)
 {
-    const uint32_t *results = step + VM_REGISTERS;
-    const uint32_t *args = results + IR_TEXTURE_RESULTS;
+    vm_result(machine, results[0])[group] = texel->x;
+    vm_result(machine, results[1])[group] = texel->y;
+    vm_result(machine, results[2])[group] = texel->z;
+    vm_result(machine, results[3])[group] = texel->w;
+}
+
+// The groups that need a step's results.
+typedef struct group_list {
+    int count, groups[PLUMB_BATCH_GROUPS];
+} group_list;
+
+// The usual case, plain texture() of one sampler, is quicker for all groups at once.
+static bool sample_together(const vm_machine *machine, const uint32_t *step,
+                            const group_list *needed)
+{
+    const uint32_t *args = step + VM_REGISTERS + IR_TEXTURE_RESULTS;
+    if (step[VM_OP] != IR_SAMPLE || step[VM_IMMEDIATE] != PLUMB_LOD_IMPLICIT ||
+        (args[0] & VM_PER_LANE)) {
+        return false;
+    }
+    const plumb_sampler sampler =
+        find_sampler(machine, sampler_entry(machine, ((uintw)group_of(machine, args[0], 0))[0]));
+    if (!sampler.texture) {
+        return false;
+    }
+    vec4w texels[PLUMB_BATCH_GROUPS];
+    for (int i = 0; i < needed->count; i++) {
+        texels[i] = four_of(machine, args + 2, needed->groups[i]);
+    }
+    PLUMB_KERNEL(plumb_sample_many)(&sampler, texels, needed->count, texels);
+    for (int i = 0; i < needed->count; i++) {
+        put_texel(machine, step + VM_REGISTERS, needed->groups[i], &texels[i]);
+    }
+    return true;
+}
+
+static void read_one_by_one(const vm_machine *machine, const uint32_t *step,
+                            const group_list *needed)
+{
+    const uint32_t *args = step + VM_REGISTERS + IR_TEXTURE_RESULTS;
     texture_call call;
     call.op = step[VM_OP];
     call.immediate = step[VM_IMMEDIATE];
     call.lookup.mode = step[VM_IMMEDIATE];
-    const int groups = vm_groups(machine, results[0]);
-    for (int group = 0; group < groups; group++) {
-        if (anyw((maskw)group_of(machine, args[1], group))) {
-            read_lookup(machine, args + 2, group, &call);
-            vec4w texel;
-            read_textures(machine, (intw)group_of(machine, args[0], group), &call, &texel);
-            vm_result(machine, results[0])[group] = texel.x;
-            vm_result(machine, results[1])[group] = texel.y;
-            vm_result(machine, results[2])[group] = texel.z;
-            vm_result(machine, results[3])[group] = texel.w;
-        }
+    for (int i = 0; i < needed->count; i++) {
+        const int group = needed->groups[i];
+        vec4w texel;
+        read_lookup(machine, args + 2, group, &call);
+        read_textures(machine, (intw)group_of(machine, args[0], group), &call, &texel);
+        put_texel(machine, step + VM_REGISTERS, group, &texel);
     }
-    return args + ir_arity(call.op);
+}
+
+static const uint32_t *run_texture_step(const vm_machine *machine, const uint32_t *step)
+{
+    const uint32_t *args = step + VM_REGISTERS + IR_TEXTURE_RESULTS;
+    group_list needed;
+    needed.count = 0;
+    vm_cursor quads = vm_open(machine, args[1]);
+    for (int group = 0; group < vm_groups(machine, step[VM_REGISTERS]); group++) {
+        needed.groups[needed.count] = group;
+        needed.count += anyw((maskw)vm_read(&quads));
+    }
+    if (needed.count > 0 && !sample_together(machine, step, &needed)) {
+        read_one_by_one(machine, step, &needed);
+    }
+    return args + ir_arity(step[VM_OP]);
 }
 
 #define DEFINE(name, arity, cost)                                                                  \
