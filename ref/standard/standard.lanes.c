@@ -80,24 +80,31 @@ PLUMB_INLINE vec4w tinted(vec4w color, const vec4w *tint)
     return (vec4w){color.x * tint->x, color.y * tint->y, color.z * tint->z, color.w * tint->w};
 }
 
-PLUMB_INLINE void set_color(const plumb_batch *batch, const map_texels *texels, plumb_fragment *f)
+static void set_colors(const plumb_batch *batch, const vec4w *texels, plumb_fragment *fragments)
 {
     const standard_params *params = batch->params;
-    vec4w color = splat4w(params->albedo);
-    if (texels->of[MAP_ALBEDO]) {
-        color = tinted(color, texel_of(texels, MAP_ALBEDO));
+    const vec4w albedo = splat4w(params->albedo);
+    const bool vertex_colored = params->vertex_color_use_as_albedo;
+    const int transparency = params->transparency;
+    const int count = batch->count;
+    for (int i = 0; i < count; i++) {
+        plumb_fragment *f = &fragments[i];
+        vec4w color = albedo;
+        if (texels) {
+            color = tinted(color, &texels[i]);
+        }
+        if (vertex_colored) {
+            color = tinted(color, &f->color);
+        }
+        f->surface.albedo = xyzw(color);
+        if (transparency != TRANSPARENCY_OPAQUE) {
+            f->surface.alpha = color.w;
+        }
+        if (transparency == TRANSPARENCY_SCISSOR) {
+            f->surface.alpha_scissor_threshold = splatw(params->alpha_scissor_threshold);
+        }
+        PLUMB_NOTE(batch, f, VALUE_ALPHA, color.w);
     }
-    if (params->vertex_color_use_as_albedo) {
-        color = tinted(color, &f->color);
-    }
-    f->surface.albedo = xyzw(color);
-    if (params->transparency != TRANSPARENCY_OPAQUE) {
-        f->surface.alpha = color.w;
-    }
-    if (params->transparency == TRANSPARENCY_SCISSOR) {
-        f->surface.alpha_scissor_threshold = splatw(params->alpha_scissor_threshold);
-    }
-    PLUMB_NOTE(batch, f, VALUE_ALPHA, color.w);
 }
 
 PLUMB_INLINE vec3w emission_of(const standard_params *params, const map_texels *texels)
@@ -169,9 +176,12 @@ static plumb_status fragment(const plumb_batch *batch, plumb_fragment *fragments
             sample_map(batch, fragments, map, sampled[map]);
         }
     }
+    set_colors(batch, texels.of[MAP_ALBEDO], fragments);
+    if (batch->color_only) {
+        return PLUMB_OK;
+    }
     for (texels.group = 0; texels.group < batch->count; texels.group++) {
         plumb_fragment *f = &fragments[texels.group];
-        set_color(batch, &texels, f);
         set_finish(params, &texels, &f->surface);
         if (params->flip_normal) {
             f->normal = negate3w(f->normal);

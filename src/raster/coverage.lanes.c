@@ -296,6 +296,29 @@ PLUMB_INLINE void walk_in_order(tile *t, const plumb_binned *binned, early_tests
     }
 }
 
+static plumb_status queue_covered(tile *t, const tile_triangle *triangle,
+                                  const covered_groups *found)
+{
+    shade_queue *queue = &t->queue;
+    const int total = found->count;
+    for (int i = 0; i < total;) {
+        if (!covers_every_quad(found->covered[i])) {
+            PLUMB_TRY(queue_quads(t, triangle, found->groups[i], found->covered[i]));
+            i++;
+            continue;
+        }
+        queue_close_group(queue);
+        PLUMB_TRY(queue_stretch(t, triangle));
+        int count = queue->count;
+        do {
+            queue->groups[count++] = whole_group_at(found->groups[i], found->covered[i]);
+            i++;
+        } while (i < total && count < PLUMB_BATCH_GROUPS && covers_every_quad(found->covered[i]));
+        queue->count = count;
+    }
+    return PLUMB_OK;
+}
+
 plumb_status PLUMB_KERNEL(plumb_tile_add_in_order)(tile *t, const plumb_binned *binned)
 {
     const plumb_item *item = binned->set->item;
@@ -312,11 +335,5 @@ plumb_status PLUMB_KERNEL(plumb_tile_add_in_order)(tile *t, const plumb_binned *
     } else {
         walk_in_order(t, binned, (early_tests){1, test, writes_depth}, &found);
     }
-    for (int i = 0; i < found.count; i++) {
-        const coverage covered = found.covered[i];
-        PLUMB_TRY(covers_every_quad(covered)
-                      ? queue_add_group(t, triangle, found.groups[i] * PLUMB_QUADS, covered, true)
-                      : queue_quads(t, triangle, found.groups[i], covered));
-    }
-    return PLUMB_OK;
+    return queue_covered(t, triangle, &found);
 }

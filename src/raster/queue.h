@@ -80,28 +80,28 @@ PLUMB_INLINE plumb_status queue_make_room(tile *t)
     return t->queue.count == PLUMB_BATCH_GROUPS ? PLUMB_KERNEL(plumb_tile_flush)(t) : PLUMB_OK;
 }
 
-// Adds the tile's group that starts at `quad`. Later single quads may overtake it, unless
-// `in_order`.
-PLUMB_INLINE plumb_status queue_add_group(tile *t, const tile_triangle *triangle, unsigned quad,
-                                          coverage covered, bool in_order)
+// A group of the tile, and what a triangle covers of it.
+PLUMB_INLINE queued_group whole_group_at(unsigned group, coverage covered)
 {
-    shade_queue *queue = &t->queue;
+    const uint64_t quads = group * PLUMB_QUADS * EACH_OF_FOUR + 0x0003000200010000U;
+    queued_group whole = {.covered = covered};
+    memcpy(whole.quads, &quads, sizeof quads);
+    return whole;
+}
+
+// Readies the queue to take whole groups of a triangle. Later single quads may overtake them,
+// unless the open group is closed.
+PLUMB_INLINE plumb_status queue_stretch(tile *t, const tile_triangle *triangle)
+{
     PLUMB_TRY(queue_make_room(t));
-    if (queue->stretching != triangle) {
-        if (in_order) {
-            queue_close_group(queue);
-        }
-        stretch *begun = queue_begin_stretch(queue, true);
+    if (t->queue.stretching != triangle) {
+        stretch *begun = queue_begin_stretch(&t->queue, true);
         PLUMB_UNROLL
         for (int i = 0; i < PLUMB_QUADS; i++) {
             begun->triangles[i] = triangle;
         }
-        queue->stretching = triangle;
+        t->queue.stretching = triangle;
     }
-    queued_group *group = &queue->groups[queue->count++];
-    const uint64_t quads = quad * EACH_OF_FOUR + 0x0003000200010000U;
-    memcpy(group->quads, &quads, sizeof quads);
-    group->covered = covered;
     return PLUMB_OK;
 }
 

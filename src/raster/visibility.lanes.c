@@ -69,8 +69,13 @@ static plumb_status shade_bucket(tile *t, const visible_bucket *bucket)
     for (int i = bucket->first; i != END_OF_BUCKET; i = t->parts[i].next) {
         const visible_part *part = &t->parts[i];
         const tile_triangle *triangle = &t->triangles[part->triangle];
-        PLUMB_TRY(part->whole ? queue_add_group(t, triangle, part->quad, part->covered, false)
-                              : queue_add_quad(t, triangle, part->quad, part->covered));
+        if (part->whole) {
+            PLUMB_TRY(queue_stretch(t, triangle));
+            t->queue.groups[t->queue.count++] =
+                whole_group_at(part->quad / PLUMB_QUADS, part->covered);
+        } else {
+            PLUMB_TRY(queue_add_quad(t, triangle, part->quad, part->covered));
+        }
     }
     return PLUMB_OK;
 }

@@ -75,6 +75,8 @@ typedef struct plumb_batch {
     const plumb_light *const *lights;
     int light_count;
     int watched; // the value being viewed, or PLUMB_NO_VALUE
+    // Nothing but albedo, alpha, the alpha tests, fog and depth will be looked at.
+    bool color_only;
     // This thread's scratch space, aligned to 64 bytes. Unless `fresh` is set, it is as the
     // previous batch left it, and that batch had the same stage, material, view and placement.
     void *scratch;

@@ -117,7 +117,7 @@ PLUMB_INLINE vec3w select3w(maskw mask, vec3w yes, vec3w no)
 
 PLUMB_INLINE floatw dot3w(vec3w a, vec3w b)
 {
-    return a.x * b.x + a.y * b.y + a.z * b.z;
+    return a.z * b.z + a.y * b.y + a.x * b.x;
 }
 
 PLUMB_INLINE floatw length3w(vec3w v)
