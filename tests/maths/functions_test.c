@@ -131,7 +131,8 @@ Test(functions, pow_keeps_its_bound_and_has_no_negative_base)
     apply(FN_pow);
     for (int i = 0; i < SAMPLES; i++) {
         const double x = a[i];
-        const double want = x < 0 && b[i] != 0 ? NAN : pow(fabs(x), (double)b[i]);
+        const double power = x == 0 && b[i] == 0 ? 0 : pow(fabs(x), (double)b[i]);
+        const double want = x < 0 || isnan(x) ? NAN : power;
         const double exponent = fabs(b[i] * log2(x));
         cr_assert(is_within(out[i], want, isfinite(exponent) ? 2 + 3 * fmin(exponent, 150) : 0, 0),
                   "%a ^ %a is %a", x, b[i], out[i]);
@@ -232,7 +233,7 @@ Test(functions, every_instruction_set_gives_the_pinned_bits)
                 hash = plumb_hash(hash, bits_of(out[i]));
             }
         }
-        cr_expect_eq(hash, 0x570f07b4U, "%s gives %#x", plumb_isa_name(isa), hash);
+        cr_expect_eq(hash, 0xf2290b1fU, "%s gives %#x", plumb_isa_name(isa), hash);
     }
 }
 

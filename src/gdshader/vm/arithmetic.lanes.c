@@ -18,12 +18,14 @@ PLUMB_INLINE floatw unless_nan(floatw b, floatw result, floatw a)
     return selectw(b == b, result, a); // NOLINT(misc-redundant-expression): false for NaN
 }
 
+// By way of two exact floats: GCC 12 cannot compile the direct conversion of 16 lanes at -O0.
+#define WIDEN_INT(x) (WIDEN(to_floatw((x) & ~255)) + WIDEN(to_floatw((x)&255)))
+
 // Doubles hold every quotient closely enough to truncate it. x / 0 is 0, and INT_MIN / -1 wraps.
 PLUMB_INLINE intw divide_ints(intw a, intw b)
 {
-
     const intw divisor = select_intw((b == 0) | ((b == -1) & (a == INT32_MIN)), 1, b);
-    const doublew quotient = WIDEN(a) / WIDEN(divisor);
+    const doublew quotient = WIDEN_INT(a) / WIDEN_INT(divisor);
     return __builtin_convertvector(quotient, intw) & (b != 0);
 }
 
@@ -40,11 +42,11 @@ PLUMB_INLINE floatw uint_to_float(uintw x)
     return to_floatw((intw)(x >> 16)) * 65536.0f + to_floatw((intw)(x & 0xffff));
 }
 
-// A negative number wraps, as it would by way of int.
+// Saturates; NaN gives 0.
 PLUMB_INLINE intw float_to_uint(floatw x)
 {
     const maskw high = x >= 0x1p31f;
-    return to_intw(selectw(high, x - 0x1p31f, x)) | (high & INT32_MIN);
+    return to_intw(selectw(high, x - 0x1p31f, maxw(x, 0.0f))) | (high & INT32_MIN);
 }
 
 // clang-format off

@@ -100,12 +100,13 @@ PLUMB_INLINE floatw logw(floatw x)
 
 PLUMB_INLINE floatw plumb_pow_lanes(floatw x, floatw y)
 {
-    const maskw is_one = (x == 1.0f) | (y == 0.0f);
-    return exp2w((floatw)((intw)(y * log2w(x)) & ~is_one));
+    const maskw is_one = (x == 1.0f) | ((y == 0.0f) & (x > 0.0f));
+    const maskw is_zero = (x == 0.0f) & (y == 0.0f);
+    return (floatw)((intw)exp2w((floatw)((intw)(y * log2w(x)) & ~is_one)) & ~is_zero);
 }
 
 // exp2(y * log2(x)) as on a GPU, so a negative x gives NaN. Within 2 + 3 |y log2(x)| ULP.
-// pow(1, y) and pow(x, 0) are 1, pow(0, y > 0) is 0, and pow(2, n) is exact.
+// pow(1, y) and pow(x > 0, 0) are 1, pow(0, y >= 0) is 0, and pow(2, n) is exact.
 #define poww(x, y) plumb_pow_lanes(splatw(x), splatw(y))
 
 // ---- Angles, in radians
