@@ -14,6 +14,7 @@ typedef struct point {
     floatw diffuse_scale; // 1 / pi; 0 for a pure metal
     maskw has_lobe;       // where the next two have been added to
     vec3w facing, grazing;
+    floatw weight, l_dot_h; // of the light in hand
 } point;
 
 typedef struct rare_point {
@@ -54,23 +55,30 @@ static void start_rare_point(uint32_t writes, const plumb_fragment *fragment,
     }
 }
 
-// `weight` must be zero outside `active`.
-PLUMB_INLINE void add_lobe(point *at, plumb_vec3 color, halfway half, maskw active, floatw weight)
+// Leaves the lobe for add_lobe. A loop that waits on this division has too long a chain to overlap.
+PLUMB_INLINE void weigh_lobe(point *at, halfway half, maskw active, floatw weight)
 {
-    const floatw grazing = weight * schlick_weight(light_dot_half(half));
-    at->facing = add_weighted(at->facing, color, weight - grazing);
-    at->grazing = add_weighted(at->grazing, color, grazing);
+    at->weight = selectw(active, weight, 0.0f);
+    at->l_dot_h = light_dot_half(half);
     at->has_lobe |= active;
 }
 
+PLUMB_INLINE void add_lobe(point *at, plumb_vec3 color)
+{
+    const floatw grazing = at->weight * schlick_weight(at->l_dot_h);
+    at->facing = add_weighted(at->facing, color, at->weight - grazing);
+    at->grazing = add_weighted(at->grazing, color, grazing);
+}
+
 // Lambert or Burley with GGX or no highlight, all of which are zero where the light is behind.
-PLUMB_INLINE void add_common_light(bool burley, bool ggx, const plumb_light_source *source,
+// Returns whether a lobe is left to add.
+PLUMB_INLINE bool add_common_light(bool burley, bool ggx, const plumb_light_source *source,
                                    vec3w view, plumb_light_sample *sample, point *at)
 {
     const floatw n_dot_l = minw(1.0f, dot3w(sample->normal, sample->light));
     const maskw active = sample->active & (n_dot_l > 0.0f);
     if (!anyw(active)) {
-        return;
+        return false;
     }
     const halfway half = halfway_between(view, sample->light);
     floatw diffuse = n_dot_l * at->diffuse_scale * sample->attenuation;
@@ -82,8 +90,9 @@ PLUMB_INLINE void add_common_light(bool burley, bool ggx, const plumb_light_sour
     if (ggx) {
         const floatw lobe = ggx_lobe(sample->normal, half, n_dot_l, at->n_dot_v, at->alpha);
         const floatw weight = lobe * (sample->attenuation * source->specular_amount);
-        add_lobe(at, source->light_color, half, active, selectw(active, weight, 0.0f));
+        weigh_lobe(at, half, active, weight);
     }
+    return ggx;
 }
 
 // Times pi.
@@ -151,7 +160,8 @@ static void add_rare_light(const plumb_render_state *state, const plumb_light_so
     const floatw amount = sample->attenuation * source->specular_amount;
     if (state->specular == PLUMB_SPECULAR_SCHLICK_GGX) {
         const floatw lobe = any_lobe(state->writes, fragment->view, sample, at, rare, half, cosine);
-        add_lobe(at, source->light_color, half, in_front, selectw(in_front, lobe * amount, 0.0f));
+        weigh_lobe(at, half, in_front, lobe * amount);
+        add_lobe(at, source->light_color);
     }
     if (state->writes & PLUMB_WRITES_CLEARCOAT) {
         const floatw coat = clearcoat_lobe(&fragment->surface, rare->coat_normal, half, cosine);
@@ -173,10 +183,16 @@ static void sum_common_lights(const plumb_batch *batch, const plumb_fragment *fr
         const group_set reached = PLUMB_KERNEL(plumb_godot_reach)(batch->lights[i], lit->positions,
                                                                   lit->samples, batch->count);
         const plumb_light_source source = PLUMB_KERNEL(plumb_godot_source)(batch->lights[i]);
+        group_set with_lobe = 0;
         FOR_EACH_GROUP_IN(reached, group)
         {
-            add_common_light(burley, ggx, &source, fragments[group].view, &lit->samples[group],
-                             &points[group]);
+            const bool has_lobe = add_common_light(burley, ggx, &source, fragments[group].view,
+                                                   &lit->samples[group], &points[group]);
+            with_lobe |= (group_set)has_lobe << group;
+        }
+        FOR_EACH_GROUP_IN(with_lobe, group)
+        {
+            add_lobe(&points[group], source.light_color);
         }
     }
 }
@@ -202,19 +218,41 @@ static void sum_rare_lights(const plumb_batch *batch, plumb_fragment *fragments,
     }
 }
 
-// Puts the material's colours into the summed lobe.
-PLUMB_INLINE void finish_lobe(bool compensated, const plumb_surface *surface, const point *at,
-                              plumb_light_sample *sample)
+// Godot reads the table along with the ambient light, and not for toon materials.
+static bool is_compensated(const plumb_render_state *state)
 {
-    const vec3w f0 = facing_reflectance(surface);
-    vec3w lobe = add3w(mul3w(f0, at->facing),
-                       scale3w(at->grazing, grazing_reflectance(f0, surface->metallic)));
-    if (compensated) {
-        const floatw total = dfg_lookup(&plumb_dfg_total, at->n_dot_v, sample->roughness);
-        lobe = mul3w(lobe, energy_compensation(f0, total));
+    return state->diffuse != PLUMB_DIFFUSE_TOON &&
+           !(state->modes & PLUMB_MODE_AMBIENT_LIGHT_DISABLED);
+}
+
+// Puts the material's colours into the summed lobes.
+static void finish_lobes(const plumb_batch *batch, const plumb_fragment *fragments,
+                         const point *points, plumb_light_sample *samples)
+{
+    const bool compensated = is_compensated(&batch->prepared->state);
+    group_set with_lobe = 0;
+    for (int group = 0; group < batch->count; group++) {
+        with_lobe |= (group_set)anyw(points[group].has_lobe) << group;
     }
-    sample->specular_light =
-        select3w(at->has_lobe, add3w(sample->specular_light, lobe), sample->specular_light);
+    floatw totals[PLUMB_BATCH_GROUPS];
+    FOR_EACH_GROUP_IN(compensated ? with_lobe : 0, group)
+    {
+        totals[group] =
+            dfg_lookup(&plumb_dfg_total, points[group].n_dot_v, samples[group].roughness);
+    }
+    FOR_EACH_GROUP_IN(with_lobe, group)
+    {
+        const plumb_surface *surface = &fragments[group].surface;
+        const point *at = &points[group];
+        const vec3w f0 = facing_reflectance(surface);
+        vec3w lobe = add3w(mul3w(f0, at->facing),
+                           scale3w(at->grazing, grazing_reflectance(f0, surface->metallic)));
+        if (compensated) {
+            lobe = mul3w(lobe, energy_compensation(f0, totals[group]));
+        }
+        const vec3w coat = samples[group].specular_light;
+        samples[group].specular_light = select3w(at->has_lobe, add3w(coat, lobe), coat);
+    }
 }
 
 void PLUMB_KERNEL(plumb_godot_direct_light)(const plumb_batch *batch, plumb_fragment *fragments,
@@ -231,13 +269,5 @@ void PLUMB_KERNEL(plumb_godot_direct_light)(const plumb_batch *batch, plumb_frag
     } else {
         sum_rare_lights(batch, fragments, lit, points);
     }
-    // Godot reads the table along with the ambient light, and not for toon materials.
-    const bool compensated =
-        state->diffuse != PLUMB_DIFFUSE_TOON && !(state->modes & PLUMB_MODE_AMBIENT_LIGHT_DISABLED);
-    for (int group = 0; group < count; group++) {
-        if (anyw(points[group].has_lobe)) {
-            finish_lobe(compensated, &fragments[group].surface, &points[group],
-                        &lit->samples[group]);
-        }
-    }
+    finish_lobes(batch, fragments, points, lit->samples);
 }

@@ -179,6 +179,18 @@ static void add_reflection(const plumb_batch *batch, plumb_fragment *fragments,
     }
 }
 
+// Godot's depth prepass has no lights and keeps all of an opaque surface, so what is cut from it
+// afterwards shows the background.
+static void cut_late(const plumb_batch *batch, plumb_fragment *fragment, maskw cut)
+{
+    if (plumb_render_state_is_transparent(&batch->prepared->state)) {
+        fragment->discarded |= cut;
+    } else {
+        const vec3w background = splat3w(batch->view->environment.background);
+        set_color(fragment, select3w(cut, background, xyzw(fragment->result)));
+    }
+}
+
 // Under shadow_to_opacity, a surface is also no more opaque than its ambient light is bright.
 static void limit_opacity(const plumb_batch *batch, plumb_fragment *fragments)
 {
@@ -192,7 +204,7 @@ static void limit_opacity(const plumb_batch *batch, plumb_fragment *fragments)
         const floatw brightness = length3w(mul3w(ambient_light(batch, surface), surface->albedo));
         fragment->result.w = minw(fragment->result.w, saturatew(brightness));
         if (state->writes & PLUMB_WRITES_ALPHA_SCISSOR) {
-            fragment->discarded |= fragment->result.w < surface->alpha_scissor_threshold;
+            cut_late(batch, fragment, fragment->result.w < surface->alpha_scissor_threshold);
         }
     }
 }

@@ -2,6 +2,9 @@
 
 #include <math.h>
 
+// Godot's default. fmodf is exact.
+#define TIME_ROLLOVER_SECONDS 3600.0f
+
 // Reversed depth and negated y, as Godot hands it to a shader.
 static plumb_mat4 projection_of(const plumb_camera *camera, float aspect)
 {
@@ -33,7 +36,7 @@ plumb_view plumb_view_of_frame(const plumb_frame *frame)
         .orthographic = frame->camera.ortho_size > 0,
         .viewport_size = size,
         .samples = frame->samples,
-        .time = frame->time,
+        .time = fmodf(frame->time, TIME_ROLLOVER_SECONDS),
         .environment = frame->environment,
     };
 }

@@ -74,9 +74,9 @@ func _load(path: String) -> Resource:
 func _redirect(text: String, pattern: RegEx, file: String) -> String:
 	var found: Array[RegExMatch] = pattern.search_all(text)
 	found.reverse()
-	for reference: RegExMatch in found:
-		var path: String = resolve(reference.get_string(1), file)
+	for mention: RegExMatch in found:
+		var path: String = resolve(mention.get_string(1), file)
 		if FileAccess.file_exists(path) and resource(path):
-			var rest: String = text.substr(reference.get_end(1))
-			text = text.left(reference.get_start(1)) + resource(path).resource_path + rest
+			var rest: String = text.substr(mention.get_end(1))
+			text = text.left(mention.get_start(1)) + resource(path).resource_path + rest
 	return text

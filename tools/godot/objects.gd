@@ -43,6 +43,11 @@ static func _parts(mesh: Variant, scene_path: String) -> Array[Dictionary]:
 	if document.append_from_file(path, state, GENERATE_TANGENTS | DISABLE_COMPRESSION) != OK:
 		push_error("%s: Godot cannot read it" % path)
 		return parts
+	# The editor's importer makes mipmaps, but loading at run time does not.
+	for texture: ImageTexture in state.get_images():
+		var image: Image = texture.get_image()
+		image.generate_mipmaps()
+		texture.set_image(image)
 	var top: Node = document.generate_scene(state)
 	_collect(top, Transform3D(), parts)
 	top.free()

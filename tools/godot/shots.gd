@@ -25,7 +25,9 @@ static func read(path: String) -> Dictionary[String, Dictionary]:
 
 
 static func _assign(parent: Variant, steps: PackedStringArray, value: Variant) -> void:
-	var key: Variant = _index_in(parent, steps[0]) if parent is Array else steps[0]
+	var key: Variant = steps[0]
+	if parent is Array:
+		key = _index_in(parent, steps[0])
 	if parent is Array and key == -1:
 		push_error("a shot sets '%s', which is not there" % steps[0])
 	elif steps.size() > 1:
@@ -33,6 +35,8 @@ static func _assign(parent: Variant, steps: PackedStringArray, value: Variant) -
 		_assign(child, steps.slice(1), value)
 	elif value == null and parent is Dictionary:
 		parent.erase(key)
+	elif value == null:
+		parent.remove_at(key)
 	else:
 		parent[key] = value
 
