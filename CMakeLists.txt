@@ -14,6 +14,7 @@ option(PLUMB_TESTS "Build the tests and benchmarks" OFF)
 option(PLUMB_WERROR "Treat warnings as errors" OFF)
 option(PLUMB_EMULATE_AVX512 "Build the 16-lane kernels as portable code, to test them on any CPU" OFF)
 
+include(cmake/Embed.cmake)
 include(cmake/Flags.cmake)
 include(cmake/Lanes.cmake)
 

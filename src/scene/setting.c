@@ -57,7 +57,8 @@ static plumb_vec3 read_linear_color(const plumb_node *node, float fallback_grey)
 
 static plumb_environment read_environment(const plumb_node *node)
 {
-    const float clear_grey = plumb_srgb_to_linear(0.3f);
+    // Godot's 0.3 is level 76.5, and its pictures have 76.
+    const float clear_grey = plumb_srgb_to_linear(76.0f / 255);
     plumb_read_object(node, plumb_environment_keys);
     plumb_environment environment = {0};
     environment.background = read_linear_color(PLUMB_AT(node, "background"), clear_grey);

@@ -1,34 +1,21 @@
 #include "bench/verdict.h"
 
-#include "base/files.h"
+#include "base/process.h"
 #include "bench/timing.h"
 
-#include <fcntl.h>
-#include <spawn.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <sys/wait.h>
 
 #define SUITE PLUMB_PROGRAM "-bench-suite"
 
 // Returns the exit status, or -1.
 static int run_command(const char *command)
 {
-    char *arguments[] = {PLUMB_PROGRAM, (char *)command, SUITE, "--report", SUITE "-report", NULL};
-    if (strcmp(command, "approve") == 0) {
-        arguments[3] = NULL;
-    }
-    posix_spawn_file_actions_t quiet;
-    posix_spawn_file_actions_init(&quiet);
-    posix_spawn_file_actions_addopen(&quiet, 1, "/dev/null", O_WRONLY, 0);
-    pid_t child = 0;
-    int status = 0;
-    const bool ran =
-        posix_spawn(&child, PLUMB_PROGRAM, &quiet, NULL, arguments, (char *[]){NULL}) == 0 &&
-        waitpid(child, &status, 0) == child && WIFEXITED(status);
-    posix_spawn_file_actions_destroy(&quiet);
-    return ran ? WEXITSTATUS(status) : -1;
+    const char *arguments[] = {PLUMB_PROGRAM, command, SUITE, NULL};
+    int status = -1;
+    plumb_process_run(&(plumb_process){.arguments = arguments}, &status, NULL);
+    return status;
 }
 
 static plumb_status write_replaced(plumb_arena *arena, const char *from, const char *old,

@@ -54,10 +54,10 @@ typedef struct plumb_param {
     // If low < high, the useful range. A value outside it is refused only under `strict_range`,
     // since Godot's hint_range binds the editor alone.
     double low, high;
+    const plumb_choice *choices; // ends at a NULL name
     bool strict_range;
     bool source_color;
     bool color_conversion_disabled;
-    const plumb_choice *choices; // ends at a NULL name
 
     plumb_texture_kind texture_kind;
     plumb_sampler_state sampler;
