@@ -153,6 +153,11 @@ plumb_status plumb_gd_load(const gd_source *source, bool optimise, plumb_shader 
     return PLUMB_OK;
 }
 
+const gd_layout *plumb_gd_layout_of(const plumb_shader *shader)
+{
+    return shader->prepare == prepare ? &((const loaded_shader *)shader)->layout : NULL;
+}
+
 static plumb_status load(const char *path, const char *text, const char *macros, plumb_shader **out,
                          plumb_error *err)
 {

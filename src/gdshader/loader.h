@@ -9,4 +9,9 @@
 plumb_status plumb_gd_load(const gd_source *source, bool optimise, plumb_shader **out,
                            plumb_error *err);
 
+struct gd_layout;
+
+// The tree and layout of a loaded shader, which owns them; NULL for any other shader.
+const struct gd_layout *plumb_gd_layout_of(const plumb_shader *shader);
+
 #endif

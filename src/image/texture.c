@@ -83,8 +83,7 @@ static plumb_status lay_out(plumb_texture *texture, bool mipmaps, plumb_error *e
     return texture->texels ? PLUMB_OK : PLUMB_FAIL_MEMORY(err);
 }
 
-// What each value of an 8- or 16-bit colour channel is stored as. The caller frees it.
-static int16_t *create_colour_table(plumb_pixel_format format, bool srgb)
+int16_t *plumb_texture_colour_table(plumb_pixel_format format, bool srgb)
 {
     const int most = format == PLUMB_RGBA16 ? UINT16_MAX : UINT8_MAX;
     int16_t *table = malloc((size_t)(most + 1) * sizeof *table);
@@ -190,7 +189,7 @@ static plumb_status fill(plumb_texture *texture, const plumb_image *const *layer
                          const plumb_texture_options *options, plumb_error *err)
 {
     const fenv_t callers_mode = plumb_float_mode_enter();
-    int16_t *colours = create_colour_table(layers[0]->format, options->srgb);
+    int16_t *colours = plumb_texture_colour_table(layers[0]->format, options->srgb);
     plumb_image *images = calloc((size_t)texture->size.layers, sizeof *images);
     for (int layer = 0; images && layer < texture->size.layers; layer++) {
         images[layer] = *layers[layer];
@@ -215,6 +214,8 @@ plumb_status plumb_texture_create(const plumb_image *const *layers, int layer_co
     }
     *texture = (plumb_texture){.kind = options->kind,
                                .is_float = layers[0]->format == PLUMB_RGBA_FLOAT,
+                               .from_bytes = layers[0]->format == PLUMB_RGBA8,
+                               .from_srgb = options->srgb,
                                .size = {layers[0]->width, layers[0]->height, layer_count, 0}};
     plumb_status status = lay_out(texture, options->mipmaps, err);
     if (status == PLUMB_OK) {

@@ -31,6 +31,7 @@ typedef struct texture_level {
 struct plumb_texture {
     plumb_texture_kind kind;
     bool is_float;
+    bool from_bytes, from_srgb; // what its images were
     plumb_texture_size size;
     // The last level is listed twice, so that every level has a next one.
     texture_level levels[MAX_TEXTURE_LEVELS + 1];
@@ -86,6 +87,9 @@ static inline void *texture_source_row(const plumb_image *image, int y)
 {
     return (char *)image->pixels + (size_t)y * texture_source_row_bytes(image);
 }
+
+// What each value of an 8- or 16-bit colour channel is stored as. The caller frees it.
+int16_t *plumb_texture_colour_table(plumb_pixel_format format, bool srgb);
 
 // Fills the borders of a level whose texels are in place.
 void plumb_texture_fill_borders(plumb_texture *texture, int level);

@@ -41,6 +41,11 @@ plumb_status plumb_renderer_create(const plumb_lighting_model *model, plumb_isa 
     return PLUMB_OK;
 }
 
+void plumb_renderer_delegate(plumb_renderer *renderer, plumb_pass_delegate delegate)
+{
+    renderer->delegate = delegate;
+}
+
 void plumb_renderer_destroy(plumb_renderer *renderer)
 {
     if (!renderer) {
@@ -92,6 +97,9 @@ plumb_status plumb_pipeline_run(plumb_renderer *renderer, const plumb_frame *fra
     pass.height = frame->height;
     PLUMB_TRY(plumb_light_list_init(&pass.lights, frame, &pass.view, arena, err));
     PLUMB_TRY(plumb_pass_plan(&pass, frame, arena, err));
+    if (renderer->delegate.draw) {
+        return renderer->delegate.draw(renderer->delegate.context, &pass, err);
+    }
     PLUMB_TRY(equip_workers(renderer, &pass, err));
     PLUMB_TRY(plumb_pass_bin(&pass, renderer->pool, renderer->workers, arena, err));
     return plumb_pool_run(renderer->pool, (size_t)pass.tile_count, draw_tile, renderer, err);

@@ -11,6 +11,17 @@ typedef struct plumb_renderer plumb_renderer;
 plumb_status plumb_renderer_create(const plumb_lighting_model *model, plumb_isa isa, int threads,
                                    plumb_renderer **out, plumb_error *err);
 
+struct plumb_pass;
+
+// Something else that draws passes, such as a GPU. Each comes planned, with its lights in order.
+typedef struct plumb_pass_delegate {
+    plumb_status (*draw)(void *context, const struct plumb_pass *pass, plumb_error *err);
+    void *context;
+} plumb_pass_delegate;
+
+// From now on the renderer only divides frames into passes.
+void plumb_renderer_delegate(plumb_renderer *renderer, plumb_pass_delegate delegate);
+
 // Accepts NULL.
 void plumb_renderer_destroy(plumb_renderer *renderer);
 

@@ -12,6 +12,7 @@ struct plumb_model_kernels;
 typedef struct plumb_lighting_model {
     const char *name;
     const struct plumb_model_kernels *kernels[PLUMB_ISA_COUNT];
+    const struct plumb_model_glsl *glsl; // see model_glsl.h; optional
 } plumb_lighting_model;
 
 // A generated texture, which a scene names in place of an image path.
