@@ -20,8 +20,8 @@ typedef struct walk {
 
 static plumb_status walk_folder(walk *state, const char *folder, plumb_error *err);
 
-static plumb_status append(plumb_arena *arena, plumb_path_list *list, const char *path,
-                           plumb_error *err)
+plumb_status plumb_path_list_add(plumb_arena *arena, plumb_path_list *list, const char *path,
+                                 plumb_error *err)
 {
     const char **slot = path ? PLUMB_APPEND(arena, list) : NULL;
     if (!slot) {
@@ -36,7 +36,7 @@ static int compare_paths(const void *a, const void *b)
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-static void sort(plumb_path_list *list)
+void plumb_path_list_sort(plumb_path_list *list)
 {
     if (list->count > 0) {
         qsort(list->items, list->count, sizeof *list->items, compare_paths);
@@ -84,7 +84,7 @@ static plumb_status enter(walk *state, const char *path, bool linked, plumb_erro
         return PLUMB_OK;
     }
     if (linked) {
-        PLUMB_TRY(append(state->arena, &state->trees, real, err));
+        PLUMB_TRY(plumb_path_list_add(state->arena, &state->trees, real, err));
     }
     const char *folder = with_slash(state->arena, path);
     return folder ? walk_folder(state, folder, err) : PLUMB_FAIL_MEMORY(err);
@@ -103,7 +103,7 @@ static plumb_status visit(walk *state, const char *path, plumb_error *err)
         return plumb_fail_with_errno(path, "list", err);
     }
     if (!S_ISDIR(facts.st_mode)) {
-        return append(state->arena, state->files, path + strlen(state->top), err);
+        return plumb_path_list_add(state->arena, state->files, path + strlen(state->top), err);
     }
     return state->deep ? enter(state, path, linked, err) : PLUMB_OK;
 }
@@ -119,7 +119,7 @@ static plumb_status read_entries(plumb_arena *arena, DIR *stream, const char *fo
         }
         if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0) {
             const char *path = plumb_arena_format(arena, "%s%s", folder, entry->d_name);
-            PLUMB_TRY(append(arena, paths, path, err));
+            PLUMB_TRY(plumb_path_list_add(arena, paths, path, err));
         }
     }
 }
@@ -135,7 +135,7 @@ static plumb_status walk_folder(walk *state, const char *folder, plumb_error *er
     closedir(stream);
     PLUMB_TRY(status);
     // Of two links to one folder, the same must win on every file system.
-    sort(&paths);
+    plumb_path_list_sort(&paths);
     for (size_t i = 0; i < paths.count; i++) {
         PLUMB_TRY(visit(state, paths.items[i], err));
     }
@@ -154,9 +154,9 @@ plumb_status plumb_folder_list(plumb_arena *arena, const char *folder, bool deep
     if (!real) {
         return plumb_fail_with_errno(folder, "list", err);
     }
-    PLUMB_TRY(append(arena, &state.trees, real, err));
+    PLUMB_TRY(plumb_path_list_add(arena, &state.trees, real, err));
     PLUMB_TRY(walk_folder(&state, state.top, err));
-    sort(out);
+    plumb_path_list_sort(out);
     return PLUMB_OK;
 }
 

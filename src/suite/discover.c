@@ -11,6 +11,7 @@ typedef struct discovery {
     const char *only;       // the one scene file asked for, or NULL
     const char *only_name;  // the same, less its suffix
     plumb_path_list broken; // names of scenes whose shots are unknown
+    plumb_path_list homes;  // the folders that hold a scene, in byte order
     bool *claimed;          // for each file, whether it belongs to a shot
 } discovery;
 
@@ -92,16 +93,14 @@ static plumb_status add_scene(discovery *search, const char *file, plumb_error *
     if (!name || !path || !scene) {
         return PLUMB_FAIL_MEMORY(err);
     }
+    const char *home = plumb_path_beside(suite->arena, file, "");
+    PLUMB_TRY(plumb_path_list_add(suite->arena, &search->homes, home, err));
     plumb_error why;
     if (plumb_scene_open(path, scene, &why) == PLUMB_OK) {
         const plumb_suite_shot shot = {.scene_file = file, .scene_name = name, .scene = *scene};
         return add_shots(suite, shot, err);
     }
-    const char **broken = PLUMB_APPEND(suite->arena, &search->broken);
-    if (!broken) {
-        return PLUMB_FAIL_MEMORY(err);
-    }
-    *broken = name;
+    PLUMB_TRY(plumb_path_list_add(suite->arena, &search->broken, name, err));
     const plumb_case fault = {.name = name,
                               .verdict = PLUMB_VERDICT_ERROR,
                               .message = plumb_arena_format(suite->arena, "%s", why.message),
@@ -247,12 +246,15 @@ static plumb_status note_unclaimed(discovery *search, const char *file, plumb_er
     if (suffix == 0) {
         return add_orphan(suite, file, path, err);
     }
-    const char **leftover = PLUMB_APPEND(suite->arena, &suite->leftovers);
-    if (!leftover) {
+    // A folder without scenes may be another run's report.
+    const char *folder = plumb_path_beside(suite->arena, file, "");
+    if (!folder) {
         return PLUMB_FAIL_MEMORY(err);
     }
-    *leftover = path;
-    return PLUMB_OK;
+    size_t index = 0;
+    return plumb_path_list_find(&search->homes, folder, &index)
+               ? plumb_path_list_add(suite->arena, &suite->leftovers, path, err)
+               : PLUMB_OK;
 }
 
 static plumb_status find_unclaimed(discovery *search, plumb_error *err)
@@ -285,6 +287,7 @@ plumb_status plumb_suite_discover(plumb_suite *suite, plumb_error *err)
     if (suite->shots.count > 0) {
         qsort(suite->shots.items, suite->shots.count, sizeof *suite->shots.items, compare_shots);
     }
+    plumb_path_list_sort(&search.homes);
     PLUMB_TRY(find_unclaimed(&search, err));
     return keep_unambiguous(&search, err);
 }

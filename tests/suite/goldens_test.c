@@ -106,9 +106,10 @@ Test(goldens, images_of_old_failures_go_and_other_images_stay)
     scratch_write("a.failed.diff.png", "");
     scratch_write("gone.failed.actual.png", "");
     scratch_write("a.diff.png", "");
+    scratch_write("report/b.failed.diff.png", "");
     cr_expect_str_eq(test_all(), "a=same ");
     cr_expect(!scratch_has("a.failed.diff.png") && !scratch_has("gone.failed.actual.png"));
-    cr_expect(scratch_has("a.diff.png"));
+    cr_expect(scratch_has("a.diff.png") && scratch_has("report/b.failed.diff.png"));
 }
 
 Test(goldens, a_report_folder_takes_the_images)

@@ -10,7 +10,9 @@ row() {
     printf 'ok       %-56s %3d s  %s\n' "$1" $((SECONDS - start)) "$output"
     passed=$((passed + 1))
   else
-    printf 'FAILED   %s\n%s\n' "$1" "$output"
+    echo "FAILED   $1"
+    # Approving is no cure for a difference between builds.
+    sed '/If the new picture is right:$/,+1d' <<<"$output" | tail -n 25
     failed=$((failed + 1))
   fi
 }
