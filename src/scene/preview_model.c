@@ -9,6 +9,10 @@
 #define WIDTH_OVER_HEIGHT (16.0f / 9.0f)
 #define MARGIN 1.1f
 
+// The strongest light's energy where it reaches the model.
+#define BURNS_OUT 8.0f
+#define WELL_LIT 2.0f
+
 static json_t *vector_json(plumb_vec3 v)
 {
     return json_pack("[fff]", (double)v.x, (double)v.y, (double)v.z);
@@ -92,9 +96,31 @@ static json_t *framing_camera_json(const plumb_model *model)
                      (double)(radius / 100), "far", (double)(radius * 100));
 }
 
-static json_t *light_json(const plumb_light *light)
+static float brightest_channel(const plumb_light *light)
 {
-    const float brightest = larger(light->color.x, larger(light->color.y, light->color.z));
+    return larger(light->color.x, larger(light->color.y, light->color.z));
+}
+
+// Exporters write physical intensities, which as energies would burn the picture out.
+static float dimming_for(const plumb_model *model)
+{
+    const plumb_bounds bounds = bounds_of(model);
+    const float radius = plumb_vec3_length(plumb_bounds_extent(&bounds));
+    float strongest = 0;
+    for (size_t i = 0; i < model->light_count; i++) {
+        const plumb_light *light = &model->lights[i];
+        const plumb_vec3 offset = plumb_vec3_sub(light->position, plumb_bounds_center(&bounds));
+        const float distance =
+            light->type == PLUMB_LIGHT_DIRECTIONAL ? 1 : larger(plumb_vec3_length(offset), radius);
+        strongest =
+            larger(strongest, distance > 0 ? brightest_channel(light) / (distance * distance) : 0);
+    }
+    return strongest > BURNS_OUT ? WELL_LIT / strongest : 1;
+}
+
+static json_t *light_json(const plumb_light *light, float dimming)
+{
+    const float brightest = brightest_channel(light);
     const float energy = brightest > 0 ? brightest : 1;
     json_t *json =
         json_pack("{sssosososfsf}", "type", plumb_light_type_names[light->type], "position",
@@ -102,7 +128,7 @@ static json_t *light_json(const plumb_light *light)
                   vector_json(rotation_towards(plumb_vec3_scale(light->direction, -1))), "color",
                   vector_json((plumb_vec3){light->color.x / energy, light->color.y / energy,
                                            light->color.z / energy}),
-                  "energy", (double)energy, "specular", (double)light->specular);
+                  "energy", (double)(energy * dimming), "specular", (double)light->specular);
     int failures = 0;
     if (light->type != PLUMB_LIGHT_DIRECTIONAL) {
         failures |=
@@ -129,9 +155,10 @@ static json_t *lights_json(const plumb_model *model)
                          "type", "directional", "rotation", -5, 70, 0, "energy", 0.3, "name", "rim",
                          "type", "directional", "rotation", -40, 190, 0, "energy", 0.4);
     }
+    const float dimming = dimming_for(model);
     json_t *lights = json_array();
     for (size_t i = 0; i < model->light_count; i++) {
-        if (json_array_append_new(lights, light_json(&model->lights[i])) != 0) {
+        if (json_array_append_new(lights, light_json(&model->lights[i], dimming)) != 0) {
             json_decref(lights);
             return NULL;
         }
@@ -147,8 +174,8 @@ plumb_status plumb_preview_model(plumb_assets *assets, const char *path, const c
     *out = json_pack("{sis[ii]sos{sssf}sos[{so}]}", "format", 1, "size", 640, 360, "camera",
                      model->camera_count ? camera_json(model->cameras) : framing_camera_json(model),
                      "environment", "ambient", "#ffffff", "ambient_energy",
-                     model->light_count ? 0.0 : 0.2, "lights", lights_json(model), "objects",
-                     "mesh", json_string_nocheck(name));
+                     model->light_count && model->camera_count ? 0.0 : 0.2, "lights",
+                     lights_json(model), "objects", "mesh", json_string_nocheck(name));
     return *out ? PLUMB_OK
                 : PLUMB_FAIL(err, PLUMB_ERROR_INPUT,
                              "%s: its bounds, camera or lights are not finite", path);

@@ -63,7 +63,7 @@ func _build(entry: Dictionary) -> Material:
 func _from_file(path: String, params: Dictionary) -> Material:
 	var resource: Resource = _files.resource(path)
 	globals.declare(_files.shader_text(), path)
-	var material: Material = resource.duplicate() if resource is Material else ShaderMaterial.new()
+	var material: Material = _copy(resource) if resource is Material else ShaderMaterial.new()
 	if material is StandardMaterial3D:
 		return Standard.apply(params, textures, material)
 	if resource is Shader:
@@ -72,6 +72,21 @@ func _from_file(path: String, params: Dictionary) -> Material:
 		var uniforms: Array = material.shader.get_shader_uniform_list()
 		material.set_shader_parameter(name, _value_for(uniforms, name, params[name]))
 	return material
+
+
+## duplicate() drops a value whose type is not its uniform's, though a game would convert it.
+func _copy(resource: Resource) -> Material:
+	var source: ShaderMaterial = resource as ShaderMaterial
+	if source == null:
+		return resource.duplicate()
+	var copy: ShaderMaterial = ShaderMaterial.new()
+	copy.shader = source.shader
+	copy.render_priority = source.render_priority
+	copy.next_pass = source.next_pass
+	for uniform: Dictionary in source.shader.get_shader_uniform_list():
+		var name: String = uniform.name
+		copy.set_shader_parameter(name, source.get_shader_parameter(name))
+	return copy
 
 
 func _value_for(uniforms: Array, name: String, value: Variant) -> Variant:

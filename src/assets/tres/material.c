@@ -4,8 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char param_prefix[] = "shader_parameter/";
-
 typedef struct pass {
     const plumb_resource *resource;
     plumb_material_spec *spec;
@@ -15,6 +13,19 @@ typedef struct pass {
 static bool is_type(const plumb_resource *resource, const char *type)
 {
     return strcmp(resource->type, type) == 0;
+}
+
+// The uniform that a property sets, or NULL. Godot still reads the older prefixes.
+static const char *uniform_of(const char *key)
+{
+    static const char *const prefixes[] = {"shader_parameter/", "shader_param/", "shader_uniform/",
+                                           "param/"};
+    for (size_t i = 0; i < PLUMB_COUNT(prefixes); i++) {
+        if (strncmp(key, prefixes[i], strlen(prefixes[i])) == 0) {
+            return key + strlen(prefixes[i]);
+        }
+    }
+    return NULL;
 }
 
 static plumb_status bake(const plumb_resource *texture, plumb_image **out, plumb_error *err)
@@ -56,8 +67,7 @@ static plumb_status read_texture(pass *self, const char *key, size_t element, co
     if (!spec) {
         return PLUMB_FAIL_MEMORY(err);
     }
-    *spec = (plumb_texture_spec){
-        .param = key + strlen(param_prefix), .image = image, .element = element};
+    *spec = (plumb_texture_spec){.param = uniform_of(key), .image = image, .element = element};
     return PLUMB_OK;
 }
 
@@ -94,7 +104,7 @@ static plumb_status read_param(pass *self, const char *key, json_t *value, plumb
         PLUMB_TRY(plumb_resource_blame(self->resource, key,
                                        plumb_param_from_variant(value, &param, err), err));
     }
-    if (json_object_set_new_nocheck(self->spec->params, key + strlen(param_prefix), param) != 0) {
+    if (json_object_set_new_nocheck(self->spec->params, uniform_of(key), param) != 0) {
         return PLUMB_FAIL_MEMORY(err);
     }
     return texture_list ? read_texture_list(self, key, value, param, err) : PLUMB_OK;
@@ -109,7 +119,7 @@ static plumb_status read_params(pass *self, plumb_error *err)
     json_t *values = json_object_get(self->resource->section, "values");
     for (void *it = json_object_iter(values); it; it = json_object_iter_next(values, it)) {
         const char *key = json_object_iter_key(it);
-        if (strncmp(key, param_prefix, strlen(param_prefix)) == 0) {
+        if (uniform_of(key)) {
             PLUMB_TRY(read_param(self, key, json_object_iter_value(it), err));
         }
     }

@@ -1,0 +1,85 @@
+#include "plumbline/status.h"
+#include "scene/keys.h"
+
+#include <criterion/criterion.h>
+#include <jansson.h>
+
+static json_t *schema;
+
+static void load_schema(void)
+{
+    schema =
+        json_load_file(PLUMB_SOURCE_DIR "/schema/scene.schema.json", JSON_REJECT_DUPLICATES, NULL);
+    cr_assert_not_null(schema);
+}
+
+static void free_schema(void)
+{
+    json_decref(schema);
+}
+
+TestSuite(schema, .init = load_schema, .fini = free_schema);
+
+// The top level, for NULL.
+static const json_t *definition(const char *name)
+{
+    return name ? json_object_get(json_object_get(schema, "$defs"), name) : schema;
+}
+
+Test(schema, has_exactly_the_keys_that_the_loader_reads)
+{
+    static const struct {
+        const char *name;
+        const char *const *keys;
+    } objects[] = {
+        {NULL, plumb_scene_keys},
+        {"camera", plumb_camera_keys},
+        {"environment", plumb_environment_keys},
+        {"light", plumb_light_keys},
+        {"material_object", plumb_material_keys},
+        {"object", plumb_object_keys},
+        {"instance", plumb_instance_keys},
+        {"inline_mesh", plumb_inline_mesh_keys},
+        {"pass", plumb_pass_keys},
+        {"texture", plumb_texture_keys},
+        {"color_object", plumb_color_keys},
+    };
+    for (size_t i = 0; i < PLUMB_COUNT(objects); i++) {
+        const json_t *object = definition(objects[i].name);
+        const json_t *properties = json_object_get(object, "properties");
+        size_t count = 0;
+        for (const char *const *key = objects[i].keys; *key; key++, count++) {
+            cr_expect_not_null(json_object_get(properties, *key), "the schema lacks %s", *key);
+        }
+        cr_expect_eq(json_object_size(properties), count, "definition %zu has other keys too", i);
+        cr_expect(json_is_false(json_object_get(object, "additionalProperties")));
+    }
+}
+
+Test(schema, has_exactly_the_choices_that_the_loader_reads)
+{
+    static const struct {
+        const char *name, *key;
+        const char *const *choices;
+    } enums[] = {
+        {"environment", "tonemap", plumb_tonemap_names},
+        {"light", "type", plumb_light_type_names},
+        {"inline_mesh", "topology", plumb_topology_names},
+        {"texture", "filter", plumb_filter_names},
+        {"texture", "mip_filter", plumb_mip_filter_names},
+        {"wrap", NULL, plumb_wrap_names},
+    };
+    for (size_t i = 0; i < PLUMB_COUNT(enums); i++) {
+        const json_t *owner = definition(enums[i].name);
+        if (enums[i].key) {
+            owner = json_object_get(json_object_get(owner, "properties"), enums[i].key);
+        }
+        const json_t *listed = json_object_get(owner, "enum");
+        size_t count = 0;
+        for (; enums[i].choices[count]; count++) {
+            cr_expect_str_eq(json_string_value(json_array_get(listed, count)),
+                             enums[i].choices[count]);
+        }
+        cr_expect_eq(json_array_size(listed), count);
+    }
+}
