@@ -88,11 +88,11 @@ static plumb_status prepare(const plumb_shader *shader, const void *params, int 
     if (watched != PLUMB_NO_VALUE) {
         PLUMB_TRY(compile(loaded, watched, &code, err));
     }
-    const vm_stage *vertex = &code->program.stages[GD_STAGE_VERTEX];
+
     *out = (plumb_prepared){.state = loaded->layout.state,
                             .data = code,
                             .scratch_size = code->program.scratch_size,
-                            .skips_vertex = vertex->steps[vertex->body + VM_OP] == IR_STOP};
+                            .skips_vertex = code->program.stages[GD_STAGE_VERTEX].does_nothing};
     return PLUMB_OK;
 }
 

@@ -27,8 +27,9 @@ static const use **list_rate_uses(ir_function *ir)
 }
 
 // A loop's variable differs between lanes if any of its updates does, and so does all that uses it.
-static void settle_rates(ir_function *ir, ir_value *pending)
+static void settle_rates(ir_function *ir)
 {
+    ir_value *pending = IR_NEW(ir, ir_value, ir->code.count);
     const use **uses = list_rate_uses(ir);
     size_t count = 0;
     for (ir_value value = 0; value < ir->code.count; value++) {
@@ -47,8 +48,9 @@ static void settle_rates(ir_function *ir, ir_value *pending)
 }
 
 // While a loop runs whose test is the same in all lanes, that test is true.
-static void drop_uniform_loop_masks(ir_function *ir, ir_value *replacement)
+static void drop_uniform_loop_masks(ir_function *ir)
 {
+    ir_value *replacement = IR_NEW(ir, ir_value, ir->code.count);
     for (ir_value value = 0; value < ir->code.count; value++) {
         ir_instruction *at = ir_at(ir, value);
         for (int i = 0; i < ir_arity(at->op); i++) {
@@ -109,10 +111,11 @@ static void choose_short_cuts(const liveness *live)
     }
 }
 
-static void remove_unneeded(ir_function *ir, ir_value *pending)
+static void remove_unneeded(ir_function *ir)
 {
     const size_t count = ir->code.count;
-    const liveness live = {ir, IR_NEW(ir, bool, count), IR_NEW(ir, ir_value, count), pending};
+    const liveness live = {ir, IR_NEW(ir, bool, count), IR_NEW(ir, ir_value, count),
+                           IR_NEW(ir, ir_value, count)};
     for (ir_value value = 0; value < count; value++) {
         if (ir_at(ir, value)->op == IR_UPDATE) {
             live.update[ir_at(ir, value)->args[0]] = value;
@@ -140,9 +143,8 @@ void plumb_ir_finish(ir_function *ir)
     if (!ir->optimise) {
         return;
     }
-    ir_value *spare = IR_NEW(ir, ir_value, ir->code.count);
-    settle_rates(ir, spare);
-    drop_uniform_loop_masks(ir, spare);
-    remove_unneeded(ir, spare);
+    settle_rates(ir);
+    drop_uniform_loop_masks(ir);
+    remove_unneeded(ir);
     plumb_ir_fuse(ir);
 }

@@ -64,11 +64,11 @@ static void refract(ir_function *ir, const ir_value *incident, const ir_value *n
     }
 }
 
-static void face_forward(ir_function *ir, ir_value *const *args, int size, ir_value *out)
+static void face_forward(ir_function *ir, const intrinsic_call *call, int size, ir_value *out)
 {
-    const ir_value facing = OP(LESS, dot(ir, args[2], args[1], size), IR_ZERO);
+    const ir_value facing = OP(LESS, dot(ir, call->args[2], call->args[1], size), IR_ZERO);
     for (int i = 0; i < size; i++) {
-        out[i] = OP(SELECT, facing, args[0][i], NEGATE(args[0][i]));
+        out[i] = OP(SELECT, facing, call->args[0][i], NEGATE(call->args[0][i]));
     }
 }
 
@@ -149,7 +149,7 @@ void plumb_lower_geometric_function(const intrinsic_call *call)
         refract(ir, a, b, call->args[2][0], size, out);
         break;
     case GD_FN_FACEFORWARD:
-        face_forward(ir, call->args, size, out);
+        face_forward(ir, call, size, out);
         break;
     case GD_FN_OUTER_PRODUCT:
         for (int i = 0; i < size * size; i++) {

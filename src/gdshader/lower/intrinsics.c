@@ -211,19 +211,21 @@ static void compute(const intrinsic_call *call)
 
 const ir_value *plumb_lower_intrinsic(lowering *l, const gd_expr *expr)
 {
-    intrinsic_call call = {.l = l,
-                           .ir = l->ir,
-                           .expr = expr,
-                           .type = expr->operands[0]->type,
-                           .out = lower_new_values(l, 16)};
+    ir_value(*args)[MAX_INTRINSIC_COMPONENTS] = plumb_ir_need(
+        l->ir, plumb_arena_alloc(l->ir->arena, MAX_INTRINSIC_ARGUMENTS, sizeof *args));
+    const intrinsic_call call = {.l = l,
+                                 .ir = l->ir,
+                                 .expr = expr,
+                                 .type = expr->operands[0]->type,
+                                 .args = args,
+                                 .out = lower_new_values(l, MAX_INTRINSIC_COMPONENTS)};
     lower_place *places = IR_NEW(l->ir, lower_place, expr->operand_count);
     for (int i = 0; i < expr->operand_count; i++) {
         const int count = gd_type_components(expr->operands[i]->type);
         if (plumb_gd_intrinsic_writes(expr->intrinsic, i)) {
             places[i] = plumb_lower_place(l, expr->operands[i]);
-            call.args[i] = lower_new_values(l, count);
         } else {
-            call.args[i] = lower_copy_values(l, plumb_lower_expr(l, expr->operands[i]), count);
+            memcpy(args[i], plumb_lower_expr(l, expr->operands[i]), count * sizeof(ir_value));
         }
     }
     compute(&call);

@@ -5,7 +5,8 @@
 #include "gdshader/lower/lower.h"
 
 enum {
-    MAX_INTRINSIC_ARGUMENTS = 4
+    MAX_INTRINSIC_ARGUMENTS = 4,
+    MAX_INTRINSIC_COMPONENTS = 16,
 };
 
 // A call whose arguments are evaluated. What it puts in an argument that it writes is stored later.
@@ -14,7 +15,7 @@ typedef struct intrinsic_call {
     ir_function *ir;
     const gd_expr *expr;
     gd_type type; // of the first argument
-    ir_value *args[MAX_INTRINSIC_ARGUMENTS];
+    ir_value (*args)[MAX_INTRINSIC_COMPONENTS];
     ir_value *out;
 } intrinsic_call;
 

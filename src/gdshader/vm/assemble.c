@@ -2,6 +2,8 @@
 // value is dead, the latest first, which keeps the working set small.
 #include "gdshader/vm/program.h"
 
+#include <assert.h>
+
 #define NEVER UINT32_MAX
 
 typedef struct value_plan {
@@ -220,6 +222,7 @@ static void put_instruction(assembler *a, ir_value value)
         break;
     case IR_END_IF: {
         const uint32_t start = a->plans[at->region].word;
+        assert(start < a->steps.count && a->steps.items);
         a->steps.items[start + VM_IMMEDIATE] = (uint32_t)a->steps.count - start;
         break;
     }
@@ -270,6 +273,7 @@ void plumb_vm_assemble(ir_function *ir, plumb_arena *arena, vm_stage *out, size_
     put_part(&a, true);
     out->body = a.steps.count;
     put_part(&a, false);
+    out->does_nothing = a.steps.count == out->body + VM_REGISTERS;
 
     out->steps = keep(ir, arena, a.steps.items, a.steps.count, sizeof(uint32_t));
     out->tables = keep(ir, arena, ir->table_words.items, ir->table_words.count, sizeof(uint32_t));

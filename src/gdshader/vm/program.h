@@ -37,6 +37,7 @@ typedef struct vm_loop {
 typedef struct vm_stage {
     const uint32_t *steps; // the work for a fresh batch, then the body; each ends in STOP
     size_t body;
+    bool does_nothing;
     const uint32_t *tables;
     const vm_loop *loops;
     size_t loop_count;
