@@ -13,3 +13,6 @@ if(cli_sources)
   target_compile_definitions(plumbline PRIVATE PLUMB_VERSION="${PROJECT_VERSION}")
   set_target_properties(plumbline PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 endif()
+
+file(GLOB godot_scripts CONFIGURE_DEPENDS ../tools/godot/*.gd ../tools/godot/project.godot)
+plumb_embed(plumb plumb_godot_scripts ${godot_scripts})

@@ -196,7 +196,7 @@ static void check_instance_uniform(plumb_loading *loading, const object *self,
     plumb_binding_find(&names, value, PLUMB_SCOPE_INSTANCE);
 }
 
-static void load_object(plumb_loading *loading, const plumb_node *node)
+static void load_object(plumb_loading *loading, const plumb_node *node, const plumb_mesh **own_mesh)
 {
     const plumb_node *mesh = PLUMB_AT(node, "mesh");
     const plumb_node *material = PLUMB_AT(node, "material");
@@ -213,6 +213,7 @@ static void load_object(plumb_loading *loading, const plumb_node *node)
         return;
     }
     self.is_file = json_is_string(mesh->json) && plumb_is_model_path(json_string_value(mesh->json));
+    *own_mesh = self.is_file ? NULL : self.model->parts[0].mesh;
     plumb_read_object(params, NULL);
     PLUMB_EACH_KEY (params, name) {
         check_instance_uniform(loading, &self, PLUMB_AT(params, name));
@@ -227,7 +228,10 @@ void plumb_load_objects(plumb_loading *loading)
 {
     const plumb_node *list = PLUMB_AT(loading->root, "objects");
     const size_t count = plumb_read_list(list);
-    for (size_t i = 0; i < count && plumb_node_ok(list); i++) {
-        load_object(loading, PLUMB_ITEM(list, i));
+    const plumb_mesh **meshes =
+        plumb_node_need(list, PLUMB_NEW(&loading->shot->arena, const plumb_mesh *, count));
+    loading->shot->object_meshes = meshes;
+    for (size_t i = 0; meshes && i < count && plumb_node_ok(list); i++) {
+        load_object(loading, PLUMB_ITEM(list, i), &meshes[i]);
     }
 }

@@ -14,6 +14,7 @@ struct plumb_shot {
     size_t prepared_count; // of the first materials
     PLUMB_LIST(plumb_draw) draws;
     PLUMB_LIST(plumb_mesh *) inline_meshes;
+    const plumb_mesh **object_meshes; // for each of `objects`; NULL for a glTF file
 };
 
 #endif

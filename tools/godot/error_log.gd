@@ -1,30 +1,34 @@
 extends Logger
-## Counts errors, Godot's own and ours. A picture drawn after one is not to be trusted.
+## Collects errors, Godot's own and ours. A picture drawn after one is not to be trusted.
 
-var _count: int = 0
+var _messages: PackedStringArray = []
 var _mutex: Mutex = Mutex.new()
 
 
-## The number of errors since the last call.
-func take_count() -> int:
+## The errors since the last call.
+func take() -> PackedStringArray:
 	_mutex.lock()
-	var count: int = _count
-	_count = 0
+	var messages: PackedStringArray = _messages
+	_messages = []
 	_mutex.unlock()
-	return count
+	return messages
+
+
+func take_count() -> int:
+	return take().size()
 
 
 func _log_error(
 	_function: String,
 	_file: String,
 	_line: int,
-	_code: String,
-	_rationale: String,
+	code: String,
+	rationale: String,
 	_editor_notify: bool,
 	error_type: int,
 	_backtraces: Array[ScriptBacktrace]
 ) -> void:
 	if error_type != ERROR_TYPE_WARNING:
 		_mutex.lock()
-		_count += 1
+		_messages.append(rationale if rationale else code)
 		_mutex.unlock()

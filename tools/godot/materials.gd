@@ -95,6 +95,8 @@ func _value_for(uniforms: Array, name: String, value: Variant) -> Variant:
 		push_error("the shader has no uniform '%s'" % name)
 		return null
 	var uniform: Dictionary = uniforms[index]
+	if value == null:
+		return null
 	if uniform.type == TYPE_OBJECT:
 		return textures.build(value, _texture_class(name, uniform.hint_string))
 	if uniform.type == TYPE_ARRAY:
@@ -117,6 +119,6 @@ func _enum_value(hint: String, name: String) -> int:
 	var next: int = 0
 	for item: String in hint.split(","):
 		next = item.get_slice(":", 1).to_int() if ":" in item else next
-		values[item.get_slice(":", 0)] = next
+		values[item.get_slice(":", 0).to_lower()] = next
 		next += 1
-	return Values.choice(values, name)
+	return Values.choice(values, name.to_lower())

@@ -31,7 +31,7 @@ var _last: SubViewport
 
 
 func _init(scene: Dictionary, path: String) -> void:
-	Values.expect_keys(scene, KEYS, path)
+	Values.expect_keys(scene, KEYS, "a scene")
 	_path = path
 	_size = Values.uniform(scene.get("size", [640, 360]), TYPE_VECTOR2I)
 	_materials = Materials.new(path, scene)

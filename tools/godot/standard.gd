@@ -39,11 +39,13 @@ const CHOICES: Dictionary[String, Array] = {
 
 static func apply(params: Dictionary, textures: Textures, material: StandardMaterial3D) -> Material:
 	for name: String in params:
+		if params[name] == null:
+			continue
 		if name in ["emission", "emission_texture", "normal_texture", "ao_texture"]:
 			material.set(name.get_slice("_", 0) + "_enabled", true)
 		var property: String = RENAMED.get(name, name)
 		if property not in material:
-			push_error("StandardMaterial3D has nothing like '%s'" % name)
+			push_error(Values.LACKS + "'%s' in StandardMaterial3D" % name)
 		elif name.ends_with("_texture"):
 			material.set(property, textures.build(params[name], "Texture2D"))
 		else:
@@ -52,10 +54,13 @@ static func apply(params: Dictionary, textures: Textures, material: StandardMate
 
 
 static func _convert(name: String, value: Variant, default: Variant) -> Variant:
+	if name in CHOICES and value is float:
+		return int(value)
 	if name in CHOICES:
-		if value not in CHOICES[name]:
+		var index: int = CHOICES[name].find(value.to_lower() if value is String else value)
+		if index < 0:
 			push_error("%s: '%s' is not one of %s" % [name, value, CHOICES[name]])
-		return CHOICES[name].find(value)
+		return index
 	if default is Color:
 		return Values.color(value)
 	if default is Vector3:

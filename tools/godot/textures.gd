@@ -15,7 +15,7 @@ func _init(scene_path: String) -> void:
 ## shader alone, so a value that sets them is an error.
 func build(value: Variant, kind: String) -> Texture:
 	var entry: Dictionary = value if value is Dictionary else {"image": value}
-	Values.expect_keys(entry, ["image", "mipmaps"], "texture")
+	Values.expect_keys(entry, ["image", "mipmaps"], "a texture")
 	var mipmaps: bool = entry.get("mipmaps", true)
 	var layers: Array[Image] = []
 	for path: String in entry["image"] if entry["image"] is Array else [entry["image"]]:

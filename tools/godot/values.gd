@@ -1,12 +1,15 @@
 extends RefCounted
 ## Turns a scene file's JSON into Godot's values.
 
+## Begins the error for a scene that is sound, but asks for something that Godot lacks.
+const LACKS: String = "Godot has no counterpart of "
+
 
 ## Reports any key that is not in `known`: ignoring it would give a picture of another scene.
 static func expect_keys(entry: Dictionary, known: Array, place: String) -> void:
 	for key: String in entry:
 		if key not in known and key not in ["$schema", "description"]:
-			push_error("%s: the capture tool does not handle '%s'" % [place, key])
+			push_error(LACKS + "the key '%s' in %s" % [key, place])
 
 
 static func choice(options: Dictionary, name: Variant) -> Variant:

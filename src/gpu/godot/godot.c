@@ -1,0 +1,211 @@
+// The exchange with Godot goes through a temporary project: the scripts, and N.json for each shot.
+// run.gd answers with N.png for each and one results.json.
+#include "gpu/godot/godot.h"
+
+#include "base/process.h"
+#include "gpu/godot/portable.h"
+#include "plumbline/embedded.h"
+#include "scene/shot.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+extern const plumb_embedded_file plumb_godot_scripts[];
+
+enum {
+    // More than run.gd needs for a shot. Past them Godot quits, even if the script has died.
+    FRAMES_FOR_A_SHOT = 16,
+    QUOTED_LOG_BYTES = 600,
+};
+
+struct plumb_godot {
+    plumb_arena arena;
+    const char *program;
+    plumb_porter porter;
+    size_t shot_count;
+    json_t *results;
+};
+
+static plumb_status write_in_project(plumb_godot *godot, const char *name, const char *text,
+                                     plumb_error *err)
+{
+    const char *path =
+        name ? plumb_arena_format(&godot->arena, "%s/%s", godot->porter.folder, name) : NULL;
+    return path && text ? plumb_file_write(path, text, strlen(text), err) : PLUMB_FAIL_MEMORY(err);
+}
+
+static plumb_status make_project(plumb_godot *godot, plumb_error *err)
+{
+    godot->porter.pictures = json_object();
+    if (!godot->porter.pictures) {
+        return PLUMB_FAIL_MEMORY(err);
+    }
+    PLUMB_TRY(plumb_temporary_folder_create(&godot->arena, &godot->porter.folder, err));
+    for (const plumb_embedded_file *file = plumb_godot_scripts; file->name; file++) {
+        PLUMB_TRY(write_in_project(godot, file->name, file->text, err));
+    }
+    return PLUMB_OK;
+}
+
+plumb_status plumb_godot_open(const char *program, const plumb_registry *registry,
+                              plumb_godot **out, plumb_error *err)
+{
+    *out = NULL;
+    plumb_godot *godot = malloc(sizeof *godot);
+    if (!godot) {
+        return PLUMB_FAIL_MEMORY(err);
+    }
+    *godot = (plumb_godot){.program = program ? program : "godot", .porter.registry = registry};
+    const plumb_status status = make_project(godot, err);
+    if (status == PLUMB_OK) {
+        *out = godot;
+    } else {
+        plumb_godot_close(godot);
+    }
+    return status;
+}
+
+plumb_status plumb_godot_add(plumb_godot *godot, const plumb_shot *shot, size_t *ticket,
+                             plumb_error *err)
+{
+    const char *beside = plumb_path_beside(&godot->arena, shot->path, ".");
+    const char *path = beside ? plumb_path_absolute(&godot->arena, beside) : NULL;
+    if (!path) {
+        return plumb_fail_with_errno(shot->path, "find its folder", err);
+    }
+    json_t *scene = NULL;
+    PLUMB_TRY(plumb_portable_scene(&godot->porter, shot, &scene, err));
+    json_t *job = json_pack("{ss so}", "folder", path, "scene", scene);
+    char *text = json_dumps(job, JSON_COMPACT);
+    const plumb_status status = write_in_project(
+        godot, plumb_arena_format(&godot->arena, "%zu.json", godot->shot_count), text, err);
+    free(text);
+    json_decref(job);
+    *ticket = godot->shot_count;
+    godot->shot_count += status == PLUMB_OK;
+    return status;
+}
+
+static plumb_status explain_silence(plumb_godot *godot, const char *log, int exit_status,
+                                    plumb_error *err)
+{
+    plumb_bytes output;
+    PLUMB_TRY(plumb_file_read(&godot->arena, log, &output, err));
+    const char *end = output.data + output.size;
+    const char *tail =
+        output.size > QUOTED_LOG_BYTES ? strchr(end - QUOTED_LOG_BYTES, '\n') : output.data;
+    return PLUMB_FAIL(
+        err, PLUMB_ERROR_IO,
+        "%s ended with status %d and drew nothing. It must be Godot 4.5 or later, with a "
+        "display (xvfb-run gives one) and a Vulkan driver. Its last words:\n%s",
+        godot->program, exit_status, tail ? tail : "");
+}
+
+plumb_status plumb_godot_run(plumb_godot *godot, plumb_error *err)
+{
+    const char *folder = godot->porter.folder;
+    const char *log = plumb_arena_format(&godot->arena, "%s/godot.log", folder);
+    const char *results = plumb_arena_format(&godot->arena, "%s/results.json", folder);
+    const char *frames =
+        plumb_arena_format(&godot->arena, "%zu", (godot->shot_count + 1) * FRAMES_FOR_A_SHOT);
+    if (!log || !results || !frames) {
+        return PLUMB_FAIL_MEMORY(err);
+    }
+    const plumb_process process = {
+        .arguments = (const char *[]){godot->program, "--path", folder, "--quit-after", frames,
+                                      "--script", "run.gd", NULL},
+        // On Mesa's CPU driver, optimising a lit shader takes far longer than the drawing it saves.
+        .settings = (const char *[]){"GALLIVM_PERF=nopt", NULL},
+        .output = log,
+        .errors = log,
+    };
+    int exit_status = 0;
+    const plumb_status status = plumb_process_run(&process, &exit_status, err);
+    if (status == PLUMB_ERROR_NOT_FOUND) {
+        return PLUMB_FAIL(err, status,
+                          "%s: no such program; put Godot 4.6 on the PATH, or give it with --godot",
+                          godot->program);
+    }
+    PLUMB_TRY(status);
+    json_decref(godot->results);
+    godot->results = json_load_file(results, 0, NULL);
+    if (!godot->results ||
+        json_array_size(json_object_get(godot->results, "shots")) != godot->shot_count) {
+        return explain_silence(godot, log, exit_status, err);
+    }
+    return PLUMB_OK;
+}
+
+static const char *text_of(const json_t *object, const char *key)
+{
+    const char *text = json_string_value(json_object_get(object, key));
+    return text ? text : "";
+}
+
+plumb_godot_build plumb_godot_get_build(const plumb_godot *godot)
+{
+    plumb_godot_build build = {
+        .version = text_of(godot->results, "version"),
+        .renderer = text_of(godot->results, "renderer"),
+        .adapter = text_of(godot->results, "adapter"),
+        .software = json_is_true(json_object_get(godot->results, "software")),
+    };
+    build.modelled =
+        (strncmp(build.version, "4.6.", 4) == 0 || strncmp(build.version, "4.6-", 4) == 0) &&
+        strcmp(build.renderer, "forward_plus") == 0;
+    return build;
+}
+
+static plumb_status read_picture(const plumb_godot *godot, size_t ticket, plumb_arena *arena,
+                                 plumb_bytes *out, plumb_error *err)
+{
+    const json_t *result = json_array_get(json_object_get(godot->results, "shots"), ticket);
+    if (*text_of(result, "lacks")) {
+        return PLUMB_FAIL(err, PLUMB_ERROR_UNSUPPORTED, "%s", text_of(result, "lacks"));
+    }
+    if (*text_of(result, "error")) {
+        return PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "Godot reports: %s", text_of(result, "error"));
+    }
+    const char *path = plumb_arena_format(arena, "%s/%zu.png", godot->porter.folder, ticket);
+    return path ? plumb_file_read(arena, path, out, err) : PLUMB_FAIL_MEMORY(err);
+}
+
+plumb_status plumb_godot_get_picture(const plumb_godot *godot, size_t ticket, plumb_image **out,
+                                     plumb_error *err)
+{
+    *out = NULL;
+    plumb_arena arena = {0};
+    plumb_bytes png = {0};
+    plumb_status status = read_picture(godot, ticket, &arena, &png, err);
+    if (status == PLUMB_OK) {
+        status = plumb_image_decode(png.data, png.size, "Godot's picture", out, err);
+    }
+    plumb_arena_free(&arena);
+    return status;
+}
+
+plumb_status plumb_godot_save_picture(const plumb_godot *godot, size_t ticket, const char *path,
+                                      plumb_error *err)
+{
+    plumb_arena arena = {0};
+    plumb_bytes png = {0};
+    plumb_status status = read_picture(godot, ticket, &arena, &png, err);
+    if (status == PLUMB_OK) {
+        status = plumb_file_write(path, png.data, png.size, err);
+    }
+    plumb_arena_free(&arena);
+    return status;
+}
+
+void plumb_godot_close(plumb_godot *godot)
+{
+    if (!godot) {
+        return;
+    }
+    plumb_temporary_folder_remove(godot->porter.folder);
+    json_decref(godot->porter.pictures);
+    json_decref(godot->results);
+    plumb_arena_free(&godot->arena);
+    free(godot);
+}

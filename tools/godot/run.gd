@@ -1,0 +1,92 @@
+extends SceneTree
+## Draws 0.json, 1.json... of this project to 0.png, 1.png..., then writes results.json.
+
+const ErrorLog := preload("error_log.gd")
+const Globals := preload("globals.gd")
+const Stage := preload("stage.gd")
+const Values := preload("values.gd")
+
+## Nodes reach the renderer in the first frame, and it learns in the second which buffers they need.
+const FRAMES: int = 3
+
+var _errors: ErrorLog = ErrorLog.new()
+
+
+func _initialize() -> void:
+	# The dummy renderer of --headless draws nothing, and reports no error.
+	if DisplayServer.get_name() == "headless":
+		printerr("Godot is running headless")
+		quit(1)
+		return
+	OS.add_logger(_errors)
+	# Time moves in the frames that are asked for alone, so that TIME is exactly the scene's.
+	Engine.time_scale = 0.0
+	RenderingServer.render_loop_enabled = false
+	var shots: Array[Dictionary] = []
+	while FileAccess.file_exists("res://%d.json" % shots.size()):
+		shots.append(await _capture("res://%d" % shots.size()))
+	OS.remove_logger(_errors)
+	var results: Dictionary = {
+		"version": Engine.get_version_info().string,
+		"renderer": RenderingServer.get_current_rendering_method(),
+		"adapter": RenderingServer.get_video_adapter_name(),
+		"software": RenderingServer.get_video_adapter_type() == RenderingDevice.DEVICE_TYPE_CPU,
+		"shots": shots,
+	}
+	FileAccess.open("res://results.json", FileAccess.WRITE).store_string(JSON.stringify(results))
+	quit()
+
+
+func _capture(stem: String) -> Dictionary:
+	var job: Dictionary = JSON.parse_string(FileAccess.get_file_as_string(stem + ".json"))
+	var picture: Image = await _draw(job["scene"], job["folder"].path_join("scene.json"))
+	var errors: PackedStringArray = _errors.take()
+	for message: String in errors:
+		if message.begins_with(Values.LACKS):
+			return {"lacks": message}
+	if errors.is_empty() and not _save(picture, stem + ".png"):
+		errors.append("the picture could not be saved")
+	return {"error": errors[0]} if errors else {}
+
+
+func _draw(scene: Dictionary, path: String) -> Image:
+	var time: float = scene.get("time", 0.0)
+	var stage: Stage = Stage.new(scene, path)
+	root.add_child(stage)
+	for frame: int in FRAMES:
+		await process_frame
+		RenderingServer.force_draw(false, time if frame == 0 else 0.0)
+	var picture: Image = stage.picture()
+	var globals: Globals = stage.globals()
+	stage.free()
+	RenderingServer.force_draw(false, -time)
+	globals.remove_all()
+	return picture
+
+
+## Saves a PNG whose Software text names the Godot and the driver that drew it.
+func _save(picture: Image, path: String) -> bool:
+	const HEADER_END: int = 33
+	picture.convert(Image.FORMAT_RGB8)
+	var png: PackedByteArray = picture.save_png_to_buffer()
+	var software: String = (
+		"Godot %s, %s"
+		% [Engine.get_version_info().string, RenderingServer.get_video_adapter_name()]
+	)
+	var chunk: PackedByteArray = _text_chunk("Software", software)
+	var file: FileAccess = FileAccess.open(path, FileAccess.WRITE)
+	return file and file.store_buffer(png.slice(0, HEADER_END) + chunk + png.slice(HEADER_END))
+
+
+func _text_chunk(keyword: String, text: String) -> PackedByteArray:
+	var body: PackedByteArray = ("tEXt" + keyword).to_ascii_buffer()
+	body.append(0)
+	body.append_array(text.to_ascii_buffer())
+	# GDScript has no CRC-32, but a gzip stream ends with that of its data, and then the length.
+	var gzip: PackedByteArray = body.compress(FileAccess.COMPRESSION_GZIP)
+	var chunk: StreamPeerBuffer = StreamPeerBuffer.new()
+	chunk.big_endian = true
+	chunk.put_u32(body.size() - 4)
+	chunk.put_data(body)
+	chunk.put_u32(gzip.decode_u32(gzip.size() - 8))
+	return chunk.data_array
