@@ -5,6 +5,7 @@
 
 #include <math.h>
 #include <stdint.h>
+#include <stdlib.h>
 #include <string.h>
 
 // What a pixel that only one image has, or a value that is not finite, differs by.
@@ -162,6 +163,43 @@ static colour mark_at(const plumb_image *a, const plumb_image *b, int x, int y)
     return (colour){grey, grey, grey, 255};
 }
 
+// A few changed pixels would be lost in the picture, so each gets a white box.
+enum {
+    MAX_BOXES = 64,
+    BOX_RADIUS = 8
+};
+
+static bool is_mark(colour pixel)
+{
+    return pixel.r != pixel.g || pixel.g != pixel.b;
+}
+
+static void draw_box(plumb_image *drawing, int centre_x, int centre_y)
+{
+    colour *pixels = drawing->pixels;
+    for (int y = larger(centre_y - BOX_RADIUS, 0); y <= centre_y + BOX_RADIUS; y++) {
+        for (int x = larger(centre_x - BOX_RADIUS, 0); x <= centre_x + BOX_RADIUS; x++) {
+            const size_t index = (size_t)y * drawing->width + x;
+            const bool on_edge = larger(abs(x - centre_x), abs(y - centre_y)) == BOX_RADIUS;
+            if (on_edge && has_pixel(drawing, x, y) && !is_mark(pixels[index])) {
+                pixels[index] = (colour){255, 255, 255, 255};
+            }
+        }
+    }
+}
+
+static void draw_boxes(plumb_image *drawing)
+{
+    const colour *pixel = drawing->pixels;
+    for (int y = 0; y < drawing->height; y++) {
+        for (int x = 0; x < drawing->width; x++) {
+            if (is_mark(*pixel++)) {
+                draw_box(drawing, x, y);
+            }
+        }
+    }
+}
+
 plumb_status plumb_compare_draw(const plumb_image *a, const plumb_image *b, plumb_image **out,
                                 plumb_error *err)
 {
@@ -169,10 +207,15 @@ plumb_status plumb_compare_draw(const plumb_image *a, const plumb_image *b, plum
     PLUMB_TRY(plumb_image_create(width, height, PLUMB_RGBA8, out, err));
     const fenv_t callers = plumb_float_mode_enter();
     colour *pixel = (*out)->pixels;
+    size_t marks = 0;
     for (int y = 0; y < height; y++) {
         for (int x = 0; x < width; x++) {
-            *pixel++ = mark_at(a, b, x, y);
+            *pixel = mark_at(a, b, x, y);
+            marks += is_mark(*pixel++);
         }
+    }
+    if (marks <= MAX_BOXES) {
+        draw_boxes(*out);
     }
     plumb_float_mode_leave(&callers);
     return PLUMB_OK;

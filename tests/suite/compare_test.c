@@ -100,6 +100,22 @@ Test(compare, the_drawing_tells_brighter_from_darker_from_alpha)
     plumb_image_destroy(drawing);
 }
 
+Test(compare, a_lone_pixel_gets_a_box)
+{
+    uint8_t a[20][20][4] = {0}, b[20][20][4] = {0};
+    b[18][2][0] = 1;
+    plumb_image *drawing = NULL;
+    cr_assert(plumb_compare_draw(IMAGE8(20, 20, a), IMAGE8(20, 20, b), &drawing, NULL) == PLUMB_OK);
+    const uint8_t *pixel = drawing->pixels;
+    for (int y = 0; y < 20; y++) {
+        for (int x = 0; x < 20; x++, pixel += 4) {
+            const bool on_box = (x == 10 && y >= 10) || (y == 10 && x <= 10);
+            cr_assert(pixel[2] == (on_box ? 255 : 0), "(%d, %d)", x, y);
+        }
+    }
+    plumb_image_destroy(drawing);
+}
+
 Test(compare, one_odd_pixel_is_not_blank)
 {
     uint8_t pixels[][4] = {{1, 2, 3, 4}, {1, 2, 3, 4}, {1, 2, 3, 5}};

@@ -19,7 +19,7 @@ plumb_difference plumb_compare_images(const plumb_image *a, const plumb_image *b
 
 // Draws where `b` differs from `a`, over a dim grey copy of `a`: red to yellow where it is
 // brighter, blue to cyan where it is darker, and magenta where only alpha differs or only one image
-// reaches. On PLUMB_OK the caller owns *out.
+// reaches. If few pixels differ, each gets a white box. On PLUMB_OK the caller owns *out.
 plumb_status plumb_compare_draw(const plumb_image *a, const plumb_image *b, plumb_image **out,
                                 plumb_error *err);
 
