@@ -55,6 +55,12 @@ static void start_rare_point(uint32_t writes, const plumb_fragment *fragment,
     }
 }
 
+// A normal of no length is NaN by now, and counts as facing the light, as a GPU's min() has it.
+PLUMB_INLINE floatw light_cosine(const plumb_light_sample *sample)
+{
+    return minw(dot3w(sample->normal, sample->light), 1.0f);
+}
+
 // Leaves the lobe for add_lobe. A loop that waits on this division has too long a chain to overlap.
 PLUMB_INLINE void weigh_lobe(point *at, halfway half, maskw active, floatw weight)
 {
@@ -75,7 +81,7 @@ PLUMB_INLINE void add_lobe(point *at, plumb_vec3 color)
 PLUMB_INLINE bool add_common_light(bool burley, bool ggx, const plumb_light_source *source,
                                    vec3w view, plumb_light_sample *sample, point *at)
 {
-    const floatw n_dot_l = minw(1.0f, dot3w(sample->normal, sample->light));
+    const floatw n_dot_l = light_cosine(sample);
     const maskw active = sample->active & (n_dot_l > 0.0f);
     if (!anyw(active)) {
         return false;
@@ -147,7 +153,7 @@ static void add_rare_light(const plumb_render_state *state, const plumb_light_so
                            plumb_fragment *fragment, plumb_light_sample *sample, point *at,
                            const rare_point *rare)
 {
-    const floatw cosine = minw(1.0f, dot3w(sample->normal, sample->light));
+    const floatw cosine = light_cosine(sample);
     const halfway half = halfway_between(fragment->view, sample->light);
     const vec3w arriving = scale3w(splat3w(source->light_color), sample->attenuation);
     const vec3w diffuse = rare_diffuse(state, source, fragment, sample, at, rare,
