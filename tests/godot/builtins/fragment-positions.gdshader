@@ -1,0 +1,6 @@
+shader_type spatial;
+render_mode unshaded;
+
+void fragment() {
+	ALBEDO = fract(UV.y < 0.35 ? NODE_POSITION_WORLD + 0.3 : UV.y < 0.65 ? NODE_POSITION_VIEW : CAMERA_POSITION_WORLD + CAMERA_DIRECTION_WORLD * 0.4);
+}

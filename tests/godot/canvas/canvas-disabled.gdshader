@@ -1,0 +1,6 @@
+shader_type canvas_item;
+render_mode blend_disabled;
+
+void fragment() {
+	COLOR = vec4(UV, 0.5, UV.x);
+}

@@ -1,0 +1,8 @@
+shader_type spatial;
+
+void fragment() {
+	ALBEDO = vec3(0.6, 0.35, 0.2);
+}
+
+void light() {
+}

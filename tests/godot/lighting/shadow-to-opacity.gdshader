@@ -1,0 +1,6 @@
+shader_type spatial;
+render_mode shadow_to_opacity;
+
+void fragment() {
+	ALBEDO = vec3(UV.y);
+}

@@ -1,0 +1,10 @@
+// Drivers dither an alpha that lies between two counts of samples, so this gives none.
+shader_type spatial;
+render_mode alpha_to_coverage, blend_add;
+
+uniform float steps = 1.0;
+
+void fragment() {
+	ALBEDO = vec3(0.6, 0.35, 0.2);
+	ALPHA = round(UV.x * steps) / steps;
+}

@@ -1,0 +1,11 @@
+shader_type spatial;
+
+uniform vec4 tint : source_color = vec4(0.9, 0.5, 0.2, 0.6);
+
+void vertex() {
+	Z_CLIP_SCALE = 0.5;
+}
+
+void fragment() {
+	ALBEDO = tint.rgb;
+}

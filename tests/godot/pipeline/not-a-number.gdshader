@@ -1,0 +1,8 @@
+shader_type spatial;
+render_mode unshaded;
+
+uniform float zero = 0.0;
+
+void fragment() {
+	ALBEDO = vec3(zero / zero, UV);
+}

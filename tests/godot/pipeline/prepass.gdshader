@@ -1,0 +1,9 @@
+shader_type spatial;
+render_mode depth_prepass_alpha;
+
+uniform vec4 tint : source_color = vec4(0.9, 0.5, 0.2, 0.6);
+
+void fragment() {
+	ALBEDO = tint.rgb;
+	ALPHA = min(UV.y * 2.0, 1.0);
+}

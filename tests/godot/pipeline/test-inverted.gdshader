@@ -1,0 +1,8 @@
+shader_type spatial;
+render_mode depth_test_inverted;
+
+uniform vec4 tint : source_color = vec4(0.9, 0.5, 0.2, 0.6);
+
+void fragment() {
+	ALBEDO = tint.rgb;
+}

@@ -1,0 +1,9 @@
+shader_type spatial;
+
+uniform vec4 tint : source_color = vec4(0.9, 0.5, 0.2, 0.6);
+
+void fragment() {
+	ALBEDO = tint.rgb;
+	ALPHA = tint.a;
+	DEPTH = UV.y < 0.5 ? 1.0 : FRAGCOORD.z * 0.9;
+}
