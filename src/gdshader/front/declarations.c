@@ -135,10 +135,10 @@ static void parse_initialiser(gd_parser *parser, gd_variable *variable, const gd
 {
     const bool is_array = declared->is_unsized || declared->type.array_length > 0;
     parser->in_constant = variable->is_const;
-    parser->in_variable_initialiser = !variable->is_const && !is_array;
+    parser->skips_folding = !variable->is_const && !is_array;
     const gd_expr *value =
         is_array ? parse_array_initialiser(parser, declared) : plumb_gd_parse_expression(parser);
-    parser->in_constant = parser->in_variable_initialiser = false;
+    parser->in_constant = parser->skips_folding = false;
 
     variable->type = declared->type;
     if (declared->is_unsized) {
@@ -196,7 +196,8 @@ static void parse_member(gd_parser *parser, gd_declared declared, gd_struct *str
     const gd_token name = plumb_gd_expect_name(parser);
     for (size_t i = 0; i < members->count; i++) {
         if (members->items[i].name == name.text) {
-            GD_REJECT(parser, name.place, "%s already has a '%s'", structure->name, name.text);
+            GD_REJECT(parser, name.place, "%s already has a member '%s'", structure->name,
+                      name.text);
         }
     }
     plumb_gd_parse_array_size(parser, &declared);

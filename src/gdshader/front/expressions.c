@@ -163,8 +163,9 @@ static const gd_expr *parse_assignment(gd_parser *parser, const gd_expr *target,
     if (whole->kind == GD_EXPR_VARIABLE && whole->variable->storage == GD_VARYING) {
         plumb_gd_assign_to(parser, target);
     }
-    const bool is_struct_array = target->type.array_length > 0 && gd_at_type(parser);
-    const gd_expr *value = is_struct_array
+    // Only here, and for a struct's member, does Godot read a constructor of an array of structs.
+    const bool constructs_array = target->type.array_length > 0 && gd_at_type(parser);
+    const gd_expr *value = constructs_array
                                ? plumb_gd_parse_constructor(parser)
                                : plumb_gd_settle_operand(parser, parse_unsettled(parser));
     return plumb_gd_assignment(parser, op, target, value, place);
@@ -191,6 +192,7 @@ static const gd_expr *parse_unsettled(gd_parser *parser)
         expr = parse_assignment(parser, expr, op);
     }
     parser->after_length = after_length;
+    parser->skips_folding = false;
     parser->depth--;
     return expr;
 }

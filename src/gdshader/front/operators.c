@@ -124,7 +124,7 @@ static const gd_scalar *fold_binary(gd_parser *parser, const gd_expr *expr)
     }
     const bool divides = expr->op == GD_OP_DIV || expr->op == GD_OP_MOD;
     if (divides && is_integer(b->type) && b->known->u == 0) {
-        if (!parser->in_variable_initialiser) {
+        if (!parser->skips_folding) {
             GD_REJECT(parser, expr->place, "division by zero");
         }
         return NULL;
@@ -177,7 +177,7 @@ const gd_expr *plumb_gd_binary(gd_parser *parser, gd_operator op, const gd_expr 
     if (type.base == GD_VOID) {
         fail_operands(parser, op, "", a, b, place);
     }
-    if (a->type.base == GD_STRUCT && !parser->in_variable_initialiser) {
+    if (a->type.base == GD_STRUCT && !parser->skips_folding) {
         GD_REJECT(parser, place, "comparing structs here crashes Godot 4.6; compare their members");
     }
     check_is_no_assignment(parser, a);

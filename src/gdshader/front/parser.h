@@ -76,7 +76,9 @@ typedef struct gd_parser {
     int scope, depth;
     gd_flow flow;
     bool left_braces_open; // see plumb_gd_parse_statements()
-    bool in_constant, in_uniform_default, in_variable_initialiser, after_length;
+    bool in_constant, in_uniform_default, after_length;
+    // Godot works out no values in a variable's initialiser, until a bracket in it closes.
+    bool skips_folding;
 
     const char *group;
     int instance_uniforms;

@@ -1,6 +1,7 @@
 // Drops comments, follows directives and includes, and collects the lines that remain.
 #include "gdshader/front/preprocess.h"
 
+#include "assets/godot_path.h"
 #include "base/files.h"
 
 #include <string.h>
@@ -213,25 +214,13 @@ static void check_file(const source_file *file, plumb_status status)
 static const char *resolve_include(const source_file *file, const char *written)
 {
     gd_context *context = file->context;
-    const char *beside = file->place.file;
-    if (strncmp(written, "uid://", 6) == 0) {
-        plumb_gd_stop(context, PLUMB_ERROR_UNSUPPORTED, file->place,
-                      "#include by uid:// is not supported; give the file's res:// path");
-    }
-    if (!plumb_path_has_extension(written, ".gdshaderinc")) {
+    const char *path = NULL;
+    check_file(file,
+               plumb_path_resolve(context->arena, file->place.file, written, &path, context->err));
+    if (!plumb_path_has_extension(path, ".gdshaderinc")) {
         GD_FAIL(context, file->place, "cannot include '%s': only .gdshaderinc files", written);
     }
-    if (strncmp(written, "res://", 6) == 0) {
-        const char *shader = file->preprocessor->files.items[0];
-        check_file(file, plumb_path_find_project(context->arena, shader, &beside, context->err));
-        if (!beside) {
-            plumb_gd_stop(context, PLUMB_ERROR_NOT_FOUND, file->place,
-                          "cannot find '%s': no project.godot is in or above the shader's folder",
-                          written);
-        }
-        written += 6 + strspn(written + 6, "/");
-    }
-    return plumb_gd_checked(context, plumb_path_beside(context->arena, beside, written));
+    return path;
 }
 
 // A file is included once, however often it is named.

@@ -85,7 +85,8 @@ typedef struct gd_variable {
     gd_uniform uniform;
     bool flat; // of a varying
     // The stages that mention it and that assign to it. Those of a helper function count for each
-    // stage that calls it. A varying is written in vertex(), in fragment() or nowhere.
+    // stage that calls it. A varying is written in vertex(), in fragment() or nowhere. A screen or
+    // depth texture that a never-called function mentions has GD_IN_HELPER.
     unsigned mentioned, written;
 } gd_variable;
 

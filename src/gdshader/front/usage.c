@@ -241,18 +241,36 @@ static void check_varyings(gd_parser *parser)
     }
 }
 
+// Godot draws a material in the transparent pass if any function, called or not, names a screen
+// or depth texture.
+static void record_idle_use(gd_parser *parser, const gd_expr *mention)
+{
+    if (mention->kind == GD_EXPR_VARIABLE &&
+        mention->variable->uniform.content >= GD_CONTENT_SCREEN) {
+        parser->symbols.items[mention->variable->id]->variable.mentioned |= GD_IN_HELPER;
+    }
+}
+
+static void record_uses(gd_parser *parser, bool writes)
+{
+    for (size_t i = 0; i < parser->uses.count; i++) {
+        const gd_use *use = &parser->uses.items[i];
+        if (!use->routine || (use->target != NULL) != writes) {
+            continue;
+        }
+        if (use->routine->function.stages) {
+            record_use(parser, use, use->routine->function.stages);
+        } else if (use->mention) {
+            record_idle_use(parser, use->mention);
+        }
+    }
+}
+
 void plumb_gd_finish_usage(gd_parser *parser)
 {
     spread_stages(parser);
     // Writes go first, since what a varying allows depends on who writes it.
-    for (int mentions = 0; mentions <= 1; mentions++) {
-        for (size_t i = 0; i < parser->uses.count; i++) {
-            const gd_use *use = &parser->uses.items[i];
-            if (use->routine && use->routine->function.stages &&
-                (use->mention != NULL) == mentions) {
-                record_use(parser, use, use->routine->function.stages);
-            }
-        }
-    }
+    record_uses(parser, true);
+    record_uses(parser, false);
     check_varyings(parser);
 }
