@@ -247,7 +247,7 @@ static void bind_array(const plumb_binding *binding, const plumb_param *param,
     const size_t per_element = flat ? plumb_param_components(param) : 1;
     const size_t capacity = plumb_param_elements(param) * per_element;
     const size_t given = plumb_read_list(list);
-    if (!binding->coerces && (given > capacity || given % per_element)) {
+    if (!binding->coerces && (given > capacity || (per_element > 1 && given % per_element))) {
         char what[96];
         snprintf(what, sizeof what, "a list of up to %d whole elements", param->array_length);
         plumb_node_expected(list, what);

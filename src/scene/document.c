@@ -14,7 +14,7 @@ static plumb_status fail_unknown_shot(const plumb_scene *scene, const char *name
     return PLUMB_ERROR_INPUT;
 }
 
-static plumb_status apply_shot(const plumb_scene *scene, const char *name, json_t *target,
+static plumb_status apply_shot(const plumb_scene *scene, const char *name, plumb_overriding *run,
                                plumb_error *err)
 {
     plumb_source source = {.path = scene->path, .text = scene->text};
@@ -26,9 +26,25 @@ static plumb_status apply_shot(const plumb_scene *scene, const char *name, json_
     }
     PLUMB_EACH_KEY (shot, path) {
         const plumb_node *value = PLUMB_AT(shot, path);
-        plumb_node_check(value, plumb_override(target, path, value->json, &source.cause));
+        plumb_node_check(value, plumb_override(run, path, value->json, &source.cause));
     }
     return plumb_source_result(&source, err);
+}
+
+static plumb_status apply_paths(const plumb_scene *scene, const plumb_shot_options *options,
+                                plumb_overriding *run, plumb_error *err)
+{
+    if (options->shot) {
+        PLUMB_TRY(apply_shot(scene, options->shot, run, err));
+    }
+    for (size_t i = 0; i < options->set_count; i++) {
+        const plumb_status status = plumb_override_from_text(run, options->sets[i], err);
+        if (status != PLUMB_OK) {
+            plumb_error_prefix(err, "%s: cannot set %s", scene->path, options->sets[i]);
+            return status;
+        }
+    }
+    return PLUMB_OK;
 }
 
 static plumb_status apply_size_and_view(const plumb_shot_options *options, json_t *target,
@@ -69,17 +85,10 @@ plumb_status plumb_document_make(plumb_assets *assets, const plumb_scene *scene,
     if (!out->overridden) {
         return PLUMB_FAIL_MEMORY(err);
     }
-    if (options->shot) {
-        PLUMB_TRY(apply_shot(scene, options->shot, out->overridden, err));
-    }
-    for (size_t i = 0; i < options->set_count; i++) {
-        const plumb_status status =
-            plumb_override_from_text(out->overridden, options->sets[i], err);
-        if (status != PLUMB_OK) {
-            plumb_error_prefix(err, "%s: cannot set %s", scene->path, options->sets[i]);
-            return status;
-        }
-    }
+    plumb_overriding run = {.root = out->overridden};
+    const plumb_status status = apply_paths(scene, options, &run, err);
+    plumb_overriding_end(&run);
+    PLUMB_TRY(status);
     return apply_size_and_view(options, out->overridden, err);
 }
 

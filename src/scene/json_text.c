@@ -10,6 +10,12 @@ static const char spaces[] = " \t\r\n";
 static const char *explain(const char *text, const json_error_t *error)
 {
     const size_t length = strlen(text);
+    if (strspn(text, spaces) == length) {
+        return "this is empty";
+    }
+    if (strstr(error->text, "'NaN'") || strstr(error->text, "'Infinity'")) {
+        return "a number must be finite";
+    }
     if (error->position < 1 || (size_t)error->position > length) {
         return NULL;
     }

@@ -13,6 +13,7 @@ enum {
 
 // A walk down a path. Names may hold dots, so each step takes the longest name that exists.
 typedef struct walk {
+    plumb_overriding *run;
     plumb_arena arena;
     const char *rest;
     json_t *container;
@@ -22,12 +23,6 @@ typedef struct walk {
     const char *key;
     size_t index;
 } walk;
-
-static bool starts_with_name(const char *path, const char *name)
-{
-    const size_t length = strlen(name);
-    return length && strncmp(path, name, length) == 0 && (!path[length] || path[length] == '.');
-}
 
 static size_t longest_key(const json_t *object, const char *path)
 {
@@ -62,23 +57,57 @@ static plumb_status fail_unknown(const walk *at, const char *noun, plumb_error *
     return PLUMB_ERROR_INPUT;
 }
 
-static plumb_status find_named_item(walk *at, plumb_error *err)
+static bool add_name(json_t *names, const char *name, size_t index)
 {
-    size_t longest = 0, matches = 0;
+    if (!json_object_get(names, name)) {
+        json_object_set_new_nocheck(names, name, json_array());
+    }
+    return json_array_append_new(json_object_get(names, name), json_integer((json_int_t)index)) ==
+           0;
+}
+
+// NULL if memory runs out.
+static const json_t *index_names(walk *at)
+{
+    plumb_overriding *run = at->run;
+    json_t *names = json_object_get(run->names, at->section);
+    if (names) {
+        return names;
+    }
+    names = json_object();
     for (size_t i = 0; i < json_array_size(at->container); i++) {
-        const char *name = name_of(at->container, i);
-        if (name && starts_with_name(at->rest, name) && strlen(name) >= longest) {
-            matches = strlen(name) > longest ? 1 : matches + 1;
-            longest = strlen(name);
-            at->key = name;
-            at->index = i;
+        if (name_of(at->container, i) && !add_name(names, name_of(at->container, i), i)) {
+            json_decref(names);
+            return NULL;
         }
     }
-    if (matches > 1) {
-        return PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "%zu items are named \"%s\"; give an index",
-                          matches, at->key);
+    run->names = run->names ? run->names : json_object();
+    return json_object_set_new_nocheck(run->names, at->section, names) == 0 ? names : NULL;
+}
+
+// Only the items of top-level lists have names.
+static plumb_status find_named_item(walk *at, plumb_error *err)
+{
+    if (at->depth != 1) {
+        return PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "expected an index, found \"%s\"", at->key);
     }
-    return matches ? PLUMB_OK : fail_unknown(at, "item name", err);
+    const json_t *names = index_names(at);
+    if (!names) {
+        return PLUMB_FAIL_MEMORY(err);
+    }
+    const json_t *indices = json_object_getn(names, at->rest, longest_key(names, at->rest));
+    if (!indices) {
+        return fail_unknown(at, "item name", err);
+    }
+    at->index = (size_t)json_integer_value(json_array_get(indices, 0));
+    at->key = plumb_arena_copy(&at->arena, at->rest, longest_key(names, at->rest));
+    if (!at->key) {
+        return PLUMB_FAIL_MEMORY(err);
+    }
+    return json_array_size(indices) == 1
+               ? PLUMB_OK
+               : PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "%zu items are named \"%s\"; give an index",
+                            json_array_size(indices), at->key);
 }
 
 static plumb_status find_item(walk *at, plumb_error *err)
@@ -188,6 +217,10 @@ static plumb_status follow(walk *at, const json_t *value, plumb_error *err)
         PLUMB_TRY(descend(at, err));
         PLUMB_TRY(choose_step(at, err));
     }
+    const bool may_move_names = at->depth < 2 || (at->depth == 2 && strcmp(at->key, "name") == 0);
+    if (may_move_names) {
+        json_object_del(at->run->names, at->section);
+    }
     if (json_is_null(value)) {
         return remove_item(at, err);
     }
@@ -195,9 +228,10 @@ static plumb_status follow(walk *at, const json_t *value, plumb_error *err)
     return put(at, json_deep_copy(value), err);
 }
 
-plumb_status plumb_override(json_t *root, const char *path, const json_t *value, plumb_error *err)
+plumb_status plumb_override(plumb_overriding *run, const char *path, const json_t *value,
+                            plumb_error *err)
 {
-    walk at = {.rest = path, .container = root};
+    walk at = {.run = run, .rest = path, .container = run->root};
     const plumb_status status = follow(&at, value, err);
     plumb_arena_free(&at.arena);
     return status;
@@ -213,7 +247,8 @@ static plumb_status parse_value(const char *text, json_t **out, plumb_error *err
     return *out ? PLUMB_OK : PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "the value is not UTF-8 text");
 }
 
-plumb_status plumb_override_from_text(json_t *root, const char *assignment, plumb_error *err)
+plumb_status plumb_override_from_text(plumb_overriding *run, const char *assignment,
+                                      plumb_error *err)
 {
     const char *equals = strchr(assignment, '=');
     if (!equals) {
@@ -223,8 +258,14 @@ plumb_status plumb_override_from_text(json_t *root, const char *assignment, plum
     PLUMB_TRY(parse_value(equals + 1, &value, err));
     char *path = strndup(assignment, (size_t)(equals - assignment));
     const plumb_status status =
-        path ? plumb_override(root, path, value, err) : PLUMB_FAIL_MEMORY(err);
+        path ? plumb_override(run, path, value, err) : PLUMB_FAIL_MEMORY(err);
     free(path);
     json_decref(value);
     return status;
+}
+
+void plumb_overriding_end(plumb_overriding *run)
+{
+    json_decref(run->names);
+    run->names = NULL;
 }

@@ -3,6 +3,7 @@
 
 #include <criterion/criterion.h>
 #include <fenv.h>
+#include <locale.h>
 #include <string.h>
 
 // 0x80 / 255, decoded from sRGB.
@@ -44,7 +45,8 @@ Test(file, mistakes_are_named_with_line_path_and_cause)
         {"{'time': 1,\n'time': 2}", ":2:6: duplicate object key"},
         {"{'time': 1e39}", ":1: time: expected a number that is finite"},
         {"{'time': 1e999}", "overflow"},
-        {"{'time': NaN}", ":1:"},
+        {"{'time': NaN}", "a number must be finite"},
+        {"\n", "this is empty"},
         {"{\n// why\n}", ":2:1: JSON has no comments"},
         {"{'size': [1, 2,\n]}", ":2:1: a trailing comma"},
         {"{'time': 1,}", "a trailing comma"},
@@ -81,6 +83,23 @@ Test(file, a_byte_order_mark_and_crlf_change_nothing)
 {
     cr_expect_eq(load_shot("\xef\xbb\xbf{\r\n'time': 1.5\r\n}\r\n", NULL)->frame.time, 1.5f);
     expect_refusal("\xef\xbb\xbf{\r\n'tim': 1.5\r\n}\r\n", NULL, ":2: tim:");
+}
+
+Test(file, a_decimal_comma_locale_changes_nothing)
+{
+    if (!setlocale(LC_ALL, "de_DE.UTF-8")) { // NOLINT(concurrency-mt-unsafe): one thread so far
+        cr_skip_test("the locale de_DE.UTF-8 is not installed");
+    }
+    scratch_write("a.gdshader", "shader_type spatial; uniform float x;");
+    scratch_write("a.tres", "[gd_resource type=\"ShaderMaterial\"]\n"
+                            "[ext_resource type=\"Shader\" path=\"a.gdshader\" id=\"s\"]\n"
+                            "[resource]\nshader = ExtResource(\"s\")\nshader_parameter/x = 0.75\n");
+    const plumb_shot *shot =
+        load_shot("{'time': 1.5, 'objects': [{'mesh': 'quad', 'material': 'a.tres'}]}",
+                  WITH_SETS("camera.near=0.25"));
+    cr_expect(shot->frame.time == 1.5f && shot->frame.camera.near == 0.25f);
+    EXPECT_FLOATS(param_of(drawn_material(shot, 0), "x"), 0.75);
+    expect_refusal("{'camera': {'fov': 0}}", NULL, "from 0.001 to 179");
 }
 
 Test(file, the_callers_rounding_mode_changes_nothing)

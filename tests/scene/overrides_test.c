@@ -38,6 +38,14 @@ Test(overrides, paths_take_indices_names_and_names_with_dots)
     cr_expect_eq(shot->frame.environment.tonemap, PLUMB_TONEMAP_ACES);
 }
 
+Test(overrides, names_follow_renaming_and_removal)
+{
+    const plumb_shot *shot = load_shot(
+        scene, WITH_SETS("objects.a.b.name=c", "objects.a=null", "objects.c.position=[1,2,3]"));
+    cr_assert_eq(shot->frame.draw_count, 1);
+    EXPECT_FLOATS(&shot->frame.draws[0].transform.columns[3], 1, 2, 3);
+}
+
 Test(overrides, a_path_opens_up_a_short_form)
 {
     const plumb_shot *shot = load_shot(
