@@ -7,12 +7,12 @@
 #include <string.h>
 
 // The functions of one argument, as X(name without its w).
+// clang-format off
 #define UNARY_FUNCTIONS(X)                                                                         \
-    X(exp2)                                                                                        \
-    X(exp)                                                                                         \
-    X(log2) X(log) X(sin) X(cos) X(tan) X(asin) X(acos) X(atan) X(sinh) X(cosh) X(tanh) X(asinh)   \
-        X(acosh) X(atanh) X(srgb_to_linear) X(linear_to_srgb) X(ceil) X(trunc) X(floor) X(round)   \
-            X(sqrt) X(abs)
+    X(exp2) X(exp) X(log2) X(log) X(sin) X(cos) X(tan) X(asin) X(acos) X(atan) X(sinh) X(cosh)     \
+    X(tanh) X(asinh) X(acosh) X(atanh) X(srgb_to_linear) X(linear_to_srgb) X(ceil) X(trunc)        \
+    X(floor) X(round) X(sqrt) X(abs)
+// clang-format on
 
 #define AS_ENUMERATOR(name) FN_##name,
 typedef enum function {

@@ -3,7 +3,7 @@
 
 # sources FIND_TEST...: the project's files that pass the test, each followed by a zero byte.
 sources() {
-  find dev .ci cmake ref src tests tools -type f \( "$@" \) -print0
+  find dev .ci cmake ref src tests tools -xtype f \( "$@" \) -print0
 }
 
 c_sources() {

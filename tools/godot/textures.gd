@@ -45,6 +45,7 @@ static func _volume(slices: Array[Image], mipmaps: bool) -> Texture3D:
 ## A running game cannot make a 3D texture's mipmaps, so they are the means of 2x2x2 blocks.
 static func _halve(slices: Array[Image]) -> Array[Image]:
 	var last: Vector3i = Vector3i(slices[0].get_width(), slices[0].get_height(), slices.size())
+	@warning_ignore("integer_division")
 	var size: Vector3i = (last / 2).maxi(1)
 	last -= Vector3i.ONE
 	var halves: Array[Image] = []

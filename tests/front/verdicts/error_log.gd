@@ -1,0 +1,1 @@
+../../../tools/godot/error_log.gd
