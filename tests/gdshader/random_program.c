@@ -107,7 +107,7 @@ static const node *make_value(random_program *p, int height, int loops)
         e->n = draw(p, e->kind == VARIABLE ? VARIABLES : loops);
         print(p, "%c%u", e->kind == VARIABLE ? 'v' : 'i', e->n);
     } else if (e->kind == ELEMENT) {
-        e->a = make_between(p, "array[", height - 1, loops, " % 23u]");
+        e->a = make_between(p, "array[", height - 1, loops, " % (20u + three)]");
     } else if (e->kind == SLOPE) {
         e->a = make_between(p, "uint(fwidth(float(", height - 1, loops, " & 255u)))");
     } else if (e->kind == CHOICE) {
@@ -178,7 +178,7 @@ static node *make_statement(random_program *p, nesting at)
         print(p, "v%u = ", s->n);
         s->a = make_between(p, "", 2, at.loops, ";\n");
     } else if (s->kind == STORE) {
-        s->a = make_between(p, "array[", 1, at.loops, " % 23u] += ");
+        s->a = make_between(p, "array[", 1, at.loops, " % (20u + three)] += ");
         s->b = make_between(p, "", 1, at.loops, ";\n");
     } else if (s->kind == CALL) {
         s->n = draw(p, p->function);
