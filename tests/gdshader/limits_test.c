@@ -25,8 +25,17 @@ Test(limits, an_endless_loop_is_named_though_nothing_uses_it)
 Test(limits, the_endless_loop_is_named_and_not_one_inside_it)
 {
     const plumb_error err =
-        run_first_quads("uniform int n = 100; void fragment() {\n while (true) {\n"
+        run_first_quads("uniform int n = 100000; void fragment() {\n while (true) {\n"
                         "for (int i = 0; i < n; i++) { ALPHA = sin(ALPHA); } } }",
+                        PLUMB_ERROR_LIMIT);
+    cr_expect_not_null(strstr(err.message, "test.gdshader:3:"), "%s", err.message);
+}
+
+Test(limits, the_endless_loop_is_named_and_not_one_around_it)
+{
+    const plumb_error err =
+        run_first_quads("uniform int n = 9; void fragment() { for (int i = 0; i < n; i++) {\n"
+                        "while (i == 5) { ALPHA = sin(ALPHA); } } }",
                         PLUMB_ERROR_LIMIT);
     cr_expect_not_null(strstr(err.message, "test.gdshader:3:"), "%s", err.message);
 }

@@ -1,5 +1,6 @@
 // What a loaded shader tells the pipeline, and what its stages read and write.
 #include "gdshader/harness.h"
+#include "gdshader/loader.h"
 #include "support/isas.h"
 #include "support/scratch.h"
 
@@ -121,6 +122,32 @@ Test(stages, hoisted_work_is_redone_for_a_fresh_batch_alone)
         cr_assert_eq(run_fragment(b), PLUMB_OK);
         cr_expect_eq(FRAGMENT(b, value, 0, 9).f, batches[i].expected);
     }
+    close_bench(b);
+    shader->destroy(shader);
+}
+
+Test(stages, a_canvas_item_maps_pixels_to_clip_space_and_its_colour_to_the_surface)
+{
+    const gd_source source = {.path = "test.gdshader",
+                              .text =
+                                  "shader_type canvas_item; void vertex() { VERTEX.x += 100.0; }"
+                                  "void fragment() { COLOR.gb = VERTEX * SCREEN_PIXEL_SIZE; }"};
+    plumb_shader *shader = NULL;
+    cr_assert_eq(plumb_gd_load(&source, true, &shader, NULL), PLUMB_OK);
+    bench *b = open_bench(shader, plumb_isa_best(), NULL);
+    b->view.viewport_size = (plumb_vec2){512, 256};
+    VERTEX(b, vertex, 0, 5).f = 28.0f;
+    VERTEX(b, vertex, 1, 5).f = 256.0f;
+    cr_assert_eq(run_vertex(b), PLUMB_OK);
+    cr_expect_eq(VERTEX(b, position, 0, 5).f, -0.5f);
+    cr_expect_eq(VERTEX(b, position, 1, 5).f, 1.0f);
+    for (int i = 0; i < 2; i++) {
+        FRAGMENT(b, uv2, i, 5) = VERTEX(b, uv2, i, 5);
+    }
+    FRAGMENT(b, color, 3, 5).f = 0.75f;
+    cr_assert_eq(run_fragment(b), PLUMB_OK);
+    cr_expect_eq(FRAGMENT(b, surface.albedo, 1, 5).f, 0.25f);
+    cr_expect_eq(FRAGMENT(b, surface.alpha, 0, 5).f, 0.75f);
     close_bench(b);
     shader->destroy(shader);
 }

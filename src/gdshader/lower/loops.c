@@ -33,7 +33,10 @@ static bool unroll(lowering *l, const gd_stmt *loop)
         l->unroll_until_work = l->ir->work + UNROLLED_WORK;
     }
     ir_value goes_on = plumb_lower_expr(l, loop->expr)[0];
-    for (int round = 0; goes_on == IR_TRUE && round < UNROLLED_ROUNDS && may_unroll_more(l);
+    // Around a loop that repeats, unrolling saves little and would hide which loop is endless.
+    const int repeating = l->repeating_loops;
+    for (int round = 0; goes_on == IR_TRUE && round < UNROLLED_ROUNDS &&
+                        l->repeating_loops == repeating && may_unroll_more(l);
          round++) {
         lower_round(l, loop);
         if (loop->step) {
@@ -125,6 +128,7 @@ static void repeat(lowering *l, const gd_stmt *loop, int scope, const lower_effe
 {
     ir_function *ir = l->ir;
     const int count = l->slot_count;
+    l->repeating_loops++;
     for (int slot = 0; slot < count; slot++) {
         if (effects->writes[slot]) {
             l->slots[slot] = plumb_ir_add(ir, IR_VARIABLE, 0, &l->slots[slot]);

@@ -51,6 +51,7 @@ typedef struct lowering {
     int result_size;
     int broken; // the slot that says so for the innermost loop or switch
     int depth;
+    int repeating_loops;                          // so far
     size_t unroll_until_count, unroll_until_work; // 0 outside unrolled loops
 } lowering;
 

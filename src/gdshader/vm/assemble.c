@@ -281,7 +281,5 @@ void plumb_vm_assemble(ir_function *ir, plumb_arena *arena, vm_stage *out, size_
     out->loop_count = a.loops.count;
     out->locals = a.scratch_size;
     out->counters = out->locals + (size_t)ir->local_count * VM_LANE_REGISTER_BYTES;
-    const size_t round_registers = a.loops.count * sizeof(uint32_t) / VM_SHARED_REGISTER_BYTES + 1;
-    *scratch_size =
-        out->counters + VM_LANE_REGISTER_BYTES + round_registers * VM_SHARED_REGISTER_BYTES;
+    *scratch_size = out->counters + (1 + a.loops.count) * VM_LANE_REGISTER_BYTES;
 }

@@ -42,7 +42,7 @@ typedef struct vm_stage {
     const vm_loop *loops;
     size_t loop_count;
     size_t locals;   // where the scratch space has IR_LOCALS
-    size_t counters; // where the scratch space has each lane's steps, then each loop's rounds
+    size_t counters; // and each lane's steps: so far, then as each loop began
 } vm_stage;
 
 typedef enum vm_texture_source {

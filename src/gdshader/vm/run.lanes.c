@@ -6,21 +6,25 @@ static intw *lane_steps(const vm_machine *machine)
     return (intw *)(machine->scratch + machine->stage->counters);
 }
 
-static uint32_t *loop_rounds(const vm_machine *machine)
+static intw *lane_steps_before(const vm_machine *machine, int loop)
 {
-    return (uint32_t *)(machine->scratch + machine->stage->counters + VM_LANE_REGISTER_BYTES);
+    return lane_steps(machine) + (1 + loop) * PLUMB_BATCH_GROUPS;
 }
 
-// Of the loops that are running, the one that has gone round most often.
-static const vm_loop *blame(const vm_machine *machine, int innermost)
+// The innermost running loop in which the first lane past the limit has taken most of its steps.
+static const vm_loop *blame(const vm_machine *machine, int loop)
 {
-    const vm_loop *loops = machine->stage->loops;
-    const uint32_t *rounds = loop_rounds(machine);
-    int worst = innermost;
-    for (int loop = innermost; loop >= 0; loop = loops[loop].outer) {
-        worst = rounds[loop] > rounds[worst] ? loop : worst;
+    int group = 0;
+    while (!anyw(lane_steps(machine)[group] > VM_STEP_LIMIT)) {
+        group++;
     }
-    return &loops[worst];
+    const int lane = __builtin_ctz(mask_bitsw(lane_steps(machine)[group] > VM_STEP_LIMIT));
+    const vm_loop *loops = machine->stage->loops;
+    while (loops[loop].outer >= 0 &&
+           lane_steps_before(machine, loop)[group][lane] > VM_STEP_LIMIT / 2) {
+        loop = loops[loop].outer;
+    }
+    return &loops[loop];
 }
 
 VM_HANDLER(IF)
@@ -36,7 +40,8 @@ VM_HANDLER(IF)
 
 VM_HANDLER(LOOP)
 {
-    loop_rounds(machine)[step[VM_IMMEDIATE]] = 0;
+    memcpy(lane_steps_before(machine, (int)step[VM_IMMEDIATE]), lane_steps(machine),
+           VM_LANE_REGISTER_BYTES);
     return step + VM_REGISTERS;
 }
 
@@ -64,7 +69,6 @@ VM_HANDLER(LOOP_TEST)
         any_going |= going;
         any_over |= taken > VM_STEP_LIMIT;
     }
-    loop_rounds(machine)[index]++;
     if (anyw(any_over)) {
         machine->endless = blame(machine, index);
         return NULL;
