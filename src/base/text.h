@@ -2,6 +2,8 @@
 #ifndef PLUMB_BASE_TEXT_H
 #define PLUMB_BASE_TEXT_H
 
+#include "plumbline/status.h"
+
 #include <stddef.h>
 
 // strtod, always with a decimal point.
@@ -16,5 +18,16 @@ typedef struct plumb_suggestion {
 
 // Keeps `known` if it is nearer than all before it.
 void plumb_suggestion_consider(plumb_suggestion *suggestion, const char *known);
+
+// The names that a mistyped one might have meant. Start it as {.suggestion.typed = NAME}.
+typedef struct plumb_known {
+    plumb_suggestion suggestion;
+    char list[800];
+} plumb_known;
+
+void plumb_known_add(plumb_known *known, const char *name);
+
+// Words "unknown NOUN ...", with the nearest name and all the others.
+void plumb_known_describe(const plumb_known *known, const char *noun, plumb_error *err);
 
 #endif

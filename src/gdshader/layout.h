@@ -29,6 +29,7 @@ typedef struct gd_layout {
 
     plumb_value *values;
     size_t value_count;
+    plumb_value_origin *origins; // filled when the fragment stage is lowered with nothing watched
     // The index in `values`, or PLUMB_NO_VALUE, by variable id and by built-in.
     int *value_of_variable;
     int value_of_builtin[GD_VAR_COUNT];

@@ -130,6 +130,8 @@ static plumb_status build(loaded_shader *loaded, const gd_source *source, plumb_
         .release = release,
         .kernels = PLUMB_KERNEL_TABLE(plumb_vm_stages),
         .path = layout->shader->files[0],
+        .files = layout->shader->files,
+        .origins = layout->origins,
         .destroy = destroy,
     };
     return compile(loaded, PLUMB_NO_VALUE, &loaded->plain, err);

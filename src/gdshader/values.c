@@ -154,7 +154,8 @@ plumb_status plumb_gd_lay_out_values(plumb_arena *arena, gd_layout *layout, plum
     collector c = {.arena = arena, .layout = layout};
     collect(&c);
     layout->values = PLUMB_NEW(arena, plumb_value, c.found.count + 1);
-    if (c.out_of_memory || !layout->values) {
+    layout->origins = PLUMB_NEW(arena, plumb_value_origin, c.found.count + 1);
+    if (c.out_of_memory || !layout->values || !layout->origins) {
         return PLUMB_FAIL_MEMORY(err);
     }
     if (c.found.count == 0) {

@@ -54,8 +54,7 @@ void plumb_bin_triangle(plumb_binner *binner, plumb_binned triangle, const plumb
                         const plumb_corner *b, const plumb_corner *c)
 {
     const plumb_pass *pass = binner->pass;
-    const plumb_box frame = {0, 0, pass->width - 1, pass->height - 1};
-    const plumb_box box = plumb_triangle_box(a, b, c, pass->view.samples, frame);
+    const plumb_box box = plumb_triangle_box(a, b, c, pass->view.samples, pass->box);
     if (plumb_box_is_empty(box)) {
         return;
     }

@@ -114,7 +114,7 @@ PLUMB_INLINE void keep_triangle(tile *t, const plumb_binned *binned, const walk 
     triangle->anchor_x = (float)w->box.left;
     triangle->anchor_y = (float)w->box.top;
     triangle->front_facing = -(int32_t)binned->front_facing;
-    t->triangle_count++;
+    t->sources[t->triangle_count++] = binned;
 }
 
 // Where a walk stands: one group's edge functions at the first sample, and its pixels.

@@ -3,6 +3,7 @@
 #define PLUMB_RASTER_FRAME_H
 
 #include "plumbline/batch.h"
+#include "plumbline/image.h"
 #include "plumbline/mesh.h"
 
 typedef struct plumb_material plumb_material;
@@ -10,6 +11,7 @@ typedef struct plumb_material plumb_material;
 struct plumb_material {
     const char *name;
     const plumb_shader *shader;
+    const plumb_shader *named_shader; // the same, or the port whose original it is
     const void *params;
     plumb_prepared prepared; // from shader->prepare
     int watched;             // as given to shader->prepare
@@ -46,6 +48,12 @@ typedef struct plumb_overlay {
     const plumb_texture *texture; // its TEXTURE, not decoded from sRGB; NULL for the picture so far
 } plumb_overlay;
 
+// What the scene calls a light.
+typedef struct plumb_light_label {
+    const char *name; // or NULL
+    size_t index;     // among all its lights, hidden ones too
+} plumb_light_label;
+
 typedef struct plumb_frame {
     int width, height;
     int samples; // 1 or 4
@@ -53,6 +61,7 @@ typedef struct plumb_frame {
     plumb_camera camera;
     plumb_environment environment;
     const plumb_light *lights;
+    const plumb_light_label *light_labels;
     size_t light_count;
     const plumb_material *materials;
     size_t material_count;
@@ -60,8 +69,8 @@ typedef struct plumb_frame {
     size_t draw_count;
     const plumb_overlay *overlays;
     size_t overlay_count;
-    // Draw each material's watched value as data, and black where there is none.
-    bool shows_values;
+    plumb_region region;                   // the target's other pixels may be left undefined
+    const struct plumb_observer *observer; // optional; it sees the region
 } plumb_frame;
 
 #endif

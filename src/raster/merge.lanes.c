@@ -12,6 +12,12 @@ typedef struct shaded {
     vec4w color;
 } shaded;
 
+// Where a shaded group or quad came from, for an observer.
+typedef struct origin {
+    group_fate *fate; // NULL if there is none
+    int from_quad, to_quad;
+} origin;
+
 // One quad, copied to all the others' places.
 PLUMB_INLINE floatw repeat_quad(const floatw *x, int quad)
 {
@@ -146,7 +152,13 @@ static maskw apply_stencil(tile *t, int sample, int group, maskw covered, maskw 
     return passed;
 }
 
-static void test_late(tile *t, shaded *from, const floatw depths[PLUMB_MAX_SAMPLES])
+static void note_failures(origin source, coverage *failed, int sample, maskw lanes)
+{
+    failed->lanes[sample] |=
+        (uint16_t)(mask_bitsw(lanes) >> (4 * source.to_quad) << (4 * source.from_quad));
+}
+
+static void test_late(tile *t, shaded *from, origin source, const floatw depths[PLUMB_MAX_SAMPLES])
 {
     const plumb_item *item = t->queue.item;
     const plumb_stencil *stencil = &item->state->stencil;
@@ -155,9 +167,14 @@ static void test_late(tile *t, shaded *from, const floatw depths[PLUMB_MAX_SAMPL
     for (int sample = 0; sample < t->samples; sample++) {
         floatw *stored = &t->depth[sample][from->group];
         const maskw depth_passed = passes_depth_test(item->depth_test, depths[sample], *stored);
-        maskw passed = mask_from_bitsw(from->covered.lanes[sample]);
+        const maskw covered = mask_from_bitsw(from->covered.lanes[sample]);
+        maskw passed = covered;
         if (uses_stencil) {
             passed = apply_stencil(t, sample, from->group, passed, depth_passed);
+        }
+        if (source.fate) {
+            note_failures(source, &source.fate->failed_stencil, sample, covered & ~passed);
+            note_failures(source, &source.fate->failed_depth, sample, passed & ~depth_passed);
         }
         passed &= depth_passed;
         if (item->writes_depth) {
@@ -182,11 +199,12 @@ static void find_depths(const tile *t, const stretch *run, int index,
     }
 }
 
-static void test_and_write(tile *t, shaded from, const floatw depths[PLUMB_MAX_SAMPLES])
+static void test_and_write(tile *t, shaded from, origin source,
+                           const floatw depths[PLUMB_MAX_SAMPLES])
 {
     const plumb_item *item = t->queue.item;
     const plumb_pass_kind kind = t->pass->kind;
-    test_late(t, &from, depths);
+    test_late(t, &from, source, depths);
     if (item->phase != PLUMB_PHASE_DEPTH_ONLY || kind == PLUMB_PASS_NORMALS ||
         kind == PLUMB_PASS_ROUGHNESS) {
         for (int sample = 0; sample < t->samples; sample++) {
@@ -203,10 +221,12 @@ static void merge_untested(tile *t)
         const queued_group *group = &t->queue.groups[i];
         const plumb_fragment *f = &t->fragments[i];
         const coverage covered = without_discarded(group->covered, f);
+        group_fate *fate = t->pass->observer ? &t->fates[i] : NULL;
         floatw depths[PLUMB_MAX_SAMPLES];
         find_depths(t, run, i, depths);
         if (run->whole) {
-            test_and_write(t, whole_group(group, covered, &f->result), depths);
+            test_and_write(t, whole_group(group, covered, &f->result), (origin){fate, 0, 0},
+                           depths);
             continue;
         }
         for (int quad = 0; quad < PLUMB_QUADS; quad++) {
@@ -214,7 +234,8 @@ static void merge_untested(tile *t)
             for (int sample = 0; sample < t->samples; sample++) {
                 moved[sample] = repeat_quad(&depths[sample], quad);
             }
-            test_and_write(t, single_quad(group, covered, &f->result, quad), moved);
+            const origin source = {fate, quad, group->quads[quad] % PLUMB_QUADS};
+            test_and_write(t, single_quad(group, covered, &f->result, quad), source, moved);
         }
     }
 }

@@ -3,6 +3,7 @@
 #define PLUMB_RASTER_PASS_H
 
 #include "base/arena.h"
+#include "raster/edges.h"
 #include "raster/frame.h"
 #include "raster/layout.h"
 #include "raster/lights.h"
@@ -12,7 +13,7 @@
 
 typedef enum plumb_pass_kind {
     PLUMB_PASS_COLOR,     // lit, in linear light
-    PLUMB_PASS_VALUES,    // each material's watched value
+    PLUMB_PASS_VALUES,    // unlit and with no target, for an observer
     PLUMB_PASS_NORMALS,   // the colour of the normal-roughness texture
     PLUMB_PASS_ROUGHNESS, // its alpha
     PLUMB_PASS_CANVAS,    // a canvas_item shader over the target's pixels
@@ -35,12 +36,14 @@ typedef struct plumb_item {
     const plumb_layout *layout;
     plumb_phase phase;
     plumb_topology topology;
-    plumb_cull cull; // with a mirrored node's sides swapped
+    plumb_cull cull;      // with a mirrored node's sides swapped
+    plumb_cull late_cull; // in its place when an observer wants to see what is culled
     plumb_blend blend;
     plumb_depth_test depth_test;
     bool writes_depth;
     bool tests_late;    // depth and stencil are settled after shading
     bool tests_early;   // what fails the depth test can be dropped before shading
+    int32_t part;       // what an observer calls the draw
     uint32_t batch_key; // items with one key may share a batch
     plumb_placement placement;
 } plumb_item;
@@ -57,7 +60,12 @@ typedef struct plumb_pass {
     plumb_image *target;
     plumb_image *depth_target; // float, or NULL
 
+    plumb_region region;                   // the part of the targets that is wanted
+    const struct plumb_observer *observer; // or NULL
+    int32_t first_part;                    // what it calls the first draw
+
     // The plan.
+    plumb_box box, observed_box;
     const plumb_item *items;
     size_t item_count, batch_key_count;
     size_t scratch_size;

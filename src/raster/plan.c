@@ -1,5 +1,6 @@
 #include "raster/plan.h"
 
+#include "raster/observer.h"
 #include "raster/view.h"
 
 #include <math.h>
@@ -74,10 +75,6 @@ static size_t turns_of_draw(const plumb_pass *pass, const plumb_frame *frame, si
                       index};
         return 1;
     }
-    // Glass that lacks the value would only hide what has it.
-    if (pass->kind == PLUMB_PASS_VALUES && material->watched == PLUMB_NO_VALUE) {
-        return 0;
-    }
     size_t count = 0;
     if (has_depth_prepass(state)) {
         out[count++] = (turn){PLUMB_PHASE_DEPTH_ONLY, 0, 0, index};
@@ -120,8 +117,7 @@ static void choose_tests(const plumb_pass *pass, plumb_item *item)
     const bool blended = item->phase == PLUMB_PHASE_BLENDED;
     const bool canvas = pass->kind == PLUMB_PASS_CANVAS;
     item->cull = canvas ? PLUMB_CULL_DISABLED : cull_of(state, &item->draw->transform);
-    item->blend =
-        blended && pass->kind != PLUMB_PASS_VALUES ? blend_of(state) : PLUMB_BLEND_DISABLED;
+    item->blend = blended ? blend_of(state) : PLUMB_BLEND_DISABLED;
     item->depth_test = canvas ? PLUMB_DEPTH_TEST_DISABLED : state->depth_test;
     item->writes_depth = item->depth_test != PLUMB_DEPTH_TEST_DISABLED &&
                          (!blended || state->depth_draw == PLUMB_DEPTH_DRAW_ALWAYS);
@@ -130,6 +126,20 @@ static void choose_tests(const plumb_pass *pass, plumb_item *item)
                        (item->writes_depth && shader_decides_coverage(state));
     item->tests_early = item->depth_test != PLUMB_DEPTH_TEST_DISABLED &&
                         !(state->writes & PLUMB_WRITES_DEPTH) && !state->stencil.write_depth_fail;
+}
+
+// Leaves every test until after shading, where an observer sees its outcome.
+static void put_off_tests(plumb_item *item)
+{
+    if (item->phase == PLUMB_PHASE_VISIBILITY) {
+        item->phase = PLUMB_PHASE_CUTOUT;
+    }
+    item->tests_early = false;
+    item->tests_late = true;
+    if (item->topology == PLUMB_TRIANGLES && !(item->state->modes & PLUMB_MODE_WIREFRAME)) {
+        item->late_cull = item->cull;
+        item->cull = PLUMB_CULL_DISABLED;
+    }
 }
 
 static plumb_item item_of(plumb_pass *pass, const plumb_frame *frame, const plumb_layout *layouts,
@@ -146,6 +156,8 @@ static plumb_item item_of(plumb_pass *pass, const plumb_frame *frame, const plum
         .layout = &layouts[draw->material],
         .phase = when->phase,
         .topology = topology_of(pass, state, draw->mesh),
+        .late_cull = PLUMB_CULL_DISABLED,
+        .part = pass->first_part + (int32_t)when->draw,
         .batch_key = draw->material,
         .placement = plumb_placement_of_node(&pass->view, &draw->transform),
     };
@@ -153,13 +165,17 @@ static plumb_item item_of(plumb_pass *pass, const plumb_frame *frame, const plum
         item.batch_key = (uint32_t)pass->batch_key_count++;
     }
     choose_tests(pass, &item);
+    if (pass->observer && pass->observer->sees_losers) {
+        put_off_tests(&item);
+    }
     return item;
 }
 
 static void plan_materials(plumb_pass *pass, const plumb_frame *frame, plumb_layout *layouts)
 {
-    const bool wants_normals =
-        pass->kind == PLUMB_PASS_NORMALS || pass->kind == PLUMB_PASS_ROUGHNESS;
+    const bool wants_normals = pass->kind == PLUMB_PASS_NORMALS ||
+                               pass->kind == PLUMB_PASS_ROUGHNESS ||
+                               pass->kind == PLUMB_PASS_VALUES;
     pass->scratch_size = 0;
     for (size_t i = 0; i < frame->material_count; i++) {
         const plumb_prepared *prepared = &frame->materials[i].prepared;
@@ -170,6 +186,15 @@ static void plan_materials(plumb_pass *pass, const plumb_frame *frame, plumb_lay
             pass->scratch_size = prepared->scratch_size;
         }
     }
+}
+
+static plumb_box box_of(const plumb_pass *pass, plumb_region region)
+{
+    if (region.width == 0) {
+        return (plumb_box){0, 0, pass->width - 1, pass->height - 1};
+    }
+    return (plumb_box){region.x, region.y, region.x + region.width - 1,
+                       region.y + region.height - 1};
 }
 
 plumb_status plumb_pass_plan(plumb_pass *pass, const plumb_frame *frame, plumb_arena *arena,
@@ -195,6 +220,8 @@ plumb_status plumb_pass_plan(plumb_pass *pass, const plumb_frame *frame, plumb_a
     for (size_t i = 0; i < count; i++) {
         items[i] = item_of(pass, frame, layouts, &turns[i]);
     }
+    pass->box = box_of(pass, pass->region);
+    pass->observed_box = box_of(pass, frame->region);
     pass->items = items;
     pass->item_count = count;
     pass->tiles_across = (pass->width + PLUMB_TILE_SIZE - 1) / PLUMB_TILE_SIZE;

@@ -1,6 +1,7 @@
 // A frame as a list of passes: the ones that materials read, the picture, and the overlays.
 #include "base/float_mode.h"
 #include "raster/backdrop_blur.h"
+#include "raster/observer.h"
 #include "raster/pipeline.h"
 #include "raster/view.h"
 
@@ -76,6 +77,17 @@ static plumb_status capture_opaque(plumb_renderer *renderer, const plumb_frame *
     return wants_normals ? capture_normals(renderer, frame, opaque, made, err) : PLUMB_OK;
 }
 
+static bool is_unlit(const plumb_frame *frame)
+{
+    return frame->observer && frame->observer->unlit;
+}
+
+// Overlays work on the finished 8-bit picture.
+static bool has_overlays(const plumb_frame *frame, const plumb_image *target)
+{
+    return frame->overlay_count > 0 && !is_unlit(frame) && target->format == PLUMB_RGBA8;
+}
+
 static plumb_status draw_scene(plumb_renderer *renderer, const plumb_frame *frame,
                                plumb_image *target, plumb_error *err)
 {
@@ -86,11 +98,13 @@ static plumb_status draw_scene(plumb_renderer *renderer, const plumb_frame *fram
         pass.view.screen_texture = made.screen_texture;
         pass.view.depth_texture = made.depth_texture;
         pass.view.normal_roughness_texture = made.normal_roughness_texture;
-        if (frame->shows_values) {
-            // The mean of two surfaces' values would be a value of neither.
-            pass.kind = PLUMB_PASS_VALUES;
+        pass.kind = is_unlit(frame) ? PLUMB_PASS_VALUES : PLUMB_PASS_COLOR;
+        pass.observer = frame->observer;
+        if (pass.observer && pass.observer->at_centers) {
             pass.view.samples = 1;
         }
+        // An overlay may read any pixel.
+        pass.region = has_overlays(frame, target) ? (plumb_region){0} : frame->region;
         status = plumb_pipeline_run(renderer, frame, pass, err);
     }
     free_leftovers(&made);
@@ -128,6 +142,8 @@ static plumb_status draw_overlay(plumb_renderer *renderer, const plumb_frame *fr
     PLUMB_TRY(plumb_texture_create(&(const plumb_image *){target}, 1, &blurred, &so_far, err));
     plumb_pass pass = {
         .kind = PLUMB_PASS_CANVAS, .view = plumb_view_of_frame(&flat), .target = target};
+    pass.observer = frame->observer;
+    pass.first_part = (int32_t)(frame->draw_count + (size_t)(overlay - frame->overlays));
     pass.view.screen_texture = so_far;
     // Godot's 2D defaults.
     pass.view.canvas_texture = (plumb_sampler){
@@ -156,7 +172,7 @@ plumb_status plumb_renderer_draw(plumb_renderer *renderer, const plumb_frame *fr
 {
     const fenv_t callers_mode = plumb_float_mode_enter();
     plumb_status status = draw_scene(renderer, frame, target, err);
-    if (status == PLUMB_OK && frame->overlay_count > 0 && !frame->shows_values) {
+    if (status == PLUMB_OK && has_overlays(frame, target)) {
         status = draw_overlays(renderer, frame, target, err);
     }
     plumb_float_mode_leave(&callers_mode);

@@ -25,7 +25,8 @@ void plumb_renderer_delegate(plumb_renderer *renderer, plumb_pass_delegate deleg
 // Accepts NULL.
 void plumb_renderer_destroy(plumb_renderer *renderer);
 
-// Fills `target`, an 8-bit image of the frame's size.
+// Fills `target`, of the frame's size: an 8-bit image with the picture, or a float one with linear
+// light. With an unlit observer it is NULL.
 plumb_status plumb_renderer_draw(plumb_renderer *renderer, const plumb_frame *frame,
                                  plumb_image *target, plumb_error *err);
 

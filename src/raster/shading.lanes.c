@@ -61,31 +61,32 @@ static void choose_lights(const tile *t, plumb_batch *batch)
     }
 }
 
-static void show_value(const plumb_material *material, plumb_fragment *f)
+// Whether lighting can change a surface's alpha or discard it.
+static bool light_decides_coverage(const plumb_item *item)
 {
-    const int components = material->watched == PLUMB_NO_VALUE
-                               ? 1
-                               : material->shader->values[material->watched].components;
-    f->result.x = f->value.x;
-    f->result.y = components == 1 ? f->value.x : f->value.y;
-    f->result.z = components == 1 ? f->value.x : f->value.z;
-    if (components == 2) {
-        f->result.z = splatw(0.0f);
-    }
+    return item->phase != PLUMB_PHASE_VISIBILITY &&
+           ((item->state->writes & PLUMB_WRITES_LIGHT) ||
+            (item->state->modes & PLUMB_MODE_SHADOW_TO_OPACITY));
 }
 
-// `describe` is wanted for its alpha tests, but writes over `value`.
-static void show_values(tile *t, const plumb_batch *batch)
+// `describe`, but keeping the watched value, and with the alpha that the picture has.
+static plumb_status describe_for_observer(tile *t, plumb_batch *batch)
 {
-    vec4w values[PLUMB_BATCH_GROUPS];
+    const bool lit = light_decides_coverage(t->queue.item);
+    choose_lights(t, batch);
+    if (lit) {
+        PLUMB_TRY(t->pass->model->shade(batch, t->fragments));
+    }
+    vec2w kept[PLUMB_BATCH_GROUPS];
     for (int i = 0; i < batch->count; i++) {
-        values[i] = t->fragments[i].value;
+        kept[i] = (vec2w){t->fragments[i].value.x, t->fragments[i].result.w};
     }
     t->pass->model->describe(batch, t->fragments);
     for (int i = 0; i < batch->count; i++) {
-        t->fragments[i].value = values[i];
-        show_value(t->queue.item->material, &t->fragments[i]);
+        t->fragments[i].value.x = kept[i].x;
+        t->fragments[i].result.w = lit ? kept[i].y : t->fragments[i].result.w;
     }
+    return PLUMB_OK;
 }
 
 static void show_roughness(tile *t, const plumb_batch *batch)
@@ -118,8 +119,7 @@ static plumb_status finish(tile *t, plumb_batch *batch)
         choose_lights(t, batch);
         return pass->model->shade(batch, t->fragments);
     case PLUMB_PASS_VALUES:
-        show_values(t, batch);
-        break;
+        return describe_for_observer(t, batch);
     case PLUMB_PASS_NORMALS:
         pass->model->describe(batch, t->fragments);
         break;
@@ -145,9 +145,6 @@ static void reset_surfaces(tile *t)
                               queue->count - queue->groups_reset);
         queue->groups_reset = queue->count;
     }
-    for (int i = 0; t->pass->kind == PLUMB_PASS_VALUES && i < queue->count; i++) {
-        t->fragments[i].value = (vec4w){0};
-    }
 }
 
 plumb_status PLUMB_KERNEL(plumb_tile_flush)(tile *t)
@@ -166,11 +163,17 @@ plumb_status PLUMB_KERNEL(plumb_tile_flush)(tile *t)
     queue->last_shaded = item;
 
     PLUMB_KERNEL(plumb_tile_interpolate)(t);
+    if (t->pass->observer) {
+        PLUMB_KERNEL(plumb_tile_observe_inputs)(t, &batch);
+    }
     if (item->kernels->fragment) {
         PLUMB_TRY(item->kernels->fragment(&batch, t->fragments));
     }
     PLUMB_TRY(finish(t, &batch));
     PLUMB_KERNEL(plumb_tile_merge)(t);
+    if (t->pass->observer) {
+        PLUMB_KERNEL(plumb_tile_observe_results)(t, &batch);
+    }
     queue->count = queue->stretch_count = 0;
     queue->stretching = NULL;
     return PLUMB_OK;

@@ -68,6 +68,11 @@ typedef struct shade_queue {
     int groups_reset;              // fragments whose surface is ready for that material
 } shade_queue;
 
+// What became of the samples of one group of a batch.
+typedef struct group_fate {
+    coverage covered, failed_stencil, failed_depth;
+} group_fate;
+
 // A group, or one quad, in which a triangle won some samples.
 typedef struct visible_part {
     uint16_t triangle, quad;
@@ -101,7 +106,9 @@ typedef struct tile {
     intw winner[PLUMB_MAX_SAMPLES][TILE_GROUPS]; // of the visibility phase; an index in `triangles`
     intw stencil[PLUMB_MAX_SAMPLES][TILE_GROUPS];
     plumb_fragment fragments[PLUMB_BATCH_GROUPS];
+    group_fate fates[PLUMB_BATCH_GROUPS]; // kept only for an observer
     tile_triangle triangles[TILE_TRIANGLES];
+    const plumb_binned *sources[TILE_TRIANGLES];
     visible_part parts[TILE_QUADS * 4 * PLUMB_MAX_SAMPLES];
     visible_bucket buckets[TILE_TRIANGLES];
 } tile;
@@ -151,6 +158,10 @@ void PLUMB_KERNEL(plumb_tile_interpolate)(tile *t);
 
 // merge.lanes.c: late tests and blending of the queue's shaded groups.
 void PLUMB_KERNEL(plumb_tile_merge)(tile *t);
+
+// observe.lanes.c: for a pass with an observer, before fragment() and after merging.
+void PLUMB_KERNEL(plumb_tile_observe_inputs)(tile *t, const plumb_batch *batch);
+void PLUMB_KERNEL(plumb_tile_observe_results)(const tile *t, const plumb_batch *batch);
 
 // target.lanes.c: the tile's colours at the start, and their way into the pass's images.
 void PLUMB_KERNEL(plumb_tile_load)(tile *t);

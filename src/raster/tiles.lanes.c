@@ -82,11 +82,17 @@ static plumb_status draw(plumb_worker *worker, int index, plumb_error *err)
     const int top = index / pass->tiles_across * PLUMB_TILE_SIZE;
     t->box = (plumb_box){left, top, plumb_lesser(left + PLUMB_TILE_SIZE, pass->width) - 1,
                          plumb_lesser(top + PLUMB_TILE_SIZE, pass->height) - 1};
+    if (t->box.left > pass->box.right || t->box.right < pass->box.left ||
+        t->box.top > pass->box.bottom || t->box.bottom < pass->box.top) {
+        return PLUMB_OK;
+    }
     t->err = err;
     t->stencil_cleared = false;
     PLUMB_KERNEL(plumb_tile_load)(t);
     PLUMB_TRY(draw_bins(t, pass->bins[index]));
-    PLUMB_KERNEL(plumb_tile_store)(t);
+    if (pass->kind != PLUMB_PASS_VALUES) {
+        PLUMB_KERNEL(plumb_tile_store)(t);
+    }
     return PLUMB_OK;
 }
 

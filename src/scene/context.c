@@ -37,24 +37,57 @@ void plumb_context_destroy(plumb_context *context)
     }
 }
 
-plumb_status plumb_shot_render(plumb_context *context, const plumb_shot *shot, plumb_image **out,
-                               plumb_error *err)
+plumb_region plumb_shot_bounds(const plumb_shot *shot)
 {
-    *out = NULL;
+    return (plumb_region){0, 0, shot->frame.width, shot->frame.height};
+}
+
+plumb_status plumb_shot_subject(plumb_context *context, const plumb_shot *shot, plumb_region region,
+                                plumb_subject *out, plumb_error *err)
+{
     if (!context->renderer) {
         return PLUMB_FAIL(err, PLUMB_ERROR_INPUT,
                           "the registry has no lighting model; plumb_register_reference sets one");
     }
-    plumb_image *image = NULL;
-    PLUMB_TRY(plumb_image_create(shot->frame.width, shot->frame.height, PLUMB_RGBA8, &image, err));
-    const plumb_status status = plumb_renderer_draw(context->renderer, &shot->frame, image, err);
+    const plumb_region all = plumb_shot_bounds(shot);
+    if (!region.x && !region.y && !region.width && !region.height) {
+        region = all;
+    }
+    if (region.x < 0 || region.y < 0 || region.width < 1 || region.height < 1 ||
+        region.width > all.width - region.x || region.height > all.height - region.y) {
+        return PLUMB_FAIL(err, PLUMB_ERROR_INPUT,
+                          "%s: %dx%d at (%d, %d) is not within the picture, which is %dx%d",
+                          shot->path, region.width, region.height, region.x, region.y, all.width,
+                          all.height);
+    }
+    *out = (plumb_subject){context->renderer, shot->frame};
+    out->frame.region = region;
+    return PLUMB_OK;
+}
+
+plumb_status plumb_shot_blame(const plumb_shot *shot, plumb_status status, plumb_error *err)
+{
     if (status != PLUMB_OK) {
         plumb_error_prefix(err, "%s", shot->path);
-        plumb_image_destroy(image);
-        return status;
     }
-    *out = image;
-    return PLUMB_OK;
+    return status;
+}
+
+plumb_status plumb_shot_render_region(plumb_context *context, const plumb_shot *shot,
+                                      plumb_region region, plumb_pixel_format format,
+                                      plumb_image **out, plumb_error *err)
+{
+    *out = NULL;
+    plumb_subject subject;
+    PLUMB_TRY(plumb_shot_subject(context, shot, region, &subject, err));
+    return plumb_shot_blame(shot, plumb_subject_render(&subject, &shot->view, format, out, err),
+                            err);
+}
+
+plumb_status plumb_shot_render(plumb_context *context, const plumb_shot *shot, plumb_image **out,
+                               plumb_error *err)
+{
+    return plumb_shot_render_region(context, shot, (plumb_region){0}, PLUMB_RGBA8, out, err);
 }
 
 plumb_status plumb_scene_render(plumb_context *context, const plumb_scene *scene,

@@ -17,6 +17,7 @@ static uint32_t place(plumb_loading *loading, plumb_bound_material *material)
     }
     *placed = (plumb_material){.name = material->name,
                                .shader = material->shader,
+                               .named_shader = material->named_shader,
                                .params = material->params,
                                .watched = PLUMB_NO_VALUE,
                                .priority = material->priority};

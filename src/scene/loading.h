@@ -73,8 +73,11 @@ void plumb_load_original(plumb_loading *loading, const plumb_node *node,
 uint32_t plumb_use_material(plumb_loading *loading, const plumb_node *values,
                             plumb_bound_material *material);
 
-// Chooses the value that each material in the frame shows.
+// Reads `view`, once the frame is whole.
 void plumb_load_view(plumb_loading *loading);
+
+// A value's name or a view's number, as text that lasts as long as the shot. NULL if it is absent.
+const char *plumb_read_view_key(plumb_loading *loading, const plumb_node *node);
 
 // Readies each one's shader.
 void plumb_prepare_materials(plumb_loading *loading);

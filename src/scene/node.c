@@ -133,31 +133,6 @@ bool plumb_node_require(const plumb_node *node)
     return plumb_node_ok(node);
 }
 
-void plumb_known_add(plumb_known *known, const char *name)
-{
-    static const char more[] = ", ...";
-    plumb_suggestion_consider(&known->suggestion, name);
-    const size_t used = strlen(known->list);
-    if (strstr(known->list, more)) {
-        return;
-    }
-    if (used + strlen(name) + 2 * sizeof more < sizeof known->list) {
-        snprintf(known->list + used, sizeof known->list - used, "%s%s", used ? ", " : "", name);
-    } else {
-        memcpy(known->list + used, more, sizeof more);
-    }
-}
-
-void plumb_known_describe(const plumb_known *known, const char *noun, plumb_error *err)
-{
-    if (known->suggestion.nearest) {
-        plumb_error_set(err, "unknown %s \"%s\"; did you mean \"%s\"? (known: %s)", noun,
-                        known->suggestion.typed, known->suggestion.nearest, known->list);
-    } else {
-        plumb_error_set(err, "unknown %s \"%s\"; there are none", noun, known->suggestion.typed);
-    }
-}
-
 void plumb_node_unknown(const plumb_node *node, const char *noun, const plumb_known *known)
 {
     plumb_known_describe(known, noun, &node->source->cause);

@@ -62,16 +62,6 @@ bool plumb_node_check(const plumb_node *node, plumb_status status);
 // Fails if an allocation did. Returns `memory`.
 void *plumb_node_need(const plumb_node *node, void *memory);
 
-// The names that a mistyped one might have meant. Start it as {.suggestion.typed = NAME}.
-typedef struct plumb_known {
-    plumb_suggestion suggestion;
-    char list[800];
-} plumb_known;
-
-void plumb_known_add(plumb_known *known, const char *name);
-
-// Words "unknown NOUN ...", with the nearest name and all the others.
-void plumb_known_describe(const plumb_known *known, const char *noun, plumb_error *err);
 void plumb_node_unknown(const plumb_node *node, const char *noun, const plumb_known *known);
 
 // Fails if the node is absent. Returns plumb_node_ok.

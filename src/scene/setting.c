@@ -77,7 +77,6 @@ static plumb_light read_light(const plumb_node *node)
     const plumb_node *type = PLUMB_AT(node, "type");
     plumb_read_object(node, plumb_light_keys);
     plumb_node_require(type);
-    plumb_read_string(PLUMB_AT(node, "name"), NULL);
     const plumb_node *shadow = PLUMB_AT(node, "shadow");
     if (plumb_read_bool(shadow, false)) {
         plumb_node_fail(shadow, PLUMB_ERROR_UNSUPPORTED, "shadows are not supported");
@@ -104,12 +103,17 @@ static void load_lights(plumb_shot *shot, const plumb_node *list)
 {
     const size_t count = plumb_read_list(list);
     plumb_light *lights = plumb_node_need(list, PLUMB_NEW(&shot->arena, plumb_light, count));
-    for (size_t i = 0; lights && i < count && plumb_node_ok(list); i++) {
+    plumb_light_label *labels =
+        plumb_node_need(list, PLUMB_NEW(&shot->arena, plumb_light_label, count));
+    for (size_t i = 0; lights && labels && i < count && plumb_node_ok(list); i++) {
         const plumb_node *node = PLUMB_ITEM(list, i);
         lights[shot->frame.light_count] = read_light(node);
+        labels[shot->frame.light_count] =
+            (plumb_light_label){plumb_read_string(PLUMB_AT(node, "name"), NULL), i};
         shot->frame.light_count += plumb_read_bool(PLUMB_AT(node, "visible"), true);
     }
     shot->frame.lights = lights;
+    shot->frame.light_labels = labels;
 }
 
 static void read_target(const plumb_node *root, plumb_frame *frame)

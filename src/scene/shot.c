@@ -50,8 +50,8 @@ static void check_top_level(const plumb_node *root)
 static void build_frame(plumb_loading *loading)
 {
     static void (*const steps[])(plumb_loading *) = {
-        plumb_load_setting,  plumb_load_materials, plumb_load_objects,      plumb_load_passes,
-        plumb_check_globals, plumb_load_view,      plumb_prepare_materials, plumb_add_tangents,
+        plumb_load_setting,  plumb_load_materials,    plumb_load_objects, plumb_load_passes,
+        plumb_check_globals, plumb_prepare_materials, plumb_add_tangents,
     };
     loading->used_globals = plumb_node_need(loading->root, json_object());
     check_top_level(loading->root);
@@ -63,6 +63,9 @@ static void build_frame(plumb_loading *loading)
     shot->frame.material_count = shot->materials.count;
     shot->frame.draws = shot->draws.items;
     shot->frame.draw_count = shot->draws.count;
+    if (plumb_node_ok(loading->root)) {
+        plumb_load_view(loading);
+    }
 }
 
 static void end_loading(plumb_loading *loading)

@@ -2,11 +2,12 @@
 #ifndef PLUMB_SCENE_SHOT_H
 #define PLUMB_SCENE_SHOT_H
 
-#include "raster/frame.h"
 #include "scene/scene_file.h"
+#include "views/views.h"
 
 struct plumb_shot {
     plumb_frame frame;
+    plumb_debug_view view;   // zeroed for the picture itself
     const char *path;        // of its scene
     plumb_document document; // the frame's names point into it
     plumb_arena arena;

@@ -78,7 +78,7 @@ lower_effects plumb_lower_effects_of_loop(lowering *l, const gd_stmt *loop)
     scan_expr(l, loop->step, &effects);
     scan_statements(l, loop->body, false, &effects);
     effects.writes[SLOT_DISCARDED] = effects.discards;
-    memset(effects.writes + SLOT_WATCHED, l->watched != PLUMB_NO_VALUE, 4);
+    memset(effects.writes + SLOT_WATCHED, l->watched != PLUMB_NO_VALUE, FIXED_SLOTS - SLOT_WATCHED);
     memset(effects.writes + l->returned, effects.returns, 1 + l->result_size);
     return effects;
 }

@@ -21,7 +21,8 @@ enum {
     SLOT_SKIPPING, // a break, continue or return is under way
     SLOT_DISCARDED,
     SLOT_WATCHED, // four floats
-    FIXED_SLOTS = SLOT_WATCHED + 4,
+    SLOT_WATCHED_PLACE = SLOT_WATCHED + 4,
+    FIXED_SLOTS,
     NO_SLOT = -1,
 };
 
@@ -35,6 +36,7 @@ typedef struct lowering {
     const gd_layout *layout;
     gd_stage stage;
     int watched;
+    int notes; // how many assignments to values there have been
 
     ir_value *slots; // a stack, in the order of declaration
     int slot_count;
@@ -82,8 +84,13 @@ int plumb_lower_push_slots(lowering *l, int count);
 // Gives a variable its slots, with `initial` or else zero.
 void plumb_lower_declare(lowering *l, const gd_variable *variable, const ir_value *initial);
 
-// Records a variable's new content if `value` is the watched one.
-void plumb_lower_note(lowering *l, int value, gd_type type, const ir_value *content);
+// Records an assignment to a value, with the new content if it is the watched one. `place` is NULL
+// for what a value holds as the stage begins.
+void plumb_lower_note(lowering *l, int value, const gd_place *place, gd_type type,
+                      const ir_value *content);
+
+// A PLUMB_PLACE, or PLUMB_NO_PLACE.
+int32_t plumb_lower_place_word(const lowering *l, const gd_place *place);
 
 // An index that is only known at run time, already clamped.
 typedef struct lower_index {

@@ -247,5 +247,5 @@ void plumb_lower_write(lowering *l, const lower_place *place, const ir_value *va
     const int value = root->kind == GD_EXPR_BUILTIN
                           ? l->layout->value_of_builtin[root->builtin]
                           : l->layout->value_of_variable[root->variable->id];
-    plumb_lower_note(l, value, root->type, place->whole);
+    plumb_lower_note(l, value, &root->place, root->type, place->whole);
 }

@@ -60,7 +60,7 @@ static void bind(lowering *l, const lower_binding *binding)
                 type.base == GD_FLOAT ? FLOAT(binding->initial[i]) : WORD(binding->initial[i]);
         }
     }
-    plumb_lower_note(l, l->layout->value_of_builtin[binding->builtin], type, slots);
+    plumb_lower_note(l, l->layout->value_of_builtin[binding->builtin], NULL, type, slots);
 }
 
 static void bind_builtins(lowering *l)
@@ -148,14 +148,15 @@ static void store_varyings(lowering *l)
 
 // ---- The whole
 
-static void note_watched_uniform(lowering *l)
+static void note_uniforms(lowering *l)
 {
     const gd_shader *shader = l->layout->shader;
-    for (size_t i = 0; l->watched != PLUMB_NO_VALUE && i < shader->uniform_count; i++) {
+    for (size_t i = 0; i < shader->uniform_count; i++) {
         const gd_variable *uniform = shader->uniforms[i];
-        if (l->layout->value_of_variable[uniform->id] == l->watched) {
-            plumb_lower_note(l, l->watched, uniform->type, plumb_lower_content(l, uniform));
-        }
+        const int value = l->layout->value_of_variable[uniform->id];
+        const bool watched = value != PLUMB_NO_VALUE && value == l->watched;
+        plumb_lower_note(l, value, &uniform->place, uniform->type,
+                         watched ? plumb_lower_content(l, uniform) : NULL);
     }
 }
 
@@ -195,8 +196,8 @@ void plumb_lower_stage(ir_function *ir, const gd_layout *layout, gd_stage stage,
     plumb_lower_push_slots(&l, FIXED_SLOTS);
 
     bind_builtins(&l);
+    note_uniforms(&l);
     declare_varyings(&l);
-    note_watched_uniform(&l);
     const ir_value *before = lower_copy_values(&l, l.slots, l.slot_count);
     if (shader->stages[stage]) {
         lower_entry(&l, shader->stages[stage]);
@@ -208,5 +209,6 @@ void plumb_lower_stage(ir_function *ir, const gd_layout *layout, gd_stage stage,
     }
     if (l.watched != PLUMB_NO_VALUE) {
         store(ir, OF_FRAGMENT(value), 4, l.slots + SLOT_WATCHED);
+        store(ir, OF_FRAGMENT(value_place), 1, l.slots + SLOT_WATCHED_PLACE);
     }
 }

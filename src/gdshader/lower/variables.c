@@ -22,10 +22,33 @@ int plumb_lower_push_slots(lowering *l, int count)
     return l->slot_count - count;
 }
 
-void plumb_lower_note(lowering *l, int value, gd_type type, const ir_value *content)
+int32_t plumb_lower_place_word(const lowering *l, const gd_place *place)
 {
-    for (int i = 0; value != PLUMB_NO_VALUE && value == l->watched && i < type.rows; i++) {
-        l->slots[SLOT_WATCHED + i] = plumb_lower_convert(l->ir, content[i], type.base, GD_FLOAT);
+    const gd_shader *shader = l->layout->shader;
+    for (size_t i = 0; place && place->file && i < shader->file_count; i++) {
+        if (strcmp(shader->files[i], place->file) == 0 && i <= PLUMB_PLACE_FILE(INT32_MAX) &&
+            place->line == PLUMB_PLACE_LINE(place->line)) {
+            return PLUMB_PLACE(i, place->line);
+        }
+    }
+    return PLUMB_NO_PLACE;
+}
+
+void plumb_lower_note(lowering *l, int value, const gd_place *place, gd_type type,
+                      const ir_value *content)
+{
+    ir_function *ir = l->ir;
+    if (value == PLUMB_NO_VALUE || l->stage != GD_STAGE_FRAGMENT) {
+        return;
+    }
+    if (l->watched == PLUMB_NO_VALUE) {
+        l->layout->origins[value] =
+            (plumb_value_origin){plumb_lower_place_word(l, place), ++l->notes};
+    } else if (value == l->watched) {
+        for (int i = 0; i < type.rows; i++) {
+            l->slots[SLOT_WATCHED + i] = plumb_lower_convert(ir, content[i], type.base, GD_FLOAT);
+        }
+        l->slots[SLOT_WATCHED_PLACE] = WORD(plumb_lower_place_word(l, place));
     }
 }
 
@@ -61,6 +84,7 @@ void plumb_lower_declare(lowering *l, const gd_variable *variable, const ir_valu
     l->slot_of_variable[variable->id] = first;
     if (initial) {
         memcpy(l->slots + first, initial, count * sizeof *initial);
-        plumb_lower_note(l, l->layout->value_of_variable[variable->id], variable->type, initial);
+        plumb_lower_note(l, l->layout->value_of_variable[variable->id], &variable->place,
+                         variable->type, initial);
     }
 }

@@ -22,6 +22,11 @@ typedef struct plumb_image {
     void *pixels;
 } plumb_image;
 
+// A rectangle of pixels, from the top left. Zeroed, it stands for all of them.
+typedef struct plumb_region {
+    int x, y, width, height;
+} plumb_region;
+
 // The pixels start undefined. On PLUMB_OK the caller owns *out; otherwise it is NULL.
 plumb_status plumb_image_create(int width, int height, plumb_pixel_format format, plumb_image **out,
                                 plumb_error *err);

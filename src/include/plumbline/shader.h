@@ -76,6 +76,20 @@ typedef struct plumb_value {
 } plumb_value;
 
 #define PLUMB_NO_VALUE (-1)
+// Watched as if it were in the table: the mip level of the first texture that a pixel reads.
+#define PLUMB_MIP_VALUE (-2)
+
+// A line of a loaded shader, in the file that has this index in its `files`. Never 0.
+#define PLUMB_PLACE(file, line) ((int32_t)(file) << 20 | (int32_t)(line))
+#define PLUMB_PLACE_FILE(place) ((place) >> 20)
+#define PLUMB_PLACE_LINE(place) ((place)&0xfffff)
+#define PLUMB_NO_PLACE (-1)
+
+// The last assignment to one of a loaded shader's values.
+typedef struct plumb_value_origin {
+    int32_t place;
+    int order; // in which they happen; 0 if no assignment can be reached
+} plumb_value_origin;
 
 typedef enum plumb_shader_kind {
     PLUMB_SHADER_SPATIAL,
@@ -98,12 +112,12 @@ struct plumb_shader {
     plumb_shader_kind kind;
     const plumb_param *params;
     size_t param_count;
-    size_t params_size; // of the parameter block, in bytes
-    const plumb_value *values;
+    size_t params_size;        // of the parameter block, in bytes
+    const plumb_value *values; // for a port, each after those that it is made from
     size_t value_count;
 
     // Fills *out, which starts zeroed. `watched` is the index of the value that is being viewed,
-    // or PLUMB_NO_VALUE. `params` outlives *out. Must be thread-safe.
+    // PLUMB_MIP_VALUE or PLUMB_NO_VALUE. `params` outlives *out. Must be thread-safe.
     plumb_status (*prepare)(const plumb_shader *shader, const void *params, int watched,
                             plumb_prepared *out, plumb_error *err);
     // Frees plumb_prepared.data. Optional.
@@ -118,6 +132,8 @@ struct plumb_shader {
 
     // For a loaded shader: the file it came from, and how to free it.
     const char *path;
+    const char *const *files;          // `path`, then what it includes
+    const plumb_value_origin *origins; // beside `values`
     void (*destroy)(plumb_shader *shader);
 };
 

@@ -67,8 +67,9 @@ typedef struct plumb_fragment {
 
     maskw discarded; // starts clear; needs PLUMB_WRITES_DISCARD
     plumb_surface surface;
-    vec4w value;  // see PLUMB_NOTE
-    vec4w result; // the linear colour and alpha, written by the lighting model
+    vec4w value;      // see PLUMB_NOTE
+    intw value_place; // 0 in the lanes that have no value, else a PLUMB_PLACE
+    vec4w result;     // the linear colour and alpha, written by the lighting model
 
     floatw varyings[PLUMB_MAX_VARYINGS];
 } plumb_fragment;
@@ -105,6 +106,7 @@ typedef struct plumb_shader_kernels {
     do {                                                                                           \
         if ((batch)->watched == (index)) {                                                         \
             (fragment)->value = (vec4w){.x = __VA_ARGS__};                                         \
+            (fragment)->value_place = splat_intw(PLUMB_NO_PLACE);                                  \
         }                                                                                          \
     } while (0)
 

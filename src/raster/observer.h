@@ -1,0 +1,53 @@
+// Watching the pipeline at work, one pixel of one fragment at a time.
+#ifndef PLUMB_RASTER_OBSERVER_H
+#define PLUMB_RASTER_OBSERVER_H
+
+#include "plumbline/stages.h"
+
+typedef struct plumb_sighting {
+    int x, y;
+    // The draw's index in the frame. The overlays are counted after the draws.
+    int32_t part;
+    uint32_t instance, primitive;
+    const struct plumb_material *material;
+    const plumb_batch *batch;
+    bool transparent;  // it is drawn in the sorted phase, or is an overlay
+    plumb_blend blend; // how it joins what is there
+
+    // A bit for each sample. The covered ones that are in no other set were culled or discarded.
+    uint8_t covered, failed_stencil, failed_depth, drawn;
+    bool culled;
+
+    const float *lane; // of a plumb_fragment; see PLUMB_SEEN
+    size_t lane_stride;
+} plumb_sighting;
+
+// Where a field of the fragment is. Its components are lane_stride apart.
+#define PLUMB_SEEN(sighting, field)                                                                \
+    ((sighting)->lane + offsetof(plumb_fragment, field) / sizeof(floatw) * (sighting)->lane_stride)
+
+static inline plumb_vec4 plumb_seen_vector(const plumb_sighting *sighting, const float *field,
+                                           int components)
+{
+    const size_t stride = sighting->lane_stride;
+    return (plumb_vec4){field[0], components > 1 ? field[stride] : 0,
+                        components > 2 ? field[2 * stride] : 0,
+                        components > 3 ? field[3 * stride] : 0};
+}
+
+// Called on any thread, but for each pixel on one at a time and in drawing order.
+typedef void plumb_see(void *context, const plumb_sighting *sighting);
+
+typedef struct plumb_observer {
+    plumb_see *see;
+    plumb_see *see_inputs; // optional: before fragment(), when only `covered` is known
+    void *context;
+    // No colour is wanted: there is no target and no overlay, and `result` holds what the lighting
+    // model's `describe` gives.
+    bool unlit;
+    bool at_centers; // ignore MSAA
+    // Fragments that are culled or hidden get shaded and seen too. The picture stays the same.
+    bool sees_losers;
+} plumb_observer;
+
+#endif

@@ -1,0 +1,54 @@
+// A frame's ids, values and debug views, all gathered by observing the pipeline.
+#ifndef PLUMB_VIEWS_VIEWS_H
+#define PLUMB_VIEWS_VIEWS_H
+
+#include "plumbline/inspect.h"
+#include "raster/renderer.h"
+
+// A frame whose region is set, and the renderer that draws it.
+typedef struct plumb_subject {
+    plumb_renderer *renderer;
+    plumb_frame frame;
+} plumb_subject;
+
+// A value, found in one frame.
+typedef struct plumb_debug_view {
+    const struct plumb_built_in *built_in; // NULL for a shader's value, which has one of the next
+    const char *name;
+    int number;
+    size_t light; // an index in the frame, for one light alone
+} plumb_debug_view;
+
+// *out points into `key`. The status is PLUMB_ERROR_NOT_FOUND if nothing has such a value.
+plumb_status plumb_debug_view_find(const plumb_frame *frame, const char *key, plumb_debug_view *out,
+                                   plumb_error *err);
+
+// What the material must watch to give the value: an index, PLUMB_MIP_VALUE or PLUMB_NO_VALUE.
+int plumb_debug_view_watched(const plumb_debug_view *view, const plumb_material *material);
+
+plumb_status plumb_debug_view_legend(const plumb_frame *frame, const plumb_debug_view *view,
+                                     plumb_legend **out, plumb_error *err);
+
+// Whether a built-in view hides a shader's value of this name.
+bool plumb_is_built_in_name(const char *name);
+
+// Goes before such a name to ask for the shader's value.
+#define PLUMB_OWN_VALUE_PREFIX "value:"
+
+// The material of a draw or an overlay.
+const plumb_material *plumb_frame_part_material(const plumb_frame *frame, int32_t part);
+plumb_part plumb_frame_part(const plumb_frame *frame, int32_t part);
+
+// These are plumb_shot_ids, plumb_shot_field and plumb_shot_render_region. A zeroed view is none.
+plumb_status plumb_subject_ids(const plumb_subject *subject, plumb_ids **out, plumb_error *err);
+plumb_status plumb_subject_field(const plumb_subject *subject, const plumb_debug_view *view,
+                                 bool at_centers, plumb_field **out, plumb_error *err);
+plumb_status plumb_subject_render(const plumb_subject *subject, const plumb_debug_view *view,
+                                  plumb_pixel_format format, plumb_image **out, plumb_error *err);
+
+static inline size_t plumb_region_size(plumb_region region)
+{
+    return (size_t)region.width * (size_t)region.height;
+}
+
+#endif
