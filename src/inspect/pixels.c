@@ -2,6 +2,11 @@
 #include "scene/context.h"
 #include "scene/shot.h"
 
+bool plumb_shot_has_view(const plumb_shot *shot)
+{
+    return plumb_debug_view_is_set(&shot->view);
+}
+
 size_t plumb_shot_part_count(const plumb_shot *shot)
 {
     return shot->frame.draw_count + shot->frame.overlay_count;

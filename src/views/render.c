@@ -103,7 +103,7 @@ plumb_status plumb_subject_render(const plumb_subject *subject, const plumb_debu
     PLUMB_TRY(plumb_image_create(region.width, region.height,
                                  format == PLUMB_RGBA8 ? format : PLUMB_RGBA_FLOAT, &image, err));
     const fenv_t callers = plumb_float_mode_enter();
-    const plumb_status status = view->built_in || view->name || view->number
+    const plumb_status status = plumb_debug_view_is_set(view)
                                     ? render_view(subject, view, image, err)
                                     : render_picture(subject, image, err);
     if (status == PLUMB_OK && format == PLUMB_RGBA16) {

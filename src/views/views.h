@@ -19,6 +19,11 @@ typedef struct plumb_debug_view {
     size_t light; // an index in the frame, for one light alone
 } plumb_debug_view;
 
+static inline bool plumb_debug_view_is_set(const plumb_debug_view *view)
+{
+    return view->built_in || view->name || view->number;
+}
+
 // *out points into `key`. The status is PLUMB_ERROR_NOT_FOUND if nothing has such a value.
 plumb_status plumb_debug_view_find(const plumb_frame *frame, const char *key, plumb_debug_view *out,
                                    plumb_error *err);

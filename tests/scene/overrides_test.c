@@ -124,12 +124,14 @@ Test(overrides, a_view_is_a_values_name_or_number)
     for (size_t i = 0; i < PLUMB_COUNT(ways); i++) {
         const plumb_shot *shot = load_shot(room, &ways[i]);
         const plumb_material *material = drawn_material(shot, 0);
-        cr_assert(shot->frame.shows_values);
-        cr_expect_str_eq(material->shader->values[material->watched].name, "worn");
-        cr_expect_eq(drawn_material(shot, 1)->watched, PLUMB_NO_VALUE);
+        const int watched = plumb_debug_view_watched(&shot->view, material);
+        cr_assert_neq(watched, PLUMB_NO_VALUE);
+        cr_expect_str_eq(material->shader->values[watched].name, "worn");
+        cr_expect_eq(plumb_debug_view_watched(&shot->view, drawn_material(shot, 1)),
+                     PLUMB_NO_VALUE);
     }
     cr_expect_not(
-        load_shot(room, &(plumb_shot_options){.shot = "mask", .view = "0"})->frame.shows_values);
+        plumb_shot_has_view(load_shot(room, &(plumb_shot_options){.shot = "mask", .view = "0"})));
     expect_refusal(room, &(plumb_shot_options){.view = "warn"}, "worn or 4");
     expect_refusal(room, &(plumb_shot_options){.view = "99"},
                    "no shader in the picture has the view \"99\"");

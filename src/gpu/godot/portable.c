@@ -227,7 +227,7 @@ plumb_status plumb_portable_scene(plumb_porter *porter, const plumb_shot *shot, 
                                   plumb_error *err)
 {
     *out = NULL;
-    if (shot->frame.shows_values) {
+    if (plumb_debug_view_is_set(&shot->view)) {
         return PLUMB_FAIL(err, PLUMB_ERROR_UNSUPPORTED, "Godot has no such debug view");
     }
     json_t *scene = json_deep_copy(shot->document.overridden);

@@ -11,6 +11,9 @@
 
 plumb_region plumb_shot_bounds(const plumb_shot *shot);
 
+// Whether it shows a debug view in place of its picture.
+bool plumb_shot_has_view(const plumb_shot *shot);
+
 // PLUMB_RGBA8 is the picture as plumb_shot_render gives it. PLUMB_RGBA_FLOAT is linear light,
 // before exposure, tonemapping and `passes`; for a shot with a view it is the value itself, with
 // alpha 0 where there is none. PLUMB_RGBA16 is the float picture from 0 to 1. The caller frees *out
