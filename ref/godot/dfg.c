@@ -1,5 +1,6 @@
 #include "godot/dfg.h"
 
+// NOLINTBEGIN(readability-duplicate-include)
 // clang-format off
 const plumb_dfg_table plumb_dfg_total = {
     .even = {
@@ -19,3 +20,4 @@ const plumb_dfg_table plumb_dfg_fresnel = {
     },
 };
 // clang-format on
+// NOLINTEND(readability-duplicate-include)

@@ -12,7 +12,7 @@ typedef uint32_t group_set;
 _Static_assert(PLUMB_BATCH_GROUPS <= 32, "a group_set must hold a whole batch");
 
 #define FOR_EACH_GROUP_IN(set, group)                                                              \
-    for (group_set left = (set), group = 0; left && ((group) = __builtin_ctz(left), true);         \
+    for (group_set left = (set), (group) = 0; left && ((group) = __builtin_ctz(left), true);       \
          left &= left - 1)
 
 // A batch on its way through the lights. Each sample starts with its normal and roughness, and

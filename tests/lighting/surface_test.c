@@ -116,7 +116,7 @@ static double squared_roughness_beside(plumb_vec3 normal, uint32_t writes)
     at.roughness = 0.5f;
     point quad[4] = {at, at, at, at};
     quad[1].normal = normal;
-    return 0.5 / sqrt(first_of_quad(&with, quad).color.x);
+    return 0.5 / sqrt((double)first_of_quad(&with, quad).color.x);
 }
 
 Test(surface, the_limiter_roughens_opaque_curves_up_to_its_limit)

@@ -3,8 +3,8 @@
 #include "lighting/expect.h"
 
 #define FOR_ANGLES_AND_ROUGHNESSES(degrees, tenths)                                                \
-    for (int degrees = 0; (degrees) < 180; (degrees) += 17)                                        \
-        for (int tenths = 3; (tenths) <= 10; (tenths)++)
+    for (int(degrees) = 0; (degrees) < 180; (degrees) += 17)                                       \
+        for (int(tenths) = 3; (tenths) <= 10; (tenths)++)
 
 static double cosine(double degrees)
 {
