@@ -90,6 +90,7 @@ PLUMB_INLINE floatw vm_next(vm_argument *argument, int arity, uint32_t shape, in
 #define VM_TWO(X, e) VM_PAIR(X, e) X(2, e)
 #define VM_PAIR_AND_ONE(X, e) X(7, e) X(5, e) X(1, e) X(3, e)
 #define VM_THREE(X, e) VM_PAIR_AND_ONE(X, e) X(6, e) X(2, e)
+#define VM_ONE_SHARED_FACTOR(X, e) X(5, e) X(6, e)
 #define VM_CHOICE(X, e) X(7, e) X(6, e) X(5, e) X(3, e) X(1, e) X(4, e) X(2, e)
 #define VM_TWO_PAIRS(X, e) X(15, e) X(5, e) X(7, e) X(13, e)
 #define VM_THREE_PAIRS(X, e) X(63, e) X(21, e)
