@@ -5,3 +5,6 @@ target_compile_definitions(plumb_ref_headers INTERFACE PLUMB_REF_DIR="${CMAKE_CU
 
 file(GLOB ref_sources CONFIGURE_DEPENDS *.c */*.c)
 plumb_add_sources(plumb ref SOURCES ${ref_sources} USES plumb_ref_headers)
+
+file(GLOB model_glsl CONFIGURE_DEPENDS godot/glsl/*.glsl)
+plumb_embed(plumb plumb_godot_glsl_files ${model_glsl})

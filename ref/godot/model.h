@@ -5,5 +5,6 @@
 #include "plumbline/registry.h"
 
 extern const plumb_lighting_model plumb_godot_lighting;
+extern const struct plumb_model_glsl plumb_godot_glsl;
 
 #endif

@@ -83,6 +83,17 @@ typedef struct plumb_worker {
     struct plumb_bin **open_bins;    // by tile
 } plumb_worker;
 
+// What its colours start as.
+static inline plumb_vec3 plumb_background_of(const plumb_pass *pass)
+{
+    if (pass->kind == PLUMB_PASS_NORMALS) {
+        // Godot clears to zero, which it reads back as the unit vector along (-1, -1, -1).
+        const float encoded = 0.21132487f;
+        return (plumb_vec3){encoded, encoded, encoded};
+    }
+    return pass->kind == PLUMB_PASS_COLOR ? pass->view.environment.background : (plumb_vec3){0};
+}
+
 // What every batch of this item starts from.
 static inline plumb_batch plumb_batch_of(const plumb_pass *pass, const plumb_item *item,
                                          const plumb_worker *worker, plumb_error *err)

@@ -40,20 +40,10 @@ static void load_backdrop(tile *t)
     }
 }
 
-static plumb_vec3 background_of(const plumb_pass *pass)
-{
-    if (pass->kind == PLUMB_PASS_NORMALS) {
-        // Godot clears to zero, which it reads back as the unit vector along (-1, -1, -1).
-        const float encoded = 0.21132487f;
-        return (plumb_vec3){encoded, encoded, encoded};
-    }
-    return pass->kind == PLUMB_PASS_COLOR ? pass->view.environment.background : (plumb_vec3){0};
-}
-
 void PLUMB_KERNEL(plumb_tile_load)(tile *t)
 {
     const plumb_pass *pass = t->pass;
-    const vec3w background = splat3w(background_of(pass));
+    const vec3w background = splat3w(plumb_background_of(pass));
     for (int sample = 0; sample < t->samples; sample++) {
         for (int group = 0; group < TILE_GROUPS; group++) {
             t->color[sample][group] = background;

@@ -7,6 +7,7 @@
 #define PLUMB_GDSHADER_FRONT_PARSER_H
 
 #include "gdshader/front/lexer.h"
+#include "gdshader/front/writes.h"
 
 #include <string.h>
 
@@ -154,8 +155,6 @@ const char *plumb_gd_name_advice(gd_parser *parser, const char *typed, bool call
 
 void plumb_gd_reject_if_used(gd_parser *parser, gd_place place, const char *format, ...)
     PLUMB_PRINTF(3, 4);
-// The expression left when every index, member and swizzle is taken off.
-const gd_expr *plumb_gd_root(const gd_expr *expr);
 // Rejects what cannot be assigned to, and records the write.
 void plumb_gd_assign_to(gd_parser *parser, const gd_expr *target);
 void plumb_gd_note_fragment_only(gd_parser *parser, gd_place place, const char *what);

@@ -1,4 +1,5 @@
 // Finds what a loop may change, before it is lowered.
+#include "gdshader/front/writes.h"
 #include "gdshader/lower/lower.h"
 
 static void note_write(lowering *l, const gd_expr *target, lower_effects *effects)
@@ -16,22 +17,6 @@ static void note_write(lowering *l, const gd_expr *target, lower_effects *effect
     }
 }
 
-static bool writes_operand(const gd_expr *expr, int index)
-{
-    switch (expr->kind) {
-    case GD_EXPR_ASSIGN:
-        return index == 0;
-    case GD_EXPR_UNARY:
-        return expr->op >= GD_OP_PRE_INCREMENT;
-    case GD_EXPR_INTRINSIC:
-        return plumb_gd_intrinsic_writes(expr->intrinsic, index);
-    case GD_EXPR_CALL:
-        return expr->function->parameters[index]->direction != GD_IN;
-    default:
-        return false;
-    }
-}
-
 // A function can change nothing but its arguments and whether the pixel is discarded.
 static void scan_expr(lowering *l, const gd_expr *expr, lower_effects *effects)
 {
@@ -41,7 +26,7 @@ static void scan_expr(lowering *l, const gd_expr *expr, lower_effects *effects)
     plumb_ir_spend(l->ir, 1);
     effects->discards |= expr->kind == GD_EXPR_CALL && expr->function->discards;
     for (int i = 0; i < expr->operand_count; i++) {
-        if (writes_operand(expr, i)) {
+        if (gd_writes_operand(expr, i)) {
             note_write(l, expr->operands[i], effects);
         }
         scan_expr(l, expr->operands[i], effects);

@@ -61,6 +61,26 @@ typedef struct vm_sampler {
     float color[4];            // where there is no texture
 } vm_sampler;
 
+// Its texture is NULL where `color` stands in.
+static inline plumb_sampler vm_find_sampler(const vm_sampler *entry, const void *params,
+                                            const plumb_view *view)
+{
+    switch (entry->source) {
+    case VM_FROM_PARAMS:
+        return *(const plumb_sampler *)((const char *)params + entry->offset);
+    case VM_FROM_SCREEN:
+        return (plumb_sampler){view->screen_texture, entry->state};
+    case VM_FROM_DEPTH:
+        return (plumb_sampler){view->depth_texture, entry->state};
+    case VM_FROM_NORMAL_ROUGHNESS:
+        return (plumb_sampler){view->normal_roughness_texture, entry->state};
+    case VM_FROM_CANVAS:
+        return view->canvas_texture;
+    default:
+        return (plumb_sampler){0};
+    }
+}
+
 typedef struct vm_program {
     vm_stage stages[GD_STAGE_COUNT];
     const vm_sampler *samplers;

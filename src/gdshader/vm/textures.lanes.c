@@ -15,25 +15,6 @@ static const vm_sampler *sampler_entry(const vm_machine *machine, uint32_t index
     return &program->samplers[index < program->sampler_count ? index : 0];
 }
 
-static plumb_sampler find_sampler(const vm_machine *machine, const vm_sampler *entry)
-{
-    const plumb_view *view = machine->words[IR_VIEW];
-    switch (entry->source) {
-    case VM_FROM_PARAMS:
-        return *(const plumb_sampler *)((const char *)machine->words[IR_PARAMS] + entry->offset);
-    case VM_FROM_SCREEN:
-        return (plumb_sampler){view->screen_texture, entry->state};
-    case VM_FROM_DEPTH:
-        return (plumb_sampler){view->depth_texture, entry->state};
-    case VM_FROM_NORMAL_ROUGHNESS:
-        return (plumb_sampler){view->normal_roughness_texture, entry->state};
-    case VM_FROM_CANVAS:
-        return view->canvas_texture;
-    default:
-        return (plumb_sampler){0};
-    }
-}
-
 static vec4w size_lanes(plumb_texture_size size)
 {
     return (vec4w){(floatw)splat_intw(size.width), (floatw)splat_intw(size.height),
@@ -60,7 +41,8 @@ static void read_texture(const vm_machine *machine, uint32_t index, const textur
                          vec4w *out)
 {
     const vm_sampler *entry = sampler_entry(machine, index);
-    const plumb_sampler sampler = find_sampler(machine, entry);
+    const plumb_sampler sampler =
+        vm_find_sampler(entry, machine->words[IR_PARAMS], machine->words[IR_VIEW]);
     const vec4w *at = &call->lookup.at;
     if (!sampler.texture) {
         *out = read_one_texel(call, entry->color);
@@ -153,7 +135,8 @@ static bool sample_together(const vm_machine *machine, const uint32_t *step,
         return false;
     }
     const plumb_sampler sampler =
-        find_sampler(machine, sampler_entry(machine, ((uintw)group_of(machine, args[0], 0))[0]));
+        vm_find_sampler(sampler_entry(machine, ((uintw)group_of(machine, args[0], 0))[0]),
+                        machine->words[IR_PARAMS], machine->words[IR_VIEW]);
     if (!sampler.texture) {
         return false;
     }

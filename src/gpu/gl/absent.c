@@ -5,7 +5,7 @@ static plumb_status refuse(plumb_error *err)
 {
     return PLUMB_FAIL(err, PLUMB_ERROR_NOT_FOUND,
                       "this build has no OpenGL back end; install the EGL and OpenGL headers "
-                      "(Debian: libegl-dev, libgl-dev) and configure again with -DPLUMB_GL=ON");
+                      "(Debian: libegl-dev, libgl-dev) and build again with PLUMB_GL on");
 }
 
 plumb_status plumb_gl_open(const plumb_lighting_model *model, plumb_gl **out, plumb_error *err)
@@ -27,6 +27,15 @@ plumb_status plumb_gl_draw(plumb_gl *gl, const plumb_frame *frame, plumb_image *
     (void)gl;
     (void)frame;
     *out = NULL;
+    return refuse(err);
+}
+
+plumb_status plumb_gl_repeat(plumb_gl *gl, const plumb_frame *frame, plumb_image *picture,
+                             plumb_error *err)
+{
+    (void)gl;
+    (void)frame;
+    (void)picture;
     return refuse(err);
 }
 
