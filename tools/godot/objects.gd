@@ -2,6 +2,7 @@ extends RefCounted
 ## A scene's objects as nodes.
 
 const Files := preload("files.gd")
+const GltfGaps := preload("gltf_gaps.gd")
 const Shapes := preload("shapes.gd")
 const Values := preload("values.gd")
 
@@ -15,7 +16,7 @@ static func build(
 	entry: Dictionary, material: Material, scene_path: String
 ) -> Array[GeometryInstance3D]:
 	var nodes: Array[GeometryInstance3D] = []
-	for part: Dictionary in _parts(entry["mesh"], scene_path):
+	for part: Dictionary in _parts(entry["mesh"], material == null, scene_path):
 		var node: GeometryInstance3D
 		if "instances" in entry:
 			node = MultiMeshInstance3D.new()
@@ -32,7 +33,7 @@ static func build(
 
 
 ## Each part has a `mesh` and its `transform` inside the object.
-static func _parts(mesh: Variant, scene_path: String) -> Array[Dictionary]:
+static func _parts(mesh: Variant, own_materials: bool, scene_path: String) -> Array[Dictionary]:
 	if mesh is Dictionary or mesh.get_extension().is_empty():
 		var shape: Mesh = Shapes.build(mesh if mesh is Dictionary else {"shape": mesh})
 		return [{"mesh": shape, "transform": Transform3D()}]
@@ -51,7 +52,16 @@ static func _parts(mesh: Variant, scene_path: String) -> Array[Dictionary]:
 	var top: Node = document.generate_scene(state)
 	_collect(top, Transform3D(), parts)
 	top.free()
+	var gap: String = GltfGaps.in_geometry(state.json)
+	if gap.is_empty() and own_materials:
+		gap = GltfGaps.in_materials(state.json, parts.any(_is_mirrored))
+	if gap:
+		push_error(Values.LACKS + "%s, which %s has" % [gap, mesh])
 	return parts
+
+
+static func _is_mirrored(part: Dictionary) -> bool:
+	return part.transform.basis.determinant() < 0.0
 
 
 static func _collect(node: Node, parent: Transform3D, parts: Array[Dictionary]) -> void:
