@@ -11,9 +11,9 @@ const MIRRORED_REPEAT: int = 33648
 ## The first such thing in the geometry, or "".
 static func in_geometry(gltf: Dictionary) -> String:
 	for extension: String in ["EXT_mesh_gpu_instancing", "KHR_node_visibility"]:
-		if extension in gltf.get("extensionsUsed", []):
+		if extension in _list(gltf, "extensionsUsed"):
 			return extension
-	for node: Dictionary in gltf.get("nodes", []) + gltf.get("meshes", []):
+	for node: Dictionary in _list(gltf, "nodes") + _list(gltf, "meshes"):
 		if "skin" in node or node.get("weights", []).any(func(w: float) -> bool: return w != 0.0):
 			return "a default pose"
 		for primitive: Dictionary in node.get("primitives", []):
@@ -25,11 +25,11 @@ static func in_geometry(gltf: Dictionary) -> String:
 
 ## The same in its materials. `mirrored` says whether any mesh is drawn mirrored.
 static func in_materials(gltf: Dictionary, mirrored: bool) -> String:
-	for sampler: Dictionary in gltf.get("samplers", []):
+	for sampler: Dictionary in _list(gltf, "samplers"):
 		var wrap_s: int = sampler.get("wrapS", REPEAT)
 		if wrap_s == MIRRORED_REPEAT or wrap_s != int(sampler.get("wrapT", REPEAT)):
 			return "a mirrored or mixed wrap mode"
-	for material: Dictionary in gltf.get("materials", []):
+	for material: Dictionary in _list(gltf, "materials"):
 		if mirrored and material.get("doubleSided", false):
 			return "a mirrored, double-sided surface"
 		for map: Variant in material.values() + material.get("pbrMetallicRoughness", {}).values():
@@ -45,3 +45,8 @@ static func _is_unusual(map: Dictionary) -> bool:
 		or transform.get("rotation", 0.0) != 0.0
 		or map.get("strength", 1.0) != 1.0
 	)
+
+
+## The importer leaves a null under each key that it looked for in vain.
+static func _list(gltf: Dictionary, key: String) -> Array:
+	return gltf[key] if gltf.get(key) is Array else []
