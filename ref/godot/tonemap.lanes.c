@@ -1,5 +1,6 @@
 // The port of tonemap.gdshader.
 #include "godot/steps.h"
+#include "plumbline/lane_maths.h"
 
 // Far into every curve's shoulder, and low enough for its square to be finite.
 #define BRIGHTEST 1e9f
@@ -37,6 +38,38 @@ PLUMB_INLINE vec3w aces(vec3w color)
     const vec3w wide = transform3w(&into, biased);
     const vec3w curved = {hill(wide.x), hill(wide.y), hill(wide.z)};
     return transform3w(&out_of, curved);
+}
+
+#define MIDDLE_GREY 0.18f
+
+// Allen Pestaluky's curve: a power toe and a Reinhard shoulder that meet at middle grey.
+PLUMB_INLINE floatw agx_curve(floatw x, float contrast, float shoulder_reach)
+{
+    const floatw over = x - MIDDLE_GREY;
+    const floatw rise = contrast * over;
+    const floatw shoulder =
+        MIDDLE_GREY + (1.0f - MIDDLE_GREY) * (rise + over * over * shoulder_reach) / (1.0f + rise);
+    const maskw dark = x < MIDDLE_GREY;
+    if (!anyw(dark)) {
+        return minw(shoulder, 1.0f);
+    }
+    const floatw power = poww(x * (1.0f / MIDDLE_GREY), contrast);
+    return minw(selectw(dark, power / (power + 41.0f / 9.0f), shoulder), 1.0f);
+}
+
+PLUMB_INLINE vec3w agx(vec3w color, float contrast, float shoulder_reach)
+{
+    static const plumb_mat3 inset = {{{0.5448147f, 0.1404169f, 0.0888104f},
+                                      {0.3737874f, 0.7541376f, 0.1788718f},
+                                      {0.0813979f, 0.1054455f, 0.7323178f}}};
+    static const plumb_mat3 outset = {{{1.9648874f, -0.2993134f, -0.1643527f},
+                                       {-0.8559885f, 1.326398f, -0.238184f},
+                                       {-0.1088989f, -0.0270846f, 1.4025367f}}};
+    const vec3w wide = transform3w(&inset, color);
+    const vec3w curved = {agx_curve(wide.x, contrast, shoulder_reach),
+                          agx_curve(wide.y, contrast, shoulder_reach),
+                          agx_curve(wide.z, contrast, shoulder_reach)};
+    return transform3w(&outset, curved);
 }
 
 PLUMB_INLINE vec3w exposed(vec3w color, float exposure)
@@ -79,6 +112,16 @@ static void tonemap_aces(float exposure, float white, vec3w *colors, int count)
     }
 }
 
+static void tonemap_agx(const plumb_environment *environment, float white, vec3w *colors, int count)
+{
+    const float span = (white > 2.0f ? white : 2.0f) - MIDDLE_GREY;
+    const float shoulder_reach = 1.0f / (span * span);
+    for (int i = 0; i < count; i++) {
+        colors[i] =
+            agx(exposed(colors[i], environment->exposure), environment->contrast, shoulder_reach);
+    }
+}
+
 void PLUMB_KERNEL(plumb_godot_tonemap)(const plumb_environment *environment, vec3w *colors,
                                        int count)
 {
@@ -95,6 +138,9 @@ void PLUMB_KERNEL(plumb_godot_tonemap)(const plumb_environment *environment, vec
         break;
     case PLUMB_TONEMAP_ACES:
         tonemap_aces(environment->exposure, white, colors, count);
+        break;
+    case PLUMB_TONEMAP_AGX:
+        tonemap_agx(environment, white, colors, count);
         break;
     }
 }

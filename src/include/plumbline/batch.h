@@ -2,25 +2,11 @@
 #ifndef PLUMBLINE_BATCH_H
 #define PLUMBLINE_BATCH_H
 
-#include "plumbline/maths.h"
+#include "plumbline/environment.h"
 #include "plumbline/shader.h"
 
 // The most lanes in a batch, at any lane width.
 #define PLUMB_BATCH_LANES 128
-
-typedef enum plumb_tonemap {
-    PLUMB_TONEMAP_LINEAR,
-    PLUMB_TONEMAP_REINHARD,
-    PLUMB_TONEMAP_FILMIC,
-    PLUMB_TONEMAP_ACES,
-} plumb_tonemap;
-
-// Colours are linear, with their energy applied.
-typedef struct plumb_environment {
-    plumb_vec3 background, ambient;
-    plumb_tonemap tonemap;
-    float exposure, white;
-} plumb_environment;
 
 typedef enum plumb_light_type {
     PLUMB_LIGHT_DIRECTIONAL,

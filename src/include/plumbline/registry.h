@@ -3,6 +3,7 @@
 #ifndef PLUMBLINE_REGISTRY_H
 #define PLUMBLINE_REGISTRY_H
 
+#include "plumbline/environment.h"
 #include "plumbline/mesh.h"
 #include "plumbline/shader.h"
 
@@ -13,6 +14,8 @@ typedef struct plumb_lighting_model {
     const char *name;
     const struct plumb_model_kernels *kernels[PLUMB_ISA_COUNT];
     const struct plumb_model_glsl *glsl; // see model_glsl.h; optional
+    // On PLUMB_OK the caller owns *out, which the sky's texture must outlive. Optional.
+    plumb_status (*create_radiance)(const plumb_sky *sky, plumb_radiance **out, plumb_error *err);
 } plumb_lighting_model;
 
 // A generated texture, which a scene names in place of an image path.

@@ -124,6 +124,8 @@ typedef struct plumb_model_kernels {
     // their normals not yet normalised.
     void (*light_vertices)(const plumb_batch *batch, const plumb_vertex *vertices, vec3w *diffuse,
                            vec3w *specular);
+    // The environment's backdrop at the pixel centres of `count` groups.
+    void (*backdrop)(const plumb_view *view, const vec2w *fragcoords, vec3w *colors, int count);
     // Applies exposure and the curve, in place, to `count` groups of linear colours.
     void (*tonemap)(const plumb_environment *environment, vec3w *colors, int count);
 } plumb_model_kernels;
