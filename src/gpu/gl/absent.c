@@ -21,20 +21,20 @@ plumb_gl_driver plumb_gl_get_driver(const plumb_gl *gl)
     return (plumb_gl_driver){"", "", "", false};
 }
 
-plumb_status plumb_gl_draw(plumb_gl *gl, const plumb_frame *frame, plumb_image **out,
+plumb_status plumb_gl_draw(plumb_gl *gl, const plumb_shot *shot, plumb_image **out,
                            plumb_error *err)
 {
     (void)gl;
-    (void)frame;
+    (void)shot;
     *out = NULL;
     return refuse(err);
 }
 
-plumb_status plumb_gl_repeat(plumb_gl *gl, const plumb_frame *frame, plumb_image *picture,
+plumb_status plumb_gl_repeat(plumb_gl *gl, const plumb_shot *shot, plumb_image *picture,
                              plumb_error *err)
 {
     (void)gl;
-    (void)frame;
+    (void)shot;
     (void)picture;
     return refuse(err);
 }

@@ -87,11 +87,11 @@ static void write_material_constants(FILE *out, const plumb_render_state *state)
     define(out, "FLAT_VECTORS", vectors_for(state->flat_varyings));
 }
 
-void plumb_gl_write_item_constants(FILE *out, const plumb_pass *pass, const plumb_item *item)
+void plumb_gl_write_item_constants(FILE *out, const plumb_pass *pass, const plumb_item *item,
+                                   int watched)
 {
     const plumb_material *material = item->material;
     const bool depth_only = item->phase == PLUMB_PHASE_DEPTH_ONLY;
-    const bool shows_value = pass->kind == PLUMB_PASS_VALUES && material->watched != PLUMB_NO_VALUE;
     const uint32_t to_coverage =
         PLUMB_MODE_ALPHA_TO_COVERAGE | PLUMB_MODE_ALPHA_TO_COVERAGE_AND_ONE;
     const gd_shader *tree = plumb_gd_layout_of(material->shader)->shader;
@@ -101,6 +101,6 @@ void plumb_gl_write_item_constants(FILE *out, const plumb_pass *pass, const plum
     define_switch(out, "HAS_POINT_COORD", tree->mentioned[GD_VAR_POINT_SIZE]);
     define(out, "ALPHA_TO_COVERAGE", !depth_only && (item->state->modes & to_coverage));
     define(out, "WATCHED_COMPONENTS",
-           shows_value ? material->shader->values[material->watched].components : 1);
+           watched == PLUMB_NO_VALUE ? 1 : material->shader->values[watched].components);
     define(out, "VERTEX_COUNT", (int)item->topology);
 }

@@ -1,6 +1,8 @@
 // Opening the back end, and what lasts from one frame to the next.
 #include "gdshader/loader.h"
 #include "gpu/gl/state.h"
+#include "raster/observer.h"
+#include "scene/shot.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -102,15 +104,40 @@ static plumb_status check_materials(const plumb_frame *frame, plumb_error *err)
     return PLUMB_OK;
 }
 
-plumb_status plumb_gl_draw(plumb_gl *gl, const plumb_frame *frame, plumb_image **out,
+static plumb_status check_view(const plumb_shot *shot, plumb_error *err)
+{
+    bool drawable = !shot->view.built_in;
+    for (size_t i = 0; plumb_shot_has_view(shot) && i < shot->frame.overlay_count; i++) {
+        const plumb_material *material = &shot->frame.materials[shot->frame.overlays[i].material];
+        drawable &= plumb_debug_view_watched(&shot->view, material) == PLUMB_NO_VALUE;
+    }
+    return drawable ? PLUMB_OK
+                    : PLUMB_FAIL(err, PLUMB_ERROR_UNSUPPORTED,
+                                 "OpenGL draws no view but that of a spatial shader's own value");
+}
+
+static plumb_status draw(plumb_gl *gl, const plumb_shot *shot, plumb_image *picture,
+                         plumb_error *err)
+{
+    // Nothing is observed: this only asks the renderer for a pass of values.
+    static const plumb_observer of_values = {.unlit = true, .at_centers = true};
+    plumb_frame frame = shot->frame;
+    frame.observer = plumb_shot_has_view(shot) ? &of_values : NULL;
+    gl->view = &shot->view;
+    return plumb_renderer_draw(gl->renderer, &frame, picture, err);
+}
+
+plumb_status plumb_gl_draw(plumb_gl *gl, const plumb_shot *shot, plumb_image **out,
                            plumb_error *err)
 {
     *out = NULL;
-    PLUMB_TRY(check_materials(frame, err));
+    PLUMB_TRY(check_materials(&shot->frame, err));
+    PLUMB_TRY(check_view(shot, err));
     PLUMB_TRY(plumb_gl_context_make_current(&gl->api, err));
     forget_frame(gl);
-    PLUMB_TRY(plumb_image_create(frame->width, frame->height, PLUMB_RGBA8, out, err));
-    const plumb_status status = plumb_renderer_draw(gl->renderer, frame, *out, err);
+    PLUMB_TRY(plumb_image_create(shot->frame.width, shot->frame.height, PLUMB_RGBA8, out, err));
+    gl->repeating = false;
+    const plumb_status status = draw(gl, shot, *out, err);
     if (status != PLUMB_OK) {
         plumb_image_destroy(*out);
         *out = NULL;
@@ -118,14 +145,12 @@ plumb_status plumb_gl_draw(plumb_gl *gl, const plumb_frame *frame, plumb_image *
     return status;
 }
 
-plumb_status plumb_gl_repeat(plumb_gl *gl, const plumb_frame *frame, plumb_image *picture,
+plumb_status plumb_gl_repeat(plumb_gl *gl, const plumb_shot *shot, plumb_image *picture,
                              plumb_error *err)
 {
     PLUMB_TRY(plumb_gl_context_make_current(&gl->api, err));
     gl->repeating = true;
-    const plumb_status status = plumb_renderer_draw(gl->renderer, frame, picture, err);
-    gl->repeating = false;
-    return status;
+    return draw(gl, shot, picture, err);
 }
 
 void plumb_gl_close(plumb_gl *gl)

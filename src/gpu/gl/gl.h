@@ -1,9 +1,8 @@
-// Draws frames through headless EGL and OpenGL, on whatever driver the machine has.
+// Draws shots through headless EGL and OpenGL, on whatever driver the machine has.
 #ifndef PLUMB_GPU_GL_GL_H
 #define PLUMB_GPU_GL_GL_H
 
-#include "plumbline/registry.h"
-#include "raster/frame.h"
+#include "plumbline/scene.h"
 
 // An OpenGL context with the programs compiled so far. Only the thread that opened it may use it.
 typedef struct plumb_gl plumb_gl;
@@ -20,15 +19,15 @@ plumb_status plumb_gl_open(const plumb_lighting_model *model, plumb_gl **out, pl
 // The strings live as long as `gl`.
 plumb_gl_driver plumb_gl_get_driver(const plumb_gl *gl);
 
-// Draws the frame of a shot that was loaded with `originals`, and keeps no pointer into it.
-// PLUMB_ERROR_UNSUPPORTED says that this frame cannot be drawn here, and why; later ones still can.
+// Draws a shot that was loaded with `originals`, and keeps no pointer into it.
+// PLUMB_ERROR_UNSUPPORTED says that this shot cannot be drawn here, and why; later ones still can.
 // On PLUMB_OK the caller owns *out, an opaque 8-bit image; otherwise it is NULL.
-plumb_status plumb_gl_draw(plumb_gl *gl, const plumb_frame *frame, plumb_image **out,
+plumb_status plumb_gl_draw(plumb_gl *gl, const plumb_shot *shot, plumb_image **out,
                            plumb_error *err);
 
-// For timing: draws the frame of the last plumb_gl_draw again from what is uploaded, and waits for
+// For timing: draws the shot of the last plumb_gl_draw again from what is uploaded, and waits for
 // the driver. `picture` is that call's result, and is not read back into.
-plumb_status plumb_gl_repeat(plumb_gl *gl, const plumb_frame *frame, plumb_image *picture,
+plumb_status plumb_gl_repeat(plumb_gl *gl, const plumb_shot *shot, plumb_image *picture,
                              plumb_error *err);
 
 // Accepts NULL.

@@ -6,6 +6,22 @@ bool plumb_gl_is_widened(const plumb_item *item)
     return item->topology != PLUMB_TRIANGLES || (item->state->modes & PLUMB_MODE_WIREFRAME);
 }
 
+int plumb_gl_watched(const plumb_gl *gl, const plumb_pass *pass, const plumb_item *item)
+{
+    return pass->kind == PLUMB_PASS_VALUES ? plumb_debug_view_watched(gl->view, item->material)
+                                           : PLUMB_NO_VALUE;
+}
+
+static bool writes_color(const plumb_gl *gl, const plumb_pass *pass, const plumb_item *item)
+{
+    if (item->phase == PLUMB_PHASE_DEPTH_ONLY) {
+        return pass->kind == PLUMB_PASS_NORMALS;
+    }
+    // Glass that lacks the value would only hide what has it.
+    return pass->kind != PLUMB_PASS_VALUES || item->phase != PLUMB_PHASE_BLENDED ||
+           plumb_gl_watched(gl, pass, item) != PLUMB_NO_VALUE;
+}
+
 static void set_enabled(const plumb_gl_context *api, GLenum what, bool on)
 {
     (on ? api->glEnable : api->glDisable)(what);
@@ -46,9 +62,10 @@ static void set_stencil(const plumb_gl_context *api, const plumb_item *item)
                      stencil->write ? GL_REPLACE : GL_KEEP);
 }
 
-static void set_tests(const plumb_gl_context *api, const plumb_pass *pass, const plumb_item *item)
+static void set_tests(const plumb_gl *gl, const plumb_pass *pass, const plumb_item *item)
 {
-    const bool colored = item->phase != PLUMB_PHASE_DEPTH_ONLY || pass->kind == PLUMB_PASS_NORMALS;
+    const plumb_gl_context *api = &gl->api;
+    const bool colored = writes_color(gl, pass, item);
     api->glColorMask(colored, colored, colored, colored);
     set_enabled(api, GL_CULL_FACE, item->cull != PLUMB_CULL_DISABLED && !plumb_gl_is_widened(item));
     api->glCullFace(item->cull == PLUMB_CULL_FRONT ? GL_FRONT : GL_BACK);
@@ -56,7 +73,7 @@ static void set_tests(const plumb_gl_context *api, const plumb_pass *pass, const
     api->glDepthFunc(item->depth_test == PLUMB_DEPTH_TEST_INVERTED ? GL_LESS : GL_GEQUAL);
     api->glDepthMask(item->writes_depth);
     set_stencil(api, item);
-    set_blend(api, item->blend);
+    set_blend(api, pass->kind == PLUMB_PASS_VALUES ? PLUMB_BLEND_DISABLED : item->blend);
 }
 
 void plumb_gl_reset_tests(const plumb_gl_context *api)
@@ -85,7 +102,7 @@ static plumb_status draw_item(plumb_gl *gl, const plumb_pass *pass, const plumb_
     PLUMB_TRY(plumb_gl_bind_params(gl, item->material, err));
     PLUMB_TRY(plumb_gl_bind_samplers(gl, &pass->view, item->material, err));
     PLUMB_TRY(plumb_gl_bind_geometry(gl, draw, err));
-    set_tests(&gl->api, pass, item);
+    set_tests(gl, pass, item);
     gl->api.glDrawElementsInstanced(primitives[item->topology], (GLsizei)draw->mesh->index_count,
                                     GL_UNSIGNED_INT, NULL,
                                     draw->instances ? (GLsizei)draw->instance_count : 1);

@@ -106,7 +106,7 @@ static void start_stage(FILE *out, const plumb_gl *gl, const plumb_pass *pass,
                         const plumb_item *item)
 {
     plumb_gl_write_constants(out, gl);
-    plumb_gl_write_item_constants(out, pass, item);
+    plumb_gl_write_item_constants(out, pass, item, plumb_gl_watched(gl, pass, item));
     write_files(out, plumb_gl_glsl_files, FILES("view.glsl", "carried.glsl"));
 }
 
@@ -125,7 +125,7 @@ static bool write_stage(FILE *out, const plumb_gl *gl, const plumb_pass *pass,
             FILES("spatial.glsl", vertex ? "spatial_vertex.glsl" : "spatial_fragment.glsl"));
         write_files(out, gl->model->files, vertex ? gl->model->vertex : gl->model->fragment);
     }
-    const int watched = pass->kind == PLUMB_PASS_VALUES ? material->watched : PLUMB_NO_VALUE;
+    const int watched = plumb_gl_watched(gl, pass, item);
     const bool complete =
         plumb_gd_write_glsl(out, plumb_gd_layout_of(material->shader), stage, watched);
     fputc(0, out);
@@ -154,8 +154,18 @@ static plumb_status make_item_program(plumb_gl *gl, const plumb_pass *pass, cons
 plumb_status plumb_gl_use_item_program(plumb_gl *gl, const plumb_pass *pass, const plumb_item *item,
                                        GLuint *out, plumb_error *err)
 {
-    const intptr_t key[] = {(intptr_t)item->material->shader, item->material->watched, pass->kind,
-                            item->phase, item->topology};
+    // A scene or a pass may overrule the shader's own state.
+    const plumb_render_state *state = item->state;
+    const intptr_t key[] = {(intptr_t)item->material->shader,
+                            plumb_gl_watched(gl, pass, item),
+                            pass->kind,
+                            item->phase,
+                            item->topology,
+                            state->modes,
+                            state->writes,
+                            state->cull,
+                            state->diffuse,
+                            state->specular};
     *out = plumb_gl_find(&gl->material_programs, key, sizeof key);
     if (!*out) {
         PLUMB_TRY(make_item_program(gl, pass, item, out, err));

@@ -8,6 +8,7 @@
 #include "raster/pass.h"
 #include "raster/renderer.h"
 #include "scene/cache.h"
+#include "views/views.h"
 
 #include <stdio.h>
 
@@ -31,7 +32,8 @@ struct plumb_gl {
     plumb_texture *model_table;
     GLuint vertex_array, framebuffer, light_buffer;
     int max_lights;
-    bool repeating; // the frame is the one before, and nobody wants its pixels
+    const plumb_debug_view *view; // of the shot in hand
+    bool repeating;               // the shot is the one before, and nobody wants its pixels
 
     // By their content. Textures last as long as every frame uses them.
     plumb_cache programs, samplers, textures, earlier_textures;
@@ -51,7 +53,8 @@ void plumb_gl_delete_all(plumb_cache *cache, void (*destroy)(GLsizei, const GLui
 
 // constants.c: the start of every program's text, and what an item adds to it.
 void plumb_gl_write_constants(FILE *out, const plumb_gl *gl);
-void plumb_gl_write_item_constants(FILE *out, const plumb_pass *pass, const plumb_item *item);
+void plumb_gl_write_item_constants(FILE *out, const plumb_pass *pass, const plumb_item *item,
+                                   int watched);
 
 // programs.c: each makes a program current.
 plumb_status plumb_gl_use_item_program(plumb_gl *gl, const plumb_pass *pass, const plumb_item *item,
@@ -76,6 +79,8 @@ plumb_status plumb_gl_bind_params(plumb_gl *gl, const plumb_material *material, 
 plumb_status plumb_gl_bind_geometry(plumb_gl *gl, const plumb_draw *draw, plumb_error *err);
 
 // items.c
+// The value that it shows, or PLUMB_NO_VALUE.
+int plumb_gl_watched(const plumb_gl *gl, const plumb_pass *pass, const plumb_item *item);
 // Whether it is drawn as points or lines.
 bool plumb_gl_is_widened(const plumb_item *item);
 plumb_status plumb_gl_draw_items(plumb_gl *gl, const plumb_pass *pass, plumb_error *err);
