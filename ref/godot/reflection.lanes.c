@@ -1,4 +1,4 @@
-// Mirrored light. With no sky and no probes, a shader's RADIANCE is its only source.
+// How much a surface mirrors of the sky, or of a shader's RADIANCE.
 #include "godot/steps.h"
 #include "godot/terms.h"
 #include "plumbline/lane_maths.h"
@@ -60,13 +60,12 @@ static vec3w toon_reflectance(const plumb_surface *surface)
     return scale3w(surface->albedo, surface->specular * surface->metallic * 2.0f);
 }
 
-vec3w PLUMB_KERNEL(plumb_godot_reflection)(const plumb_render_state *state,
-                                           const plumb_fragment *fragment,
-                                           const plumb_light_sample *sample, const vec3w *ambient)
+vec3w PLUMB_KERNEL(plumb_godot_reflectance)(const plumb_render_state *state,
+                                            const plumb_fragment *fragment,
+                                            const plumb_light_sample *sample, const vec3w *ambient)
 {
-    const vec4w radiance = fragment->surface.radiance;
-    const floatw share = radiance.w * occlusion(state, fragment, sample, ambient);
-    return mul3w(scale3w(xyzw(radiance), share), state->diffuse == PLUMB_DIFFUSE_TOON
-                                                     ? toon_reflectance(&fragment->surface)
-                                                     : split_sum_reflectance(fragment, sample));
+    const vec3w reflectance = state->diffuse == PLUMB_DIFFUSE_TOON
+                                  ? toon_reflectance(&fragment->surface)
+                                  : split_sum_reflectance(fragment, sample);
+    return scale3w(reflectance, occlusion(state, fragment, sample, ambient));
 }

@@ -1,4 +1,5 @@
 // From what fragment() says of a surface to its colour, in Godot's order.
+#include "godot/sky.h"
 #include "godot/steps.h"
 #include "godot/terms.h"
 
@@ -135,27 +136,42 @@ static plumb_status sum_lights(const plumb_batch *batch, plumb_fragment *fragmen
     return PLUMB_OK;
 }
 
-PLUMB_INLINE vec3w ambient_light(const plumb_batch *batch, const plumb_surface *surface)
+// Returns NULL, and leaves `room` alone, if all that there is is the environment's ambient colour.
+static const indirect_light *gather_indirect(const plumb_batch *batch,
+                                             const plumb_fragment *fragments, const lit_batch *lit,
+                                             indirect_light *room)
 {
     const plumb_render_state *state = &batch->prepared->state;
-    if (state->modes & PLUMB_MODE_AMBIENT_LIGHT_DISABLED) {
-        return grey3w(splatw(0.0f));
+    const bool varies = batch->view->environment.radiance ||
+                        (state->writes & (PLUMB_WRITES_IRRADIANCE | PLUMB_WRITES_RADIANCE));
+    if (!varies || (state->modes & PLUMB_MODE_AMBIENT_LIGHT_DISABLED)) {
+        return NULL;
     }
-    vec3w ambient = splat3w(batch->view->environment.ambient);
-    if (state->writes & PLUMB_WRITES_IRRADIANCE) {
-        ambient = mix3w(ambient, xyzw(surface->irradiance), surface->irradiance.w);
+    for (int i = 0; i < batch->count; i++) {
+        PLUMB_KERNEL(plumb_godot_indirect_light)(batch, &fragments[i], &lit->samples[i], &room[i]);
     }
-    return scale3w(ambient, surface->ao);
+    return room;
 }
 
-static void compose(const plumb_batch *batch, plumb_fragment *fragments, const lit_batch *lit)
+PLUMB_INLINE vec3w ambient_light(const plumb_batch *batch, const plumb_fragment *fragments,
+                                 const indirect_light *indirect, int group)
+{
+    if (batch->prepared->state.modes & PLUMB_MODE_AMBIENT_LIGHT_DISABLED) {
+        return grey3w(splatw(0.0f));
+    }
+    return scale3w(indirect ? indirect[group].ambient : splat3w(batch->view->environment.ambient),
+                   fragments[group].surface.ao);
+}
+
+static void compose(const plumb_batch *batch, plumb_fragment *fragments, const lit_batch *lit,
+                    const indirect_light *indirect)
 {
     for (int group = 0; group < batch->count; group++) {
         const plumb_surface *surface = &fragments[group].surface;
         const plumb_light_sample *sample = &lit->samples[group];
         const floatw occlusion = mixw(1.0f, surface->ao, surface->ao_light_affect);
-        const vec3w arriving =
-            add3w(ambient_light(batch, surface), scale3w(sample->diffuse_light, occlusion));
+        const vec3w arriving = add3w(ambient_light(batch, fragments, indirect, group),
+                                     scale3w(sample->diffuse_light, occlusion));
         const vec3w diffuse = mul3w(scale3w(surface->albedo, 1.0f - surface->metallic), arriving);
         set_color(&fragments[group], add3w(add3w(surface->emission, diffuse),
                                            scale3w(sample->specular_light, occlusion)));
@@ -163,19 +179,20 @@ static void compose(const plumb_batch *batch, plumb_fragment *fragments, const l
 }
 
 static void add_reflection(const plumb_batch *batch, plumb_fragment *fragments,
-                           const lit_batch *lit)
+                           const lit_batch *lit, const indirect_light *indirect)
 {
     const plumb_render_state *state = &batch->prepared->state;
-    if (!(state->writes & PLUMB_WRITES_RADIANCE) ||
-        (state->modes & PLUMB_MODE_AMBIENT_LIGHT_DISABLED)) {
+    if (!indirect ||
+        !(batch->view->environment.reflects_sky || (state->writes & PLUMB_WRITES_RADIANCE))) {
         return;
     }
     for (int group = 0; group < batch->count; group++) {
         plumb_fragment *fragment = &fragments[group];
-        const vec3w ambient = ambient_light(batch, &fragment->surface);
-        const vec3w mirrored =
-            PLUMB_KERNEL(plumb_godot_reflection)(state, fragment, &lit->samples[group], &ambient);
-        set_color(fragment, add3w(xyzw(fragment->result), mirrored));
+        const vec3w ambient = ambient_light(batch, fragments, indirect, group);
+        const vec3w reflectance =
+            PLUMB_KERNEL(plumb_godot_reflectance)(state, fragment, &lit->samples[group], &ambient);
+        set_color(fragment,
+                  add3w(xyzw(fragment->result), mul3w(indirect[group].mirrored, reflectance)));
     }
 }
 
@@ -192,7 +209,8 @@ static void cut_late(const plumb_batch *batch, plumb_fragment *fragment, maskw c
 }
 
 // Under shadow_to_opacity, a surface is also no more opaque than its ambient light is bright.
-static void limit_opacity(const plumb_batch *batch, plumb_fragment *fragments)
+static void limit_opacity(const plumb_batch *batch, plumb_fragment *fragments,
+                          const indirect_light *indirect)
 {
     const plumb_render_state *state = &batch->prepared->state;
     if (!(state->modes & PLUMB_MODE_SHADOW_TO_OPACITY)) {
@@ -201,7 +219,8 @@ static void limit_opacity(const plumb_batch *batch, plumb_fragment *fragments)
     for (int group = 0; group < batch->count; group++) {
         plumb_fragment *fragment = &fragments[group];
         const plumb_surface *surface = &fragment->surface;
-        const floatw brightness = length3w(mul3w(ambient_light(batch, surface), surface->albedo));
+        const floatw brightness =
+            length3w(mul3w(ambient_light(batch, fragments, indirect, group), surface->albedo));
         fragment->result.w = minw(fragment->result.w, saturatew(brightness));
         if (state->writes & PLUMB_WRITES_ALPHA_SCISSOR) {
             cut_late(batch, fragment, fragment->result.w < surface->alpha_scissor_threshold);
@@ -214,9 +233,11 @@ static plumb_status shade_lit(const plumb_batch *batch, plumb_fragment *fragment
     lit_batch lit;
     start_lighting(batch, fragments, &lit);
     PLUMB_TRY(sum_lights(batch, fragments, &lit));
-    compose(batch, fragments, &lit);
-    add_reflection(batch, fragments, &lit);
-    limit_opacity(batch, fragments);
+    indirect_light room[PLUMB_BATCH_GROUPS];
+    const indirect_light *indirect = gather_indirect(batch, fragments, &lit, room);
+    compose(batch, fragments, &lit, indirect);
+    add_reflection(batch, fragments, &lit, indirect);
+    limit_opacity(batch, fragments, indirect);
     return PLUMB_OK;
 }
 
@@ -226,6 +247,10 @@ static void apply_fog_and_premultiply(const plumb_batch *batch, plumb_fragment *
     const bool fogged =
         (state->writes & PLUMB_WRITES_FOG) && !(state->modes & PLUMB_MODE_FOG_DISABLED);
     const bool premultiplied = state->writes & PLUMB_WRITES_PREMUL_ALPHA_FACTOR;
+    if (batch->view->environment.fog.mode != PLUMB_FOG_NONE && !fogged &&
+        !(state->modes & PLUMB_MODE_FOG_DISABLED)) {
+        PLUMB_KERNEL(plumb_godot_fog)(batch, fragments);
+    }
     for (int group = 0; group < batch->count && (fogged || premultiplied); group++) {
         const plumb_surface *surface = &fragments[group].surface;
         vec3w color = xyzw(fragments[group].result);
@@ -271,5 +296,6 @@ const plumb_model_kernels PLUMB_KERNEL(plumb_godot_kernels) = {
     .shade = shade,
     .describe = describe,
     .light_vertices = PLUMB_KERNEL(plumb_godot_light_vertices),
+    .backdrop = PLUMB_KERNEL(plumb_godot_backdrop),
     .tonemap = PLUMB_KERNEL(plumb_godot_tonemap),
 };

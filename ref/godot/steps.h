@@ -35,10 +35,10 @@ void PLUMB_KERNEL(plumb_godot_direct_light)(const plumb_batch *batch, plumb_frag
 // Sets result.w, and discards what fails the scissor or the hash.
 void PLUMB_KERNEL(plumb_godot_alpha)(const plumb_batch *batch, plumb_fragment *fragments);
 
-// What the surface mirrors of RADIANCE. `ambient` has AO applied.
-vec3w PLUMB_KERNEL(plumb_godot_reflection)(const plumb_render_state *state,
-                                           const plumb_fragment *fragment,
-                                           const plumb_light_sample *sample, const vec3w *ambient);
+// The share of the surrounding light that the surface mirrors. `ambient` has AO applied.
+vec3w PLUMB_KERNEL(plumb_godot_reflectance)(const plumb_render_state *state,
+                                            const plumb_fragment *fragment,
+                                            const plumb_light_sample *sample, const vec3w *ambient);
 
 void PLUMB_KERNEL(plumb_godot_light_vertices)(const plumb_batch *batch,
                                               const plumb_vertex *vertices, vec3w *diffuse,

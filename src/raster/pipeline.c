@@ -95,6 +95,9 @@ plumb_status plumb_pipeline_run(plumb_renderer *renderer, const plumb_frame *fra
     pass.model = renderer->model;
     pass.width = frame->width;
     pass.height = frame->height;
+    if (pass.kind != PLUMB_PASS_COLOR) {
+        pass.view.environment.fog.mode = PLUMB_FOG_NONE;
+    }
     PLUMB_TRY(plumb_light_list_init(&pass.lights, frame, &pass.view, arena, err));
     PLUMB_TRY(plumb_pass_plan(&pass, frame, arena, err));
     if (renderer->delegate.draw) {

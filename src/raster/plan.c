@@ -180,7 +180,11 @@ static void plan_materials(plumb_pass *pass, const plumb_frame *frame, plumb_lay
     for (size_t i = 0; i < frame->material_count; i++) {
         const plumb_prepared *prepared = &frame->materials[i].prepared;
         const bool shaded = !(prepared->state.modes & PLUMB_MODE_UNSHADED);
-        plumb_layout_init(&layouts[i], &prepared->state,
+        plumb_render_state state = prepared->state;
+        if (pass->view.environment.fog.mode != PLUMB_FOG_NONE) {
+            state.reads |= PLUMB_READS_VERTEX;
+        }
+        plumb_layout_init(&layouts[i], &state,
                           pass->kind != PLUMB_PASS_CANVAS && (shaded || wants_normals));
         if (prepared->scratch_size > pass->scratch_size) {
             pass->scratch_size = prepared->scratch_size;

@@ -163,6 +163,9 @@ void PLUMB_KERNEL(plumb_tile_merge)(tile *t);
 void PLUMB_KERNEL(plumb_tile_observe_inputs)(tile *t, const plumb_batch *batch);
 void PLUMB_KERNEL(plumb_tile_observe_results)(const tile *t, const plumb_batch *batch);
 
+// backdrop.lanes.c: fills the samples that no opaque surface has covered.
+void PLUMB_KERNEL(plumb_tile_draw_backdrop)(tile *t);
+
 // target.lanes.c: the tile's colours at the start, and their way into the pass's images.
 void PLUMB_KERNEL(plumb_tile_load)(tile *t);
 void PLUMB_KERNEL(plumb_tile_store)(tile *t);

@@ -40,6 +40,16 @@ static plumb_status settle(tile *t, plumb_phase phase)
     return PLUMB_KERNEL(plumb_tile_flush)(t);
 }
 
+// The backdrop comes between the opaque phases and the blended one.
+static plumb_status end_phase(tile *t, plumb_phase phase, plumb_phase next)
+{
+    PLUMB_TRY(settle(t, phase));
+    if (phase != PLUMB_PHASE_BLENDED && next == PLUMB_PHASE_BLENDED) {
+        PLUMB_KERNEL(plumb_tile_draw_backdrop)(t);
+    }
+    return PLUMB_OK;
+}
+
 // A tile's corners lie scattered in memory, so they are asked for this many triangles ahead.
 #define LOOKAHEAD 8
 
@@ -61,7 +71,7 @@ static plumb_status draw_bins(tile *t, const plumb_bin *bin)
                 prefetch_corners(binned + LOOKAHEAD);
             }
             if (binned->set->item->phase != phase || t->triangle_count == TILE_TRIANGLES) {
-                PLUMB_TRY(settle(t, phase));
+                PLUMB_TRY(end_phase(t, phase, binned->set->item->phase));
                 phase = binned->set->item->phase;
             }
             if (phase == PLUMB_PHASE_VISIBILITY) {
@@ -71,7 +81,7 @@ static plumb_status draw_bins(tile *t, const plumb_bin *bin)
             }
         }
     }
-    return settle(t, phase);
+    return end_phase(t, phase, PLUMB_PHASE_BLENDED);
 }
 
 static plumb_status draw(plumb_worker *worker, int index, plumb_error *err)

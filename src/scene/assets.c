@@ -70,6 +70,7 @@ void plumb_assets_free(plumb_assets *assets)
     for (size_t i = 0; i < PLUMB_COUNT(caches); i++) {
         plumb_cache_free(caches[i]);
     }
+    plumb_radiances_free(&assets->radiances);
     plumb_arena_free(&assets->keys);
 }
 

@@ -5,10 +5,12 @@
 #include "assets/model.h"
 #include "plumbline/registry.h"
 #include "scene/cache.h"
+#include "scene/radiances.h"
 
 typedef struct plumb_assets {
     const plumb_registry *registry;
     plumb_cache images, generated_images, textures, models, shapes, shaders, resources, projects;
+    plumb_radiances radiances;
     plumb_arena keys; // emptied by each call
 } plumb_assets;
 

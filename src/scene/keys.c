@@ -7,8 +7,55 @@ const char *const plumb_scene_keys[] = {
     "environment", "materials", "objects",     "lights", "passes", "globals", "shots", NULL};
 const char *const plumb_camera_keys[] = {"position", "look_at", "rotation",   "fov",
                                          "near",     "far",     "ortho_size", NULL};
-const char *const plumb_environment_keys[] = {
-    "background", "ambient", "ambient_energy", "tonemap", "exposure", "white", NULL};
+const char *const plumb_environment_keys[] = {"background",
+                                              "ambient",
+                                              "ambient_energy",
+                                              "tonemap",
+                                              "exposure",
+                                              "white",
+                                              "background_mode",
+                                              "background_energy",
+                                              "ambient_source",
+                                              "ambient_sky_contribution",
+                                              "reflection_source",
+                                              "agx_white",
+                                              "agx_contrast",
+                                              "fog",
+                                              "sky",
+                                              NULL};
+const char *const plumb_fog_keys[] = {"enabled",
+                                      "mode",
+                                      "light_color",
+                                      "light_energy",
+                                      "sun_scatter",
+                                      "density",
+                                      "aerial_perspective",
+                                      "sky_affect",
+                                      "height",
+                                      "height_density",
+                                      "depth_curve",
+                                      "depth_begin",
+                                      "depth_end",
+                                      NULL};
+const char *const plumb_sky_keys[] = {"rotation",
+                                      "custom_fov",
+                                      "energy_multiplier",
+                                      "panorama",
+                                      "filter",
+                                      "sky_top_color",
+                                      "sky_horizon_color",
+                                      "sky_curve",
+                                      "sky_energy_multiplier",
+                                      "sky_cover",
+                                      "sky_cover_modulate",
+                                      "ground_bottom_color",
+                                      "ground_horizon_color",
+                                      "ground_curve",
+                                      "ground_energy_multiplier",
+                                      "sun_angle_max",
+                                      "sun_curve",
+                                      "use_debanding",
+                                      NULL};
 const char *const plumb_light_keys[] = {
     "name",   "type",     "visible", "position",    "look_at", "rotation",          "color",
     "energy", "specular", "range",   "attenuation", "angle",   "angle_attenuation", "shadow",
@@ -26,7 +73,11 @@ const char *const plumb_texture_keys[] = {"image",   "filter",     "mip_filter",
                                           "mipmaps", "anisotropy", NULL};
 const char *const plumb_color_keys[] = {"color", NULL};
 
-const char *const plumb_tonemap_names[] = {"linear", "reinhard", "filmic", "aces", NULL};
+const char *const plumb_tonemap_names[] = {"linear", "reinhard", "filmic", "aces", "agx", NULL};
+const char *const plumb_background_mode_names[] = {"color", "sky", NULL};
+const char *const plumb_ambient_source_names[] = {"background", "disabled", "color", "sky", NULL};
+const char *const plumb_reflection_source_names[] = {"background", "disabled", "sky", NULL};
+const char *const plumb_fog_mode_names[] = {"exponential", "depth", NULL};
 const char *const plumb_light_type_names[] = {"directional", "omni", "spot", NULL};
 const char *const plumb_topology_names[] = {"points", "lines", "triangles", NULL};
 const char *const plumb_filter_names[] = {"linear", "nearest", NULL};

@@ -6,6 +6,8 @@
 extern const char *const plumb_scene_keys[];
 extern const char *const plumb_camera_keys[];
 extern const char *const plumb_environment_keys[];
+extern const char *const plumb_fog_keys[];
+extern const char *const plumb_sky_keys[];
 extern const char *const plumb_light_keys[];
 extern const char *const plumb_material_keys[];
 extern const char *const plumb_object_keys[];
@@ -17,6 +19,10 @@ extern const char *const plumb_color_keys[];
 
 // In the order of their enums.
 extern const char *const plumb_tonemap_names[];
+extern const char *const plumb_background_mode_names[];
+extern const char *const plumb_ambient_source_names[];
+extern const char *const plumb_reflection_source_names[];
+extern const char *const plumb_fog_mode_names[];
 extern const char *const plumb_light_type_names[];
 extern const char *const plumb_topology_names[];
 extern const char *const plumb_filter_names[];

@@ -1,4 +1,5 @@
 // The frame's size, camera, environment and lights. The defaults are Godot's.
+#include "scene/environment.h"
 #include "scene/keys.h"
 #include "scene/loading.h"
 
@@ -53,23 +54,6 @@ static plumb_vec3 read_linear_color(const plumb_node *node, float fallback_grey)
 {
     const plumb_vec4 fallback = {fallback_grey, fallback_grey, fallback_grey, 1};
     return plumb_vec4_xyz(plumb_read_color(node, true, fallback));
-}
-
-static plumb_environment read_environment(const plumb_node *node)
-{
-    // Godot's 0.3 is level 76.5, and its pictures have 76.
-    const float clear_grey = plumb_srgb_to_linear(76.0f / 255);
-    plumb_read_object(node, plumb_environment_keys);
-    plumb_environment environment = {0};
-    environment.background = read_linear_color(PLUMB_AT(node, "background"), clear_grey);
-    const plumb_vec3 ambient = read_linear_color(PLUMB_AT(node, "ambient"), 0);
-    environment.ambient =
-        plumb_vec3_scale(ambient, plumb_read_float(PLUMB_AT(node, "ambient_energy"), 0));
-    environment.tonemap = (plumb_tonemap)plumb_read_choice(
-        PLUMB_AT(node, "tonemap"), plumb_tonemap_names, PLUMB_TONEMAP_LINEAR);
-    environment.exposure = plumb_read_float(PLUMB_AT(node, "exposure"), 1);
-    environment.white = plumb_read_float(PLUMB_AT(node, "white"), 1);
-    return environment;
 }
 
 static plumb_light read_light(const plumb_node *node)
@@ -139,6 +123,6 @@ void plumb_load_setting(plumb_loading *loading)
     read_target(root, frame);
     frame->time = plumb_read_float(PLUMB_AT(root, "time"), 0);
     frame->camera = read_camera(PLUMB_AT(root, "camera"));
-    frame->environment = read_environment(PLUMB_AT(root, "environment"));
     load_lights(loading->shot, PLUMB_AT(root, "lights"));
+    plumb_load_environment(loading, PLUMB_AT(root, "environment"));
 }

@@ -138,6 +138,7 @@ void plumb_shot_destroy(plumb_shot *shot)
     for (size_t i = 0; i < shot->inline_meshes.count; i++) {
         plumb_mesh_destroy(shot->inline_meshes.items[i]);
     }
+    plumb_radiance_let_go(shot->radiance);
     plumb_document_release(&shot->document);
     plumb_arena_free(&shot->arena);
     free(shot);

@@ -7,9 +7,10 @@
 
 struct plumb_shot {
     plumb_frame frame;
-    plumb_debug_view view;   // zeroed for the picture itself
-    const char *path;        // of its scene
-    plumb_document document; // the frame's names point into it
+    plumb_debug_view view;                // zeroed for the picture itself
+    const char *path;                     // of its scene
+    plumb_document document;              // the frame's names point into it
+    struct plumb_held_radiance *radiance; // of its sky, or NULL
     plumb_arena arena;
     PLUMB_LIST(plumb_material) materials;
     size_t prepared_count; // of the first materials

@@ -35,6 +35,8 @@ Test(schema, has_exactly_the_keys_that_the_loader_reads)
         {NULL, plumb_scene_keys},
         {"camera", plumb_camera_keys},
         {"environment", plumb_environment_keys},
+        {"fog", plumb_fog_keys},
+        {"sky", plumb_sky_keys},
         {"light", plumb_light_keys},
         {"material_object", plumb_material_keys},
         {"object", plumb_object_keys},
@@ -63,6 +65,10 @@ Test(schema, has_exactly_the_choices_that_the_loader_reads)
         const char *const *choices;
     } enums[] = {
         {"environment", "tonemap", plumb_tonemap_names},
+        {"environment", "background_mode", plumb_background_mode_names},
+        {"environment", "ambient_source", plumb_ambient_source_names},
+        {"environment", "reflection_source", plumb_reflection_source_names},
+        {"fog", "mode", plumb_fog_mode_names},
         {"light", "type", plumb_light_type_names},
         {"inline_mesh", "topology", plumb_topology_names},
         {"texture", "filter", plumb_filter_names},

@@ -1,15 +1,9 @@
 extends RefCounted
-## A scene's camera, environment and lights. What an entry leaves out keeps Godot's default.
+## A scene's camera and lights. What an entry leaves out keeps Godot's default.
 
 const Values := preload("values.gd")
 
 const PLACEMENT_KEYS: Array[String] = ["name", "position", "rotation", "look_at"]
-const TONEMAPS: Dictionary[String, int] = {
-	"linear": Environment.TONE_MAPPER_LINEAR,
-	"reinhard": Environment.TONE_MAPPER_REINHARDT,
-	"filmic": Environment.TONE_MAPPER_FILMIC,
-	"aces": Environment.TONE_MAPPER_ACES,
-}
 const LIGHT_CLASSES: Dictionary[String, String] = {
 	"directional": "DirectionalLight3D", "omni": "OmniLight3D", "spot": "SpotLight3D"
 }
@@ -34,22 +28,6 @@ static func camera(entry: Dictionary) -> Camera3D:
 		node.projection = Camera3D.PROJECTION_ORTHOGONAL
 		node.size = entry["ortho_size"]
 	return node
-
-
-static func environment(entry: Dictionary) -> Environment:
-	var keys: Array = ["background", "ambient", "ambient_energy", "tonemap", "exposure", "white"]
-	Values.expect_keys(entry, keys, "environment")
-	var result: Environment = Environment.new()
-	result.background_mode = Environment.BG_COLOR
-	result.background_color = Values.color(entry.get("background", {"color": [0.3, 0.3, 0.3]}))
-	result.ambient_light_source = Environment.AMBIENT_SOURCE_COLOR
-	result.ambient_light_color = Values.color(entry.get("ambient", "#000000"))
-	result.ambient_light_energy = entry.get("ambient_energy", 0.0)
-	result.reflected_light_source = Environment.REFLECTION_SOURCE_DISABLED
-	result.tonemap_mode = Values.choice(TONEMAPS, entry.get("tonemap", "linear"))
-	result.tonemap_exposure = entry.get("exposure", 1.0)
-	result.tonemap_white = entry.get("white", 1.0)
-	return result
 
 
 static func light(entry: Dictionary) -> Light3D:

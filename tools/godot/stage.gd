@@ -5,6 +5,7 @@ const Globals := preload("globals.gd")
 const Materials := preload("materials.gd")
 const Objects := preload("objects.gd")
 const Setting := preload("setting.gd")
+const Surroundings := preload("environment.gd")
 const Values := preload("values.gd")
 
 const KEYS: Array[String] = [
@@ -65,7 +66,7 @@ func _world(scene: Dictionary) -> SubViewport:
 		{1: Viewport.MSAA_DISABLED, 4: Viewport.MSAA_4X}, int(scene.get("msaa", 1))
 	)
 	var camera: Camera3D = Setting.camera(scene.get("camera", {}))
-	camera.environment = Setting.environment(scene.get("environment", {}))
+	camera.environment = Surroundings.build(scene.get("environment", {}), _materials.textures)
 	viewport.add_child(camera)
 	for entry: Dictionary in scene.get("lights", []):
 		viewport.add_child(Setting.light(entry))

@@ -202,6 +202,8 @@ static plumb_status port_scene(plumb_porter *porter, const plumb_shot *shot, jso
     json_object_del(scene, "view");
     PLUMB_TRY(port_materials(porter, json_object_get(scene, "materials"), err));
     PLUMB_TRY(port_pictures(porter, json_object_get(scene, "globals"), err));
+    PLUMB_TRY(
+        port_pictures(porter, json_object_get(json_object_get(scene, "environment"), "sky"), err));
     const json_t *objects = json_object_get(scene, "objects");
     for (size_t i = 0; i < json_array_size(objects); i++) {
         json_t *object = json_array_get(objects, i);

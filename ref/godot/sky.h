@@ -1,0 +1,55 @@
+// The steps of shading that the environment adds.
+#ifndef PLUMB_REF_GODOT_SKY_H
+#define PLUMB_REF_GODOT_SKY_H
+
+#include "plumbline/stages.h"
+
+// The sky's light from a unit direction in its own space, without debanding.
+vec3w PLUMB_KERNEL(plumb_godot_sky)(const plumb_sky *sky, const vec3w *direction);
+
+void PLUMB_KERNEL(plumb_godot_backdrop)(const plumb_view *view, const vec2w *fragcoords,
+                                        vec3w *colors, int count);
+
+// The radiance from a direction in view space. `layer` runs from 0 to 7, and blends between whole
+// ones. The direction's length counts in the level of detail, as in Godot.
+vec3w PLUMB_KERNEL(plumb_godot_radiance)(const plumb_environment *environment,
+                                         const vec3w *direction, floatw layer);
+
+// The light that arrives from all around, before AO.
+typedef struct indirect_light {
+    vec3w ambient, mirrored;
+} indirect_light;
+
+// The ambient colour, the sky, IRRADIANCE and RADIANCE together.
+void PLUMB_KERNEL(plumb_godot_indirect_light)(const plumb_batch *batch,
+                                              const plumb_fragment *fragment,
+                                              const plumb_light_sample *sample,
+                                              indirect_light *out);
+
+// Blends the environment's fog over each `result`.
+void PLUMB_KERNEL(plumb_godot_fog)(const plumb_batch *batch, plumb_fragment *fragments);
+
+// Jimenez's interleaved gradient noise (2014), with green going the other way.
+PLUMB_INLINE vec3w debanded(const plumb_sky *sky, vec3w color, vec2w fragcoord)
+{
+    if (sky->debanding == 0) {
+        return color;
+    }
+    const floatw ramp = fractw(fragcoord.y * 0.00583715f + fragcoord.x * 0.06711056f);
+    const floatw noise = (fractw(52.9829189f * ramp) * 2.0f - 1.0f) * sky->debanding;
+    return (vec3w){color.x + noise, color.y - noise, color.z + noise};
+}
+
+// Godot ignores less than this.
+#define LEAST_SUN_SCATTER 0.001f
+
+// The glow of fog about a sun, as a factor on the light's colour without pi.
+PLUMB_INLINE floatw scattered_sunlight(const plumb_fog *fog, vec3w direction, plumb_vec3 to_sun)
+{
+    const floatw cosine = maxw(dot3w(direction, splat3w(to_sun)), 0.0f);
+    const floatw squared = cosine * cosine;
+    const floatw fourth = squared * squared;
+    return fourth * fourth * (PLUMB_PI * fog->sun_scatter);
+}
+
+#endif
