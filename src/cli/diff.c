@@ -1,6 +1,7 @@
 #include "cli.h"
 
 #include <stdio.h>
+#include <sys/stat.h>
 
 static const cli_option output = {
     .name = "--output", .alias = "-o", .value = "DIFF.png", .help = "draw where B differs from A"};
@@ -35,12 +36,28 @@ static plumb_status report(cli_call *call, const plumb_image *a, const plumb_ima
     return cli_json_merge(call->json, sizes, err);
 }
 
+static bool is_same_file(const char *one, const char *other)
+{
+    struct stat a, b;
+    return stat(one, &a) == 0 && stat(other, &b) == 0 && a.st_dev == b.st_dev &&
+           a.st_ino == b.st_ino;
+}
+
+static plumb_status check_output(const char *path, const char *const inputs[2], plumb_error *err)
+{
+    if (is_same_file(path, inputs[0]) || is_same_file(path, inputs[1])) {
+        return PLUMB_FAIL(err, PLUMB_ERROR_INPUT,
+                          "%s: the diff would replace an image that it compares", path);
+    }
+    return cli_check_png_name(path, err);
+}
+
 static plumb_status run(cli_call *call, plumb_error *err)
 {
-    if (cli_value(call, &output)) {
-        PLUMB_TRY(cli_check_png_name(cli_value(call, &output), err));
-    }
     const char *const paths[2] = {cli_operand(call, 0), cli_operand(call, 1)};
+    if (cli_value(call, &output)) {
+        PLUMB_TRY(check_output(cli_value(call, &output), paths, err));
+    }
     plumb_image *images[2];
     PLUMB_TRY(plumb_compare_load(paths, images, err));
     const plumb_status status = report(call, images[0], images[1], err);

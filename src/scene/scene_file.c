@@ -98,7 +98,17 @@ static plumb_status read_file(plumb_scene *scene, plumb_error *err)
         return PLUMB_OK;
     }
     plumb_bytes bytes;
-    PLUMB_TRY(plumb_file_read_text(&scene->arena, scene->path, &bytes, err));
+    const plumb_status status = plumb_file_read_text(&scene->arena, scene->path, &bytes, err);
+    // A parser's complaint about an .fbx or a .tscn would not name the cause.
+    const bool unlike_json = status == PLUMB_OK ? bytes.data[strspn(bytes.data, " \t\r\n")] != '{'
+                                                : status == PLUMB_ERROR_INPUT;
+    if (unlike_json && !plumb_path_has_extension(scene->path, ".json")) {
+        return PLUMB_FAIL(
+            err, PLUMB_ERROR_INPUT,
+            "%s: not a scene; give a .scene.json, .gltf, .glb, .gdshader or .tres file",
+            scene->path);
+    }
+    PLUMB_TRY(status);
     scene->text = bytes.data;
     return parse(scene, err);
 }

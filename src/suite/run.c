@@ -184,6 +184,13 @@ static plumb_status check_options(const plumb_suite_options *options, plumb_erro
     if (options->report_folder && !*options->report_folder) {
         return PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "the report folder's name is empty");
     }
+    // As in `--junit *.scene.json`, where the report would replace the first scene.
+    const char *junit = options->junit_path;
+    if (junit && (plumb_path_has_extension(junit, PLUMB_SCENE_SUFFIX) ||
+                  plumb_path_has_extension(junit, ".png"))) {
+        return PLUMB_FAIL(err, PLUMB_ERROR_INPUT,
+                          "%s: the JUnit report is XML; end its name in .xml", junit);
+    }
     return PLUMB_OK;
 }
 
