@@ -266,8 +266,8 @@ static plumb_status shade(const plumb_batch *batch, plumb_fragment *fragments)
     move_to_light_vertex(batch, fragments);
     PLUMB_KERNEL(plumb_godot_alpha)(batch, fragments);
     if (batch->prepared->state.modes & PLUMB_MODE_UNSHADED) {
-        for (int group = 0; group < batch->count; group++) {
-            set_color(&fragments[group], fragments[group].surface.albedo);
+        for (plumb_fragment *f = fragments, *end = f + batch->count; f < end; f++) {
+            set_color(f, (vec3w){f->surface.albedo.x, f->surface.albedo.y, f->surface.albedo.z});
         }
     } else {
         PLUMB_TRY(shade_lit(batch, fragments));

@@ -165,6 +165,21 @@ PLUMB_INLINE void step_down(const walk *w, cursor *at)
     at->group += TILE_GROUPS_ACROSS;
 }
 
+// Whether the triangle covers every sample of the whole tile.
+PLUMB_INLINE bool fills_tile(const walk *w, int samples)
+{
+    const int last = PLUMB_TILE_SIZE - 1;
+    bool fills = w->box.right - w->box.left == last && w->box.bottom - w->box.top == last;
+    for (int i = 0; fills && i < 3; i++) {
+        const int32_t worst_step =
+            (plumb_lesser(w->edges[i].step_x, 0) + plumb_lesser(w->edges[i].step_y, 0)) * last;
+        for (int sample = 0; sample < samples; sample++) {
+            fills &= w->start[sample][i] + worst_step >= 0;
+        }
+    }
+    return fills;
+}
+
 PLUMB_INLINE maskw is_outside(const walk *w, const cursor *at, int sample)
 {
     intw signs = at->to_right | at->to_bottom;
@@ -229,6 +244,7 @@ typedef struct early_tests {
     int samples;
     plumb_depth_test depth_test;
     bool writes_depth;
+    bool all_inside;
 } early_tests;
 
 PLUMB_INLINE coverage test_early(tile *t, const walk *w, const cursor *at, early_tests tests)
@@ -238,8 +254,10 @@ PLUMB_INLINE coverage test_early(tile *t, const walk *w, const cursor *at, early
     for (int sample = 0; sample < tests.samples; sample++) {
         floatw *stored = &t->depth[sample][at->group];
         const floatw depth = depth_at(w, at, tests.samples, sample);
-        const maskw passed =
-            ~is_outside(w, at, sample) & passes_depth_test(tests.depth_test, depth, *stored);
+        maskw passed = passes_depth_test(tests.depth_test, depth, *stored);
+        if (!tests.all_inside) {
+            passed &= ~is_outside(w, at, sample);
+        }
         if (tests.writes_depth) {
             *stored = selectw(passed, depth, *stored);
         }
@@ -289,7 +307,12 @@ PLUMB_INLINE void walk_in_order(tile *t, const plumb_binned *binned, early_tests
     walk w;
     out->count = 0;
     if (begin_walk(t, binned, tests.samples, &w)) {
-        find_covered(t, &w, tests, out);
+        if (fills_tile(&w, tests.samples)) {
+            tests.all_inside = true;
+            find_covered(t, &w, tests, out);
+        } else {
+            find_covered(t, &w, tests, out);
+        }
         if (out->count > 0) {
             keep_triangle(t, binned, &w);
         }
@@ -329,11 +352,12 @@ plumb_status PLUMB_KERNEL(plumb_tile_add_in_order)(tile *t, const plumb_binned *
     const tile_triangle *triangle = &t->triangles[t->triangle_count];
     covered_groups found;
     if (t->samples > 1) {
-        walk_in_order(t, binned, (early_tests){PLUMB_MAX_SAMPLES, test, writes_depth}, &found);
+        walk_in_order(t, binned, (early_tests){PLUMB_MAX_SAMPLES, test, writes_depth, false},
+                      &found);
     } else if (test == PLUMB_DEPTH_TEST_DEFAULT && !writes_depth) {
-        walk_in_order(t, binned, (early_tests){1, PLUMB_DEPTH_TEST_DEFAULT, false}, &found);
+        walk_in_order(t, binned, (early_tests){1, PLUMB_DEPTH_TEST_DEFAULT, false, false}, &found);
     } else {
-        walk_in_order(t, binned, (early_tests){1, test, writes_depth}, &found);
+        walk_in_order(t, binned, (early_tests){1, test, writes_depth, false}, &found);
     }
     return queue_covered(t, triangle, &found);
 }

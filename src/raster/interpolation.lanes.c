@@ -75,7 +75,11 @@ PLUMB_INLINE void find_weights(tile *t, const stretch *run, int count, bool whol
         const vec2w at = group_pixels(t, &groups[i], anchors, whole);
         const floatw w = 1.0f / evaluate_plane(inverse_w, at);
         shares[i] = (weights){evaluate_plane(second, at) * w, evaluate_plane(third, at) * w};
-        fragments[i].covered = mask_from_bitsw(covered_lanes(groups[i].covered));
+        if (whole && groups[i].covered.lanes[0] == PLUMB_ALL_LANES) {
+            fragments[i].covered = splat_intw(-1);
+        } else {
+            fragments[i].covered = mask_from_bitsw(covered_lanes(groups[i].covered));
+        }
         fragments[i].discarded = (maskw){0};
         fragments[i].front_facing = front_facing;
     }

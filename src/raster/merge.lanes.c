@@ -9,6 +9,7 @@
 typedef struct shaded {
     int group;
     coverage covered;
+    bool whole;
     vec4w color;
 } shaded;
 
@@ -32,7 +33,7 @@ PLUMB_INLINE floatw repeat_quad(const floatw *x, int quad)
 PLUMB_INLINE shaded whole_group(const queued_group *group, coverage covered, const vec4w *color)
 {
     return (shaded){
-        group->quads[0] / PLUMB_QUADS, covered, {color->x, color->y, color->z, color->w}};
+        group->quads[0] / PLUMB_QUADS, covered, true, {color->x, color->y, color->z, color->w}};
 }
 
 PLUMB_INLINE shaded single_quad(const queued_group *group, coverage covered, const vec4w *color,
@@ -73,7 +74,12 @@ PLUMB_INLINE void write_sample(tile *t, const shaded *from, plumb_blend blend, i
     const vec3w blended = {blend_channel(blend, from->color.x, from->color.w, stored->x),
                            blend_channel(blend, from->color.y, from->color.w, stored->y),
                            blend_channel(blend, from->color.z, from->color.w, stored->z)};
-    *stored = select3w(mask_from_bitsw(from->covered.lanes[sample]), blended, *stored);
+    const uint32_t lanes = from->covered.lanes[sample];
+    if (from->whole && lanes == PLUMB_ALL_LANES) {
+        *stored = blended;
+    } else {
+        *stored = select3w(mask_from_bitsw(lanes), blended, *stored);
+    }
 }
 
 PLUMB_INLINE void write_color(tile *t, shaded from, plumb_blend blend, int samples)

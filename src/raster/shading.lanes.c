@@ -156,7 +156,11 @@ plumb_status PLUMB_KERNEL(plumb_tile_flush)(tile *t)
     queue_close_group(queue);
     queue->stretches[queue->stretch_count].first = queue->count;
     const plumb_item *item = queue->item;
-    plumb_batch batch = plumb_batch_of(t->pass, item, t->worker, t->err);
+    if (item != queue->last_shaded) {
+        queue->usual = plumb_batch_of(t->pass, item, t->worker, NULL);
+    }
+    plumb_batch batch = queue->usual;
+    batch.err = t->err;
     batch.count = queue->count;
     batch.fresh = !queue->last_shaded || queue->last_shaded->batch_key != item->batch_key;
     reset_surfaces(t);

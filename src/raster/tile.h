@@ -66,6 +66,7 @@ typedef struct shade_queue {
     stretch stretches[PLUMB_BATCH_GROUPS + 1];
     const plumb_item *last_shaded; // whose leftovers are in the fragments and the scratch space
     int groups_reset;              // fragments whose surface is ready for that material
+    plumb_batch usual;             // what each batch of that item starts from
 } shade_queue;
 
 // What became of the samples of one group of a batch.
