@@ -1,10 +1,15 @@
-// Mirrored light.
+// How much a surface mirrors of the sky, or of RADIANCE.
 
 // The direction that a normal map's texel stands for. Its blue is ignored.
 vec3 mapped_direction(vec3 texel)
 {
     vec2 slope = texel.xy * 2.0 - 1.0;
     return mat3(TANGENT, BINORMAL, NORMAL) * vec3(slope, sqrt(max(1.0 - dot(slope, slope), 0.0)));
+}
+
+vec3 bent_normal()
+{
+    return normalize(mapped_direction(BENT_NORMAL_MAP));
 }
 
 // Little ambient light suggests an enclosed place. Smooth metals are spared the most.
@@ -17,13 +22,12 @@ float ambient_occlusion(vec3 ambient)
 // Jimenez 2016: the share of the specular cone that lies in the cone of open directions.
 float cone_occlusion()
 {
-    vec3 bent = normalize(mapped_direction(BENT_NORMAL_MAP));
     float roughness = max(ROUGHNESS, 0.01);
     float cos_open = sqrt(1.0 - AO);
     float cos_lobe = pow(10.0, -roughness * roughness);
     float open = acos(cos_open);
     float lobe = acos(cos_lobe);
-    float apart = acos(clamp(dot(bent, reflect(-VIEW, NORMAL)), -1.0, 1.0));
+    float apart = acos(clamp(dot(bent_normal(), reflect(-VIEW, NORMAL)), -1.0, 1.0));
     float nested = abs(open - lobe);
     float overlap = 1.0 - saturate((apart - nested) / max(open + lobe - nested, TINY));
     return smoothstep(0.0, 1.0, overlap) * (1.0 - max(cos_open, cos_lobe)) / (1.0 - cos_lobe);
@@ -47,13 +51,4 @@ vec3 mirror_reflectance()
     float f90 = clamp(50.0 * f0.g, METALLIC, 1.0);
     return energy_compensation(f0, view_cosine(), ROUGHNESS) *
            (f0 * shares.x + (f90 - f0) * shares.y);
-}
-
-// `ambient` has AO applied.
-vec3 reflection(vec3 ambient)
-{
-    if (!WRITES_RADIANCE || MODE_AMBIENT_LIGHT_DISABLED) {
-        return vec3(0.0);
-    }
-    return RADIANCE.rgb * RADIANCE.a * specular_occlusion(ambient) * mirror_reflectance();
 }

@@ -18,14 +18,6 @@ float limited_roughness()
     return sqrt(min(ROUGHNESS * ROUGHNESS + widening, 1.0));
 }
 
-vec3 ambient_light()
-{
-    if (MODE_AMBIENT_LIGHT_DISABLED) {
-        return vec3(0.0);
-    }
-    return mix(environment_ambient, IRRADIANCE.rgb, IRRADIANCE.a) * AO;
-}
-
 // Under shadow_to_opacity, a surface is also no more opaque than its ambient light is bright. An
 // opaque one is whole in Godot's depth prepass, so what is cut from it shows the background.
 vec3 limit_opacity(vec3 color, vec3 ambient)
@@ -33,7 +25,7 @@ vec3 limit_opacity(vec3 color, vec3 ambient)
     ALPHA = min(ALPHA, saturate(length(ambient * ALBEDO)));
     bool cut = WRITES_ALPHA_SCISSOR && ALPHA < ALPHA_SCISSOR_THRESHOLD;
     discarded = cut && IS_TRANSPARENT;
-    return cut ? environment_background : color;
+    return cut ? environment.background : color;
 }
 
 vec3 lit_color()
@@ -48,10 +40,14 @@ vec3 lit_color()
     } else {
         sum_lights();
     }
-    vec3 ambient = ambient_light();
+    Indirect indirect = indirect_light();
+    vec3 ambient = indirect.ambient * AO;
     float occlusion = mix(1.0, AO, AO_LIGHT_AFFECT);
     vec3 diffuse = ALBEDO * (1.0 - METALLIC) * (ambient + DIFFUSE_LIGHT * occlusion);
-    vec3 color = EMISSION + diffuse + SPECULAR_LIGHT * occlusion + reflection(ambient);
+    vec3 color = EMISSION + diffuse + SPECULAR_LIGHT * occlusion;
+    if (HAS_RADIANCE || WRITES_RADIANCE) {
+        color += indirect.mirrored * specular_occlusion(ambient) * mirror_reflectance();
+    }
     return MODE_SHADOW_TO_OPACITY ? limit_opacity(color, ambient) : color;
 }
 
@@ -60,10 +56,7 @@ vec4 shade()
     VIEW = -normalize(LIGHT_VERTEX);
     test_alpha();
     vec3 color = MODE_UNSHADED ? ALBEDO : lit_color();
-    if (WRITES_FOG && !MODE_FOG_DISABLED) {
-        color = mix(color, FOG.rgb, FOG.a);
-    }
-    return vec4(color * PREMUL_ALPHA_FACTOR, ALPHA);
+    return vec4(fogged(color) * PREMUL_ALPHA_FACTOR, ALPHA);
 }
 
 vec4 describe()

@@ -33,18 +33,44 @@ vec3 aces(vec3 color, float white)
     return out_of * hill(into * color * bias) / hill(vec3(white * bias));
 }
 
+// Allen Pestaluky's curve: a power toe and a Reinhard shoulder that meet at middle grey.
+vec3 agx_curve(vec3 x, float white)
+{
+    const float grey = 0.18;
+    vec3 over = x - grey;
+    vec3 rise = environment.contrast * over;
+    vec3 share = over / (max(white, 2.0) - grey);
+    vec3 shoulder = grey + (1.0 - grey) * (rise + share * share) / (1.0 + rise);
+    vec3 power = pow(x / grey, vec3(environment.contrast));
+    vec3 toe = power / (power + (1.0 - grey) / grey);
+    return min(mix(shoulder, toe, lessThan(x, vec3(grey))), 1.0);
+}
+
+vec3 agx(vec3 color, float white)
+{
+    const mat3 inset =
+        mat3(vec3(0.5448147, 0.1404169, 0.0888104), vec3(0.3737874, 0.7541376, 0.1788718),
+             vec3(0.0813979, 0.1054455, 0.7323178));
+    const mat3 outset =
+        mat3(vec3(1.9648874, -0.2993134, -0.1643527), vec3(-0.8559885, 1.326398, -0.238184),
+             vec3(-0.1088989, -0.0270846, 1.4025367));
+    return outset * agx_curve(inset * color, white);
+}
+
 vec3 tonemap(vec3 color)
 {
     const float brightest = 1e9; // keeps a square finite
-    vec3 exposed = clamp(color * environment_exposure, 0.0, brightest);
-    float white = clamp(environment_white, 1.0, brightest);
-    switch (environment_tonemap) {
+    vec3 exposed = clamp(color * environment.exposure, 0.0, brightest);
+    float white = clamp(environment.white, 1.0, brightest);
+    switch (environment.tonemap) {
     case TONEMAP_REINHARD:
         return reinhard(exposed, white);
     case TONEMAP_FILMIC:
         return hable(exposed) / hable(vec3(white));
     case TONEMAP_ACES:
         return aces(exposed, white);
+    case TONEMAP_AGX:
+        return agx(exposed, white);
     }
     return exposed;
 }

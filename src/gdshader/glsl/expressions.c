@@ -3,6 +3,8 @@
 #include "gdshader/glsl/writer.h"
 
 #include <inttypes.h>
+#include <math.h>
+#include <string.h>
 
 static const char *const operators[] = {
     [GD_OP_NONE] = "",
@@ -64,13 +66,23 @@ void plumb_glsl_zero(const glsl_writer *w, gd_type type)
     fputc(')', w->out);
 }
 
-// A float is given by its bits, which neither the locale nor the driver's parser can change.
+// Nine digits tell any float apart. The locale's decimal point is left behind.
+static void write_float(FILE *out, float value)
+{
+    char text[32];
+    snprintf(text, sizeof text, "%.8e", (double)fabsf(value));
+    const char *exponent = strchr(text, 'e');
+    fprintf(out, "(%s%c.%s)", signbit(value) ? "-" : "", text[0], exponent - 8);
+}
+
 void plumb_glsl_literal(const glsl_writer *w, gd_base base, gd_scalar value)
 {
-    if (base == GD_FLOAT) {
-        fprintf(w->out, "uintBitsToFloat(0x%" PRIx32 "u)", value.u);
-    } else {
+    if (base != GD_FLOAT) {
         fprintf(w->out, "%s(%" PRIu32 "u)", plumb_gd_type_name(gd_scalar_type(base)).text, value.u);
+    } else if (isfinite(value.f)) {
+        write_float(w->out, value.f);
+    } else {
+        fprintf(w->out, "uintBitsToFloat(%" PRIu32 "u)", value.u);
     }
 }
 

@@ -15,14 +15,16 @@ typedef struct constant {
 
 static const constant numbers[] = {
     OURS(PARAMS_BINDING), OURS(LIGHTS_BINDING),
-    OURS(MODEL_TABLE_UNIT), OURS(RESOLVED_UNIT), OURS(FIRST_SAMPLER_UNIT),
-    SHARED(MAX_POINT_SIZE),
+    OURS(MODEL_TABLE_UNIT), OURS(RESOLVED_UNIT), OURS(SKY_IMAGE_UNIT), OURS(RADIANCE_UNIT),
+    OURS(FIRST_SAMPLER_UNIT),
+    SHARED(MAX_POINT_SIZE), SHARED(MAX_SUNS), SHARED(RADIANCE_LAYERS), SHARED(RADIANCE_LEVELS),
     SHARED(PASS_COLOR), SHARED(PASS_VALUES),
     SHARED(CULL_BACK), SHARED(CULL_FRONT),
     SHARED(LIGHT_DIRECTIONAL), SHARED(LIGHT_OMNI), SHARED(LIGHT_SPOT),
     SHARED(DIFFUSE_LAMBERT_WRAP), SHARED(DIFFUSE_BURLEY), SHARED(DIFFUSE_TOON),
     SHARED(SPECULAR_SCHLICK_GGX), SHARED(SPECULAR_TOON), SHARED(SPECULAR_DISABLED),
-    SHARED(TONEMAP_REINHARD), SHARED(TONEMAP_FILMIC), SHARED(TONEMAP_ACES),
+    SHARED(TONEMAP_REINHARD), SHARED(TONEMAP_FILMIC), SHARED(TONEMAP_ACES), SHARED(TONEMAP_AGX),
+    SHARED(FOG_NONE), SHARED(FOG_DEPTH), SHARED(SKY_PROCEDURAL), SHARED(SKY_PANORAMA),
 };
 
 static const constant modes[] = {
@@ -96,6 +98,8 @@ void plumb_gl_write_item_constants(FILE *out, const plumb_pass *pass, const plum
         PLUMB_MODE_ALPHA_TO_COVERAGE | PLUMB_MODE_ALPHA_TO_COVERAGE_AND_ONE;
     const gd_shader *tree = plumb_gd_layout_of(material->shader)->shader;
     write_material_constants(out, item->state);
+    define_switch(out, "HAS_FOG", pass->view.environment.fog.mode != PLUMB_FOG_NONE);
+    define_switch(out, "HAS_RADIANCE", pass->view.environment.radiance);
     define(out, "PASS_KIND", (int)pass->kind);
     define_switch(out, "DEPTH_ONLY", depth_only);
     define_switch(out, "HAS_POINT_COORD", tree->mentioned[GD_VAR_POINT_SIZE]);

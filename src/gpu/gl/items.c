@@ -109,11 +109,23 @@ static plumb_status draw_item(plumb_gl *gl, const plumb_pass *pass, const plumb_
     return PLUMB_OK;
 }
 
-plumb_status plumb_gl_draw_items(plumb_gl *gl, const plumb_pass *pass, plumb_error *err)
+static plumb_status draw_run(plumb_gl *gl, const plumb_pass *pass, size_t first, size_t end,
+                             plumb_error *err)
 {
     GLuint program = 0;
-    for (size_t i = 0; i < pass->item_count; i++) {
+    for (size_t i = first; i < end; i++) {
         PLUMB_TRY(draw_item(gl, pass, &pass->items[i], &program, err));
     }
     return PLUMB_OK;
+}
+
+plumb_status plumb_gl_draw_items(plumb_gl *gl, const plumb_pass *pass, plumb_error *err)
+{
+    size_t opaque = 0;
+    while (opaque < pass->item_count && pass->items[opaque].phase != PLUMB_PHASE_BLENDED) {
+        opaque++;
+    }
+    PLUMB_TRY(draw_run(gl, pass, 0, opaque, err));
+    PLUMB_TRY(plumb_gl_draw_backdrop(gl, pass, err));
+    return draw_run(gl, pass, opaque, pass->item_count, err);
 }

@@ -74,8 +74,8 @@ static plumb_status resolve(plumb_gl *gl, const plumb_pass *pass, resolving how,
         gl, (target_spec){bytes ? GL_RGBA8 : GL_RGBA32F, pass->width, pass->height, 1, true},
         &target, err));
     aim_at(api, pass, target, 0);
-    PLUMB_TRY(plumb_gl_use_resolve_program(gl, pass->view.samples > 1, &program, err));
-    plumb_gl_set_view(gl, program, pass);
+    PLUMB_TRY(
+        plumb_gl_use_cover_program(gl, pass, "resolve.glsl", gl->model->tonemap, &program, err));
     plumb_gl_set_int(gl, program, "samples_taken", how.samples_taken);
     plumb_gl_set_int(gl, program, "tonemapped", how.tonemapped);
     plumb_gl_set_int(gl, program, "opaque", how.opaque);
@@ -108,6 +108,17 @@ static plumb_status store(plumb_gl *gl, const plumb_pass *pass, GLuint color, GL
     return resolve(gl, pass, how, err);
 }
 
+static plumb_status bind_lighting(plumb_gl *gl, const plumb_pass *pass, plumb_error *err)
+{
+    plumb_radiance *radiance = pass->view.environment.radiance;
+    PLUMB_TRY(plumb_gl_upload_lights(gl, pass, err));
+    if (radiance && pass->kind == PLUMB_PASS_COLOR) {
+        PLUMB_TRY(plumb_gl_bind_radiance(gl, radiance, err));
+    }
+    return plumb_gl_bind_texture(gl, MODEL_TABLE_UNIT,
+                                 (plumb_sampler){gl->model_table, PLUMB_GL_BILINEAR}, err);
+}
+
 static plumb_status draw(plumb_gl *gl, const plumb_pass *pass, plumb_error *err)
 {
     const bool bytes = pass->kind == PLUMB_PASS_CANVAS || pass->kind == PLUMB_PASS_VALUES;
@@ -120,8 +131,7 @@ static plumb_status draw(plumb_gl *gl, const plumb_pass *pass, plumb_error *err)
     PLUMB_TRY(target_of(gl, spec, &depth, err));
     aim_at(&gl->api, pass, color, depth);
     clear(&gl->api, pass, color);
-    PLUMB_TRY(plumb_gl_upload_lights(gl, pass, err));
-    PLUMB_TRY(plumb_gl_bind_model_table(gl, err));
+    PLUMB_TRY(bind_lighting(gl, pass, err));
     PLUMB_TRY(plumb_gl_draw_items(gl, pass, err));
     return store(gl, pass, color, depth, err);
 }

@@ -107,7 +107,7 @@ static void start_stage(FILE *out, const plumb_gl *gl, const plumb_pass *pass,
 {
     plumb_gl_write_constants(out, gl);
     plumb_gl_write_item_constants(out, pass, item, plumb_gl_watched(gl, pass, item));
-    write_files(out, plumb_gl_glsl_files, FILES("view.glsl", "carried.glsl"));
+    write_files(out, plumb_gl_glsl_files, FILES("view.glsl", "environment.glsl", "carried.glsl"));
 }
 
 static bool write_stage(FILE *out, const plumb_gl *gl, const plumb_pass *pass,
@@ -175,8 +175,9 @@ plumb_status plumb_gl_use_item_program(plumb_gl *gl, const plumb_pass *pass, con
     return PLUMB_OK;
 }
 
-plumb_status plumb_gl_use_resolve_program(plumb_gl *gl, bool multisampled, GLuint *out,
-                                          plumb_error *err)
+plumb_status plumb_gl_use_cover_program(plumb_gl *gl, const plumb_pass *pass, const char *file,
+                                        const char *const *model_files, GLuint *out,
+                                        plumb_error *err)
 {
     program_text text;
     PLUMB_TRY(begin(&text, err));
@@ -184,11 +185,12 @@ plumb_status plumb_gl_use_resolve_program(plumb_gl *gl, bool multisampled, GLuin
     write_files(text.out, plumb_gl_glsl_files, FILES("cover.glsl"));
     fwrite("\0", 1, 2, text.out);
     plumb_gl_write_constants(text.out, gl);
-    fprintf(text.out, "#define MULTISAMPLED %d\n", multisampled);
-    write_files(text.out, plumb_gl_glsl_files, FILES("view.glsl", "resolve.glsl"));
-    write_files(text.out, gl->model->files, gl->model->tonemap);
+    fprintf(text.out, "#define MULTISAMPLED %d\n", pass->view.samples > 1);
+    write_files(text.out, plumb_gl_glsl_files, FILES("view.glsl", "environment.glsl", file));
+    write_files(text.out, gl->model->files, model_files);
     fputc(0, text.out);
     PLUMB_TRY(finish(gl, &text, true, out, err));
     gl->api.glUseProgram(*out);
+    plumb_gl_set_view(gl, *out, pass);
     return PLUMB_OK;
 }

@@ -20,6 +20,8 @@ enum {
 enum {
     MODEL_TABLE_UNIT,
     RESOLVED_UNIT,
+    SKY_IMAGE_UNIT,
+    RADIANCE_UNIT,
     FIRST_SAMPLER_UNIT,
 };
 
@@ -59,20 +61,44 @@ void plumb_gl_write_item_constants(FILE *out, const plumb_pass *pass, const plum
 // programs.c: each makes a program current.
 plumb_status plumb_gl_use_item_program(plumb_gl *gl, const plumb_pass *pass, const plumb_item *item,
                                        GLuint *out, plumb_error *err);
-plumb_status plumb_gl_use_resolve_program(plumb_gl *gl, bool multisampled, GLuint *out,
-                                          plumb_error *err);
+// One triangle over the whole target, shaded by a file of ours and some of the model's.
+plumb_status plumb_gl_use_cover_program(plumb_gl *gl, const plumb_pass *pass, const char *file,
+                                        const char *const *model_files, GLuint *out,
+                                        plumb_error *err);
 
 // uniforms.c: for the current program.
 void plumb_gl_set_int(const plumb_gl *gl, GLuint program, const char *name, int value);
+// The size tells the type: a float, a vector or a matrix.
+void plumb_gl_set_floats(const plumb_gl *gl, GLuint program, const char *name, const void *floats,
+                         size_t size);
+#define PLUMB_GL_SET(gl, program, name, value)                                                     \
+    plumb_gl_set_floats(gl, program, name, &(value), sizeof(value))
 void plumb_gl_set_view(const plumb_gl *gl, GLuint program, const plumb_pass *pass);
 void plumb_gl_set_item(const plumb_gl *gl, GLuint program, const plumb_item *item);
 void plumb_gl_create_light_buffer(plumb_gl *gl);
 plumb_status plumb_gl_upload_lights(plumb_gl *gl, const plumb_pass *pass, plumb_error *err);
 
 // textures.c
-plumb_status plumb_gl_bind_model_table(plumb_gl *gl, plumb_error *err);
+#define PLUMB_GL_BILINEAR                                                                          \
+    ((plumb_sampler_state){.mip = PLUMB_MIP_NONE, .wrap = {PLUMB_WRAP_CLAMP, PLUMB_WRAP_CLAMP}})
+// Gives 0 unless this frame or the one before has kept a texture under the key.
+plumb_status plumb_gl_recall_texture(plumb_gl *gl, const void *key, size_t key_size, GLuint *out,
+                                     plumb_error *err);
+// Deletes it instead, if the driver has reported an error.
+plumb_status plumb_gl_keep_texture(plumb_gl *gl, const void *key, size_t key_size, GLuint name,
+                                   plumb_error *err);
+plumb_status plumb_gl_bind_name(plumb_gl *gl, int unit, GLuint texture,
+                                const plumb_sampler_state *state, plumb_error *err);
+// For a texture that lasts as long as the frame.
+plumb_status plumb_gl_bind_texture(plumb_gl *gl, int unit, plumb_sampler sampler, plumb_error *err);
 plumb_status plumb_gl_bind_samplers(plumb_gl *gl, const plumb_view *view,
                                     const plumb_material *material, plumb_error *err);
+
+// environment.c
+void plumb_gl_set_environment(const plumb_gl *gl, GLuint program,
+                              const plumb_environment *environment);
+plumb_status plumb_gl_bind_radiance(plumb_gl *gl, plumb_radiance *radiance, plumb_error *err);
+plumb_status plumb_gl_draw_backdrop(plumb_gl *gl, const plumb_pass *pass, plumb_error *err);
 
 // buffers.c
 plumb_status plumb_gl_bind_params(plumb_gl *gl, const plumb_material *material, plumb_error *err);

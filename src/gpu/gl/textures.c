@@ -35,15 +35,16 @@ static GLuint allocate(const plumb_gl_context *api, const plumb_texture_summary 
     return name;
 }
 
-static plumb_status fill(const plumb_gl_context *api, GLuint name, const plumb_texture *texture,
-                         const plumb_texture_summary *summary, plumb_error *err)
+// Returns false if memory runs out.
+static bool fill(const plumb_gl_context *api, GLuint name, const plumb_texture *texture,
+                 const plumb_texture_summary *summary)
 {
     const GLenum type = formats[summary->format].given;
     for (int level = 0; level < summary->size.levels; level++) {
         plumb_texture_size size;
         void *texels = plumb_texture_export_level(texture, level, &size);
         if (!texels) {
-            return PLUMB_FAIL_MEMORY(err);
+            return false;
         }
         if (summary->kind == PLUMB_TEXTURE_2D) {
             api->glTextureSubImage2D(name, level, 0, 0, size.width, size.height, GL_RGBA, type,
@@ -54,30 +55,47 @@ static plumb_status fill(const plumb_gl_context *api, GLuint name, const plumb_t
         }
         free(texels);
     }
-    return plumb_gl_check(api, "a texture", err);
+    return true;
+}
+
+plumb_status plumb_gl_recall_texture(plumb_gl *gl, const void *key, size_t key_size, GLuint *out,
+                                     plumb_error *err)
+{
+    GLuint *earlier = plumb_cache_find(&gl->earlier_textures, key, key_size);
+    if (!earlier || !*earlier) {
+        *out = plumb_gl_find(&gl->textures, key, key_size);
+        return PLUMB_OK;
+    }
+    *out = *earlier;
+    *earlier = 0;
+    return plumb_gl_keep(&gl->textures, key, key_size, *out, err);
+}
+
+plumb_status plumb_gl_keep_texture(plumb_gl *gl, const void *key, size_t key_size, GLuint name,
+                                   plumb_error *err)
+{
+    const plumb_status status = plumb_gl_check(&gl->api, "a texture", err);
+    if (status != PLUMB_OK) {
+        gl->api.glDeleteTextures(1, &name);
+        return status;
+    }
+    return plumb_gl_keep(&gl->textures, key, key_size, name, err);
 }
 
 static plumb_status find_or_upload(plumb_gl *gl, const plumb_texture *texture, GLuint *out,
                                    plumb_error *err)
 {
     const plumb_texture_summary summary = plumb_texture_summarize(texture);
-    *out = plumb_gl_find(&gl->textures, &summary, sizeof summary);
+    PLUMB_TRY(plumb_gl_recall_texture(gl, &summary, sizeof summary, out, err));
     if (*out) {
         return PLUMB_OK;
     }
-    GLuint *earlier = plumb_cache_find(&gl->earlier_textures, &summary, sizeof summary);
-    if (earlier && *earlier) {
-        *out = *earlier;
-        *earlier = 0;
-    } else {
-        *out = allocate(&gl->api, &summary);
-        const plumb_status status = fill(&gl->api, *out, texture, &summary, err);
-        if (status != PLUMB_OK) {
-            gl->api.glDeleteTextures(1, out);
-            return status;
-        }
+    *out = allocate(&gl->api, &summary);
+    if (!fill(&gl->api, *out, texture, &summary)) {
+        gl->api.glDeleteTextures(1, out);
+        return PLUMB_FAIL_MEMORY(err);
     }
-    return plumb_gl_keep(&gl->textures, &summary, sizeof summary, *out, err);
+    return plumb_gl_keep_texture(gl, &summary, sizeof summary, *out, err);
 }
 
 static GLuint create_sampler(const plumb_gl_context *api, const plumb_sampler_state *state)
@@ -104,8 +122,8 @@ static GLuint create_sampler(const plumb_gl_context *api, const plumb_sampler_st
     return name;
 }
 
-static plumb_status bind_name(plumb_gl *gl, int unit, GLuint texture,
-                              const plumb_sampler_state *state, plumb_error *err)
+plumb_status plumb_gl_bind_name(plumb_gl *gl, int unit, GLuint texture,
+                                const plumb_sampler_state *state, plumb_error *err)
 {
     GLuint sampler = plumb_gl_find(&gl->samplers, state, sizeof *state);
     if (!sampler) {
@@ -127,7 +145,7 @@ static plumb_status bind(plumb_gl *gl, plumb_cache *seen, int unit, plumb_sample
         PLUMB_TRY(find_or_upload(gl, sampler.texture, &name, err));
         PLUMB_TRY(plumb_gl_keep(seen, &key, sizeof key, name, err));
     }
-    return bind_name(gl, unit, name, &sampler.state, err);
+    return plumb_gl_bind_name(gl, unit, name, &sampler.state, err);
 }
 
 static plumb_status bind_color(plumb_gl *gl, int unit, const vm_sampler *entry, plumb_error *err)
@@ -139,7 +157,7 @@ static plumb_status bind_color(plumb_gl *gl, int unit, const vm_sampler *entry, 
     PLUMB_TRY(plumb_texture_create(&image, 1, &(plumb_texture_options){0}, &texture, err));
     const plumb_status status = find_or_upload(gl, texture, &name, err);
     plumb_texture_destroy(texture);
-    return status == PLUMB_OK ? bind_name(gl, unit, name, &entry->state, err) : status;
+    return status == PLUMB_OK ? plumb_gl_bind_name(gl, unit, name, &entry->state, err) : status;
 }
 
 static plumb_status bind_entry(plumb_gl *gl, const plumb_view *view, const plumb_material *material,
@@ -173,9 +191,7 @@ plumb_status plumb_gl_bind_samplers(plumb_gl *gl, const plumb_view *view,
     return PLUMB_OK;
 }
 
-plumb_status plumb_gl_bind_model_table(plumb_gl *gl, plumb_error *err)
+plumb_status plumb_gl_bind_texture(plumb_gl *gl, int unit, plumb_sampler sampler, plumb_error *err)
 {
-    const plumb_sampler table = {
-        gl->model_table, {.mip = PLUMB_MIP_NONE, .wrap = {PLUMB_WRAP_CLAMP, PLUMB_WRAP_CLAMP}}};
-    return bind(gl, &gl->material_textures, MODEL_TABLE_UNIT, table, err);
+    return bind(gl, &gl->material_textures, unit, sampler, err);
 }

@@ -23,10 +23,10 @@ void plumb_gl_set_int(const plumb_gl *gl, GLuint program, const char *name, int 
     gl->api.glUniform1i(gl->api.glGetUniformLocation(program, name), value);
 }
 
-// The size tells the type: a float, a vector or a matrix.
-static void set_floats(const plumb_gl_context *api, GLuint program, const char *name,
-                       const void *floats, size_t size)
+void plumb_gl_set_floats(const plumb_gl *gl, GLuint program, const char *name, const void *floats,
+                         size_t size)
 {
+    const plumb_gl_context *api = &gl->api;
     const GLint location = api->glGetUniformLocation(program, name);
     PFNGLUNIFORM1FVPROC vectors[] = {api->glUniform1fv, api->glUniform2fv, api->glUniform3fv,
                                      api->glUniform4fv};
@@ -39,23 +39,18 @@ static void set_floats(const plumb_gl_context *api, GLuint program, const char *
     }
 }
 
-#define SET(name, value) set_floats(&gl->api, program, name, &(value), sizeof(value))
+#define SET(name, value) PLUMB_GL_SET(gl, program, name, value)
 
 void plumb_gl_set_view(const plumb_gl *gl, GLuint program, const plumb_pass *pass)
 {
     const plumb_view *view = &pass->view;
-    const plumb_environment *environment = &view->environment;
     SET("TIME", view->time);
     SET("VIEWPORT_SIZE", view->viewport_size);
     SET("VIEW_MATRIX", view->view_matrix);
     SET("INV_VIEW_MATRIX", view->inv_view_matrix);
     SET("camera_projection", view->projection_matrix);
     SET("INV_PROJECTION_MATRIX", view->inv_projection_matrix);
-    SET("environment_background", environment->background);
-    SET("environment_ambient", environment->ambient);
-    SET("environment_exposure", environment->exposure);
-    SET("environment_white", environment->white);
-    plumb_gl_set_int(gl, program, "environment_tonemap", (int)environment->tonemap);
+    plumb_gl_set_environment(gl, program, &view->environment);
     plumb_gl_set_int(gl, program, "sample_count", view->samples);
     plumb_gl_set_int(gl, program, "light_count", pass->lights.count);
 }

@@ -9,7 +9,7 @@
 typedef struct plumb_model_glsl {
     const plumb_embedded_file *files;
     // The files of each program, in order. Each list ends at NULL.
-    const char *const *vertex, *const *fragment, *const *tonemap;
+    const char *const *vertex, *const *fragment, *const *backdrop, *const *tonemap;
     // Makes `model_table`, which is read bilinearly. On PLUMB_OK the caller owns *out.
     plumb_status (*make_table)(plumb_image **out, plumb_error *err);
 } plumb_model_glsl;

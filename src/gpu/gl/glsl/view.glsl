@@ -9,10 +9,6 @@ uniform vec2 VIEWPORT_SIZE;
 uniform mat4 VIEW_MATRIX, INV_VIEW_MATRIX, INV_PROJECTION_MATRIX, camera_projection;
 uniform int sample_count;
 
-uniform vec3 environment_background, environment_ambient;
-uniform int environment_tonemap;
-uniform float environment_exposure, environment_white;
-
 // A plumb_light, in view space.
 struct Light {
     vec3 position;

@@ -3,13 +3,14 @@
 
 #if VERTEX_COUNT == 1
 layout(points) in;
+layout(triangle_strip, max_vertices = 4) out;
 #elif VERTEX_COUNT == 2
 layout(lines) in;
-#else
-// Once for each edge, which keeps the output within every driver's limit.
-layout(triangles, invocations = 3) in;
-#endif
 layout(triangle_strip, max_vertices = 4) out;
+#else
+layout(triangles) in;
+layout(triangle_strip, max_vertices = 12) out;
+#endif
 
 in CARRIED_BLOCK given[];
 out CARRIED_BLOCK carried;
@@ -70,6 +71,7 @@ void widen_line(int from, int to)
     for (int i = 0; i < 4; i++) {
         emit(from, to, shares[i & 1], i < 2 ? left : -left, vec2(0.0));
     }
+    EndPrimitive();
 }
 
 void main()
@@ -82,7 +84,9 @@ void main()
     float area = determinant(
         mat3(gl_in[0].gl_Position.xyw, gl_in[1].gl_Position.xyw, gl_in[2].gl_Position.xyw));
     if (area != 0.0 && cull != (area > 0.0 ? CULL_FRONT : CULL_BACK)) {
-        widen_line(gl_InvocationID, (gl_InvocationID + 1) % 3);
+        widen_line(0, 1);
+        widen_line(1, 2);
+        widen_line(2, 0);
     }
 #endif
 }
