@@ -1,11 +1,8 @@
 #include "godot/radiance.h"
 
 #include "godot/octahedron.h"
-#include "plumbline/isa.h"
 
 #include <stdlib.h>
-
-PLUMB_DECLARE_KERNELS(plumb_radiance_kernels, plumb_godot_radiance_kernels);
 
 static plumb_vec4 *row_of(const radiance_store *store, plumb_radiance_map map, int y)
 {
@@ -76,18 +73,15 @@ static void halve(const radiance_store *store, plumb_radiance_map from, plumb_ra
     }
 }
 
-static void bake(radiance_store *store, int layer)
+static void bake(radiance_store *store, const plumb_radiance_kernels *kernels, int layer)
 {
-    static const plumb_radiance_kernels *const table[PLUMB_ISA_COUNT] =
-        PLUMB_KERNEL_TABLE(plumb_godot_radiance_kernels);
-    const plumb_radiance_kernels *kernels = table[plumb_isa_best()];
     const plumb_radiance_map *maps = store->shared.maps[layer];
     if (layer == 0) {
         kernels->draw_sky(store, maps[0]);
     } else {
         radiance_filter filter;
         plumb_godot_radiance_filter(layer, &filter);
-        plumb_godot_bake_layer(store, 0);
+        plumb_godot_bake_layer(store, kernels, 0);
         kernels->blur(store, &filter, maps[0]);
     }
     fill_border(store, maps[0]);
@@ -96,11 +90,11 @@ static void bake(radiance_store *store, int layer)
     }
 }
 
-void plumb_godot_bake_layer(radiance_store *store, int layer)
+void plumb_godot_bake_layer(radiance_store *store, const plumb_radiance_kernels *kernels, int layer)
 {
     pthread_mutex_lock(&store->baking[layer]);
     if (!(atomic_load(&store->baked) & 1U << layer)) {
-        bake(store, layer);
+        bake(store, kernels, layer);
         atomic_fetch_or(&store->baked, 1U << layer);
     }
     pthread_mutex_unlock(&store->baking[layer]);
@@ -108,8 +102,10 @@ void plumb_godot_bake_layer(radiance_store *store, int layer)
 
 static void complete(plumb_radiance *radiance)
 {
+    static const plumb_radiance_kernels *const kernels[PLUMB_ISA_COUNT] =
+        PLUMB_KERNEL_TABLE(plumb_godot_radiance_kernels);
     for (int layer = 0; layer < PLUMB_RADIANCE_LAYERS; layer++) {
-        plumb_godot_bake_layer((radiance_store *)radiance, layer);
+        plumb_godot_bake_layer((radiance_store *)radiance, kernels[plumb_isa_best()], layer);
     }
 }
 

@@ -7,6 +7,7 @@
 #define PLUMB_REF_GODOT_RADIANCE_H
 
 #include "plumbline/environment.h"
+#include "plumbline/isa.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
@@ -43,11 +44,14 @@ typedef struct plumb_radiance_kernels {
                  plumb_radiance_map map);
 } plumb_radiance_kernels;
 
+PLUMB_DECLARE_KERNELS(plumb_radiance_kernels, plumb_godot_radiance_kernels);
+
 plumb_status plumb_godot_create_radiance(const plumb_sky *sky, plumb_radiance **out,
                                          plumb_error *err);
 
 // Bakes the layer unless that is done. Thread-safe.
-void plumb_godot_bake_layer(radiance_store *store, int layer);
+void plumb_godot_bake_layer(radiance_store *store, const plumb_radiance_kernels *kernels,
+                            int layer);
 
 // The taps of a layer from 1 to 7.
 void plumb_godot_radiance_filter(int layer, radiance_filter *out);

@@ -71,6 +71,5 @@ static void blur(const radiance_store *store, const radiance_filter *filter, plu
     }
 }
 
-extern const plumb_radiance_kernels PLUMB_KERNEL(plumb_godot_radiance_kernels);
 const plumb_radiance_kernels PLUMB_KERNEL(plumb_godot_radiance_kernels) = {.draw_sky = draw_sky,
                                                                            .blur = blur};

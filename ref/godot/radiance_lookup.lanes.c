@@ -28,7 +28,8 @@ static void bake_what_is_missing(radiance_store *store, intw layer)
     const uint32_t baked = atomic_load_explicit(&store->baked, memory_order_acquire);
     for (uint32_t lanes = mask_bitsw((splat_intw((int32_t)baked) >> layer & 1) == 0); lanes != 0;
          lanes &= lanes - 1) {
-        plumb_godot_bake_layer(store, layer[__builtin_ctz(lanes)]);
+        plumb_godot_bake_layer(store, &PLUMB_KERNEL(plumb_godot_radiance_kernels),
+                               layer[__builtin_ctz(lanes)]);
     }
 }
 

@@ -82,7 +82,8 @@ typedef struct standard_params {
 
     // These choose the original's macros.
     int32_t unshaded, transparency, cull, blend_mode, diffuse_mode, specular_mode, depth_draw_mode;
-    int32_t no_depth_test, disable_ambient_light, vertex_color_use_as_albedo, use_point_size;
+    int32_t no_depth_test, disable_ambient_light, disable_fog;
+    int32_t vertex_color_use_as_albedo, use_point_size;
     int32_t flip_normal, texture_filter, texture_repeat;
 } standard_params;
 

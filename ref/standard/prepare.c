@@ -166,7 +166,8 @@ plumb_status plumb_standard_prepare(const plumb_shader *shader, const void *bloc
         .specular = (plumb_specular)params->specular_mode,
         .modes = (params->unshaded ? PLUMB_MODE_UNSHADED : 0) |
                  (pre_pass ? PLUMB_MODE_DEPTH_PREPASS_ALPHA : 0) |
-                 (params->disable_ambient_light ? PLUMB_MODE_AMBIENT_LIGHT_DISABLED : 0),
+                 (params->disable_ambient_light ? PLUMB_MODE_AMBIENT_LIGHT_DISABLED : 0) |
+                 (params->disable_fog ? PLUMB_MODE_FOG_DISABLED : 0),
         .reads = reads_of(params, plan, watched),
         .writes = writes_of(params, plan),
     };
@@ -199,6 +200,7 @@ void plumb_standard_macros(const void *block, char *out, size_t size)
         {p->depth_draw_mode == PLUMB_DEPTH_DRAW_NEVER, "DEPTH_DRAW_NEVER"},
         {p->no_depth_test, "NO_DEPTH_TEST"},
         {p->disable_ambient_light, "NO_AMBIENT_LIGHT"},
+        {p->disable_fog, "NO_FOG"},
         {p->vertex_color_use_as_albedo, "VERTEX_COLOR_AS_ALBEDO"},
         {p->use_point_size, "USE_POINT_SIZE"},
         {p->flip_normal, "FLIP_NORMAL"},

@@ -128,6 +128,7 @@ static const plumb_param params[] = {
      .choices = CHOICES({"schlick_ggx", PLUMB_SPECULAR_SCHLICK_GGX}, {"toon", PLUMB_SPECULAR_TOON},
                         {"disabled", PLUMB_SPECULAR_DISABLED})},
     {FIELD(disable_ambient_light, BOOL, "Take no ambient light.")},
+    {FIELD(disable_fog, BOOL, "Take no fog.")},
 
     {FIELD(use_point_size, BOOL, "Draw points at point_size, with the albedo map across each.")},
     {FIELD(point_size, FLOAT, "In pixels."), .low = 0.1, .high = 128, .initial = PLUMB_INITIAL(1)},

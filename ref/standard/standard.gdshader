@@ -56,6 +56,10 @@ render_mode depth_test_disabled;
 render_mode ambient_light_disabled;
 #endif
 
+#if defined(NO_FOG)
+render_mode fog_disabled;
+#endif
+
 #if defined(FILTER_NEAREST)
 #define MAP_FILTER filter_nearest
 #elif defined(FILTER_LINEAR)

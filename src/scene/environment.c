@@ -144,7 +144,8 @@ static void find_suns(const plumb_frame *frame, plumb_sky *sky)
     }
 }
 
-// Under fog, Godot draws a flat background as a sky, which applies the energy again.
+// Under fog, Godot draws a flat background as a sky, and on the way decodes its colour from sRGB
+// and applies its energy a second time each.
 static void load_backdrop(const plumb_frame *frame, const plumb_sky *sky, bool shows_sky,
                           plumb_environment *environment)
 {
@@ -153,8 +154,8 @@ static void load_backdrop(const plumb_frame *frame, const plumb_sky *sky, bool s
         environment->backdrop = *sky;
         environment->background = (plumb_vec3){0};
     } else {
-        environment->backdrop =
-            (plumb_sky){.top = environment->background, .energy = environment->sky_light_energy};
+        const plumb_vec3 color = plumb_decode_color(environment->background);
+        environment->backdrop = (plumb_sky){.top = color, .energy = environment->sky_light_energy};
     }
     environment->backdrop.sun_count = 0;
     find_suns(frame, &environment->backdrop);

@@ -6,21 +6,23 @@
 #include <float.h>
 #include <string.h>
 
-static plumb_vec3 each_channel(float (*function)(float), plumb_vec3 color)
+plumb_vec3 plumb_decode_color(plumb_vec3 color)
 {
-    return (plumb_vec3){function(color.x), function(color.y), function(color.z)};
+    return (plumb_vec3){plumb_srgb_to_linear(color.x), plumb_srgb_to_linear(color.y),
+                        plumb_srgb_to_linear(color.z)};
 }
 
 plumb_vec3 plumb_read_brightened(const plumb_node *node, plumb_vec3 fallback, float energy)
 {
     const plumb_vec3 color = node->json
                                  ? plumb_vec4_xyz(plumb_read_color(node, true, (plumb_vec4){0}))
-                                 : each_channel(plumb_srgb_to_linear, fallback);
+                                 : plumb_decode_color(fallback);
     if (energy == 1) {
         return color;
     }
-    return each_channel(plumb_srgb_to_linear,
-                        plumb_vec3_scale(each_channel(plumb_linear_to_srgb, color), energy));
+    const plumb_vec3 encoded = {plumb_linear_to_srgb(color.x), plumb_linear_to_srgb(color.y),
+                                plumb_linear_to_srgb(color.z)};
+    return plumb_decode_color(plumb_vec3_scale(encoded, energy));
 }
 
 static float read_energy(const plumb_node *node, const char *key)
