@@ -1,5 +1,6 @@
 // The alpha tests: scissor, hash and the antialiased edge.
 #include "godot/steps.h"
+#include "plumbline/lane_latitude.h"
 #include "plumbline/lane_maths.h"
 
 PLUMB_INLINE vec3w dfdx3w(vec3w v)
@@ -47,12 +48,15 @@ static floatw hashed_threshold(const vec3w *position, floatw scale)
 
 static void apply_hash(const plumb_batch *batch, plumb_fragment *fragments)
 {
+    const plumb_latitude *latitude = batch->view->latitude;
+    plumb_latitude_meet(latitude, PLUMB_MET_PERIODIC | PLUMB_MET_CHAOS);
     const plumb_mat4 view_to_object = plumb_mat4_inverse(&batch->placement->modelview_matrix);
     for (int group = 0; group < batch->count; group++) {
         plumb_fragment *fragment = &fragments[group];
         const vec3w position = transform_pointw(&view_to_object, fragment->vertex);
-        fragment->discarded |= fragment->surface.alpha <
-                               hashed_threshold(&position, fragment->surface.alpha_hash_scale);
+        const floatw threshold = hashed_threshold(&position, fragment->surface.alpha_hash_scale);
+        fragment->discarded |=
+            fragment->surface.alpha < maxw(chaos_withinw(latitude, threshold, threshold), 1e-5f);
     }
 }
 

@@ -2,6 +2,7 @@
 #include "godot/sky.h"
 #include "godot/steps.h"
 #include "godot/terms.h"
+#include "plumbline/lane_latitude.h"
 
 static void reset(plumb_fragment *fragments, int count)
 {
@@ -56,10 +57,13 @@ PLUMB_INLINE vec3w final_normal(uint32_t writes, const plumb_fragment *fragment)
 
 // Widens the lobe where the normal turns quickly across the screen (Tokuyoshi and Kaplanyan 2019),
 // with Godot's default amount and limit.
-PLUMB_INLINE floatw limited_roughness(vec3w normal, floatw roughness)
+PLUMB_INLINE floatw limited_roughness(const plumb_latitude *latitude, vec3w normal,
+                                      floatw roughness)
 {
-    const vec3w dx = {dfdxw(normal.x), dfdxw(normal.y), dfdxw(normal.z)};
-    const vec3w dy = {dfdyw(normal.x), dfdyw(normal.y), dfdyw(normal.z)};
+    const vec3w dx = {dfdx_withinw(latitude, normal.x), dfdx_withinw(latitude, normal.y),
+                      dfdx_withinw(latitude, normal.z)};
+    const vec3w dy = {dfdy_withinw(latitude, normal.x), dfdy_withinw(latitude, normal.y),
+                      dfdy_withinw(latitude, normal.z)};
     const floatw widening = minw(0.5f * (dot3w(dx, dx) + dot3w(dy, dy)), 0.18f);
     return sqrtw(minw(roughness * roughness + widening, 1.0f));
 }
@@ -76,7 +80,8 @@ static void start_lighting(const plumb_batch *batch, const plumb_fragment *fragm
         const floatw roughness = fragment->surface.roughness;
         lit->positions[group] = fragment->vertex;
         sample->normal = normal;
-        sample->roughness = limited ? limited_roughness(normal, roughness) : roughness;
+        sample->roughness =
+            limited ? limited_roughness(batch->view->latitude, normal, roughness) : roughness;
         sample->diffuse_light = sample->specular_light = grey3w(splatw(0.0f));
     }
 }

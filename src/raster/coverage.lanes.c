@@ -1,5 +1,8 @@
 // Which samples of a tile a triangle covers, and whether they pass the early depth test.
 #include "raster/queue.h"
+#include "raster/tile_latitude.h"
+
+#include <stdlib.h>
 
 // A triangle made ready for a walk over its groups. Positions are pixels in the tile.
 typedef struct walk {
@@ -12,6 +15,7 @@ typedef struct walk {
     int first_x, first_y; // of the first group
     // The edge functions there, in whole pixels' steps, so that they fit in 32 bits.
     int32_t start[PLUMB_MAX_SAMPLES][3];
+    const plumb_latitude *depth_latitude;
 } walk;
 
 // An edge that is further away than this cannot reach the tile.
@@ -58,6 +62,16 @@ PLUMB_INLINE tile_plane weight_plane(const walk *w, int corner)
                         (float)(own.per_y * inverse_w), 0};
 }
 
+PLUMB_INLINE void erode(walk *w, int samples, int subpixels)
+{
+    for (int i = 0; i < 3; i++) {
+        const int32_t slope = abs(w->edges[i].step_x) + abs(w->edges[i].step_y);
+        for (int sample = 0; sample < samples; sample++) {
+            w->start[sample][i] -= slope * subpixels >> PLUMB_SUBPIXEL_BITS;
+        }
+    }
+}
+
 // Sets up what coverage and depth need, in the tile's next free triangle. Returns false if the
 // triangle's bounds miss the tile's samples.
 PLUMB_INLINE bool begin_walk(tile *t, const plumb_binned *binned, int samples, walk *w)
@@ -86,6 +100,10 @@ PLUMB_INLINE bool begin_walk(tile *t, const plumb_binned *binned, int samples, w
         for (int i = 0; i < 3; i++) {
             w->start[sample][i] = in_pixel_steps(plumb_edge_test(w->edges[i], at));
         }
+    }
+    w->depth_latitude = depth_latitude(t, set->item);
+    if (t->pass->view.latitude && t->pass->kind != PLUMB_PASS_CANVAS) {
+        erode(w, samples, t->pass->view.latitude->erosion);
     }
     w->anchor_center = (plumb_point){box.left * PLUMB_SUBPIXELS + PLUMB_SUBPIXELS / 2,
                                      box.top * PLUMB_SUBPIXELS + PLUMB_SUBPIXELS / 2};
@@ -218,7 +236,8 @@ PLUMB_INLINE void add_visibility(tile *t, const plumb_binned *binned, int sample
                 floatw *stored = &t->depth[sample][at.group];
                 intw *winner = &t->winner[sample][at.group];
                 const floatw depth = depth_at(&w, &at, samples, sample);
-                const maskw won = ~is_outside(&w, &at, sample) & (depth >= *stored);
+                const maskw won = ~is_outside(&w, &at, sample) &
+                                  (tested_depth(w.depth_latitude, depth) >= *stored);
                 *stored = selectw(won, depth, *stored);
                 *winner = select_intw(won, id, *winner);
                 won_any |= won;
@@ -254,7 +273,8 @@ PLUMB_INLINE coverage test_early(tile *t, const walk *w, const cursor *at, early
     for (int sample = 0; sample < tests.samples; sample++) {
         floatw *stored = &t->depth[sample][at->group];
         const floatw depth = depth_at(w, at, tests.samples, sample);
-        maskw passed = passes_depth_test(tests.depth_test, depth, *stored);
+        maskw passed =
+            passes_depth_test(tests.depth_test, tested_depth(w->depth_latitude, depth), *stored);
         if (!tests.all_inside) {
             passed &= ~is_outside(w, at, sample);
         }

@@ -71,6 +71,7 @@ typedef struct plumb_frame {
     size_t overlay_count;
     plumb_region region;                   // the target's other pixels may be left undefined
     const struct plumb_observer *observer; // optional; it sees the region
+    const struct plumb_latitude *latitude; // optional
 } plumb_frame;
 
 #endif

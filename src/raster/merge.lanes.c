@@ -1,6 +1,7 @@
 // What happens to a shaded group: discards, the late depth and stencil tests, and blending.
 #include "raster/group_planes.h"
 #include "raster/queue.h"
+#include "raster/tile_latitude.h"
 
 // Godot's threshold for the part of a depth_prepass_alpha material that counts as solid.
 #define SOLID_ALPHA 0.99f
@@ -68,7 +69,8 @@ PLUMB_INLINE floatw blend_channel(plumb_blend blend, floatw source, floatw alpha
     return source;
 }
 
-PLUMB_INLINE void write_sample(tile *t, const shaded *from, plumb_blend blend, int sample)
+PLUMB_INLINE void write_sample(tile *t, const shaded *from, plumb_blend blend, int sample,
+                               plumb_half_rounding rounding)
 {
     vec3w *stored = &t->color[sample][from->group];
     const vec3w blended = {blend_channel(blend, from->color.x, from->color.w, stored->x),
@@ -76,17 +78,18 @@ PLUMB_INLINE void write_sample(tile *t, const shaded *from, plumb_blend blend, i
                            blend_channel(blend, from->color.z, from->color.w, stored->z)};
     const uint32_t lanes = from->covered.lanes[sample];
     if (from->whole && lanes == PLUMB_ALL_LANES) {
-        *stored = blended;
+        *stored = stored_color(rounding, blended);
     } else {
-        *stored = select3w(mask_from_bitsw(lanes), blended, *stored);
+        *stored = select3w(mask_from_bitsw(lanes), stored_color(rounding, blended), *stored);
     }
 }
 
-PLUMB_INLINE void write_color(tile *t, shaded from, plumb_blend blend, int samples)
+PLUMB_INLINE void write_color(tile *t, shaded from, plumb_blend blend, int samples,
+                              plumb_half_rounding rounding)
 {
     PLUMB_UNROLL
     for (int sample = 0; sample < samples; sample++) {
-        write_sample(t, &from, blend, sample);
+        write_sample(t, &from, blend, sample, rounding);
     }
 }
 
@@ -96,7 +99,8 @@ PLUMB_INLINE coverage without_discarded(coverage covered, const plumb_fragment *
 }
 
 // For items whose depth was settled before shading.
-PLUMB_INLINE void merge_tested(tile *t, plumb_blend blend, int samples)
+PLUMB_INLINE void merge_tested(tile *t, plumb_blend blend, int samples,
+                               plumb_half_rounding rounding)
 {
     const stretch *end = t->queue.stretches + t->queue.stretch_count;
     for (const stretch *run = t->queue.stretches; run < end; run++) {
@@ -106,13 +110,14 @@ PLUMB_INLINE void merge_tested(tile *t, plumb_blend blend, int samples)
             const coverage covered = without_discarded(group->covered, f);
             PLUMB_UNROLL
             for (int quad = 0; quad < PLUMB_QUADS; quad++) {
-                write_color(t, single_quad(group, covered, &f->result, quad), blend, samples);
+                write_color(t, single_quad(group, covered, &f->result, quad), blend, samples,
+                            rounding);
             }
             continue;
         }
         for (int left = run[1].first - run->first; left > 0; left--, group++, f++) {
             write_color(t, whole_group(group, without_discarded(group->covered, f), &f->result),
-                        blend, samples);
+                        blend, samples, rounding);
         }
     }
 }
@@ -172,7 +177,8 @@ static void test_late(tile *t, shaded *from, origin source, const floatw depths[
                               (stencil->read || stencil->write || stencil->write_depth_fail);
     for (int sample = 0; sample < t->samples; sample++) {
         floatw *stored = &t->depth[sample][from->group];
-        const maskw depth_passed = passes_depth_test(item->depth_test, depths[sample], *stored);
+        const maskw depth_passed = passes_depth_test(
+            item->depth_test, tested_depth(depth_latitude(t, item), depths[sample]), *stored);
         const maskw covered = mask_from_bitsw(from->covered.lanes[sample]);
         maskw passed = covered;
         if (uses_stencil) {
@@ -214,7 +220,7 @@ static void test_and_write(tile *t, shaded from, origin source,
     if (item->phase != PLUMB_PHASE_DEPTH_ONLY || kind == PLUMB_PASS_NORMALS ||
         kind == PLUMB_PASS_ROUGHNESS) {
         for (int sample = 0; sample < t->samples; sample++) {
-            write_sample(t, &from, item->blend, sample);
+            write_sample(t, &from, item->blend, sample, half_rounding(t));
         }
     }
 }
@@ -249,11 +255,14 @@ static void merge_untested(tile *t)
 // Keeps the nearest whole number of samples to alpha's share of them.
 static void alpha_to_coverage(tile *t, bool then_opaque)
 {
+    const plumb_latitude *latitude = t->pass->view.latitude;
+    const float needed = latitude ? 0.5f - latitude->coverage_lean : 0.5f;
+    plumb_latitude_meet(latitude, PLUMB_MET_ALPHA_COVERAGE);
     for (int i = 0; i < t->queue.count; i++) {
         floatw *alpha = &t->fragments[i].result.w;
         for (int sample = 0; sample < t->samples; sample++) {
             t->queue.groups[i].covered.lanes[sample] &=
-                (uint16_t)mask_bitsw(*alpha * (float)t->samples > (float)sample + 0.5f);
+                (uint16_t)mask_bitsw(*alpha * (float)t->samples > (float)sample + needed);
         }
         if (then_opaque) {
             *alpha = splatw(1.0f);
@@ -280,13 +289,15 @@ void PLUMB_KERNEL(plumb_tile_merge)(tile *t)
     cover_by_alpha(t);
     if (item->tests_late) {
         merge_untested(t);
+    } else if (half_rounding(t) != PLUMB_HALF_NEVER) {
+        merge_tested(t, item->blend, t->samples, half_rounding(t));
     } else if (t->samples > 1) {
-        merge_tested(t, item->blend, PLUMB_MAX_SAMPLES);
+        merge_tested(t, item->blend, PLUMB_MAX_SAMPLES, PLUMB_HALF_NEVER);
     } else if (item->blend == PLUMB_BLEND_DISABLED) {
-        merge_tested(t, PLUMB_BLEND_DISABLED, 1);
+        merge_tested(t, PLUMB_BLEND_DISABLED, 1, PLUMB_HALF_NEVER);
     } else if (item->blend == PLUMB_BLEND_MIX) {
-        merge_tested(t, PLUMB_BLEND_MIX, 1);
+        merge_tested(t, PLUMB_BLEND_MIX, 1, PLUMB_HALF_NEVER);
     } else {
-        merge_tested(t, item->blend, 1);
+        merge_tested(t, item->blend, 1, PLUMB_HALF_NEVER);
     }
 }

@@ -41,10 +41,11 @@ typedef struct plumb_item {
     plumb_blend blend;
     plumb_depth_test depth_test;
     bool writes_depth;
-    bool tests_late;    // depth and stencil are settled after shading
-    bool tests_early;   // what fails the depth test can be dropped before shading
-    int32_t part;       // what an observer calls the draw
-    uint32_t batch_key; // items with one key may share a batch
+    bool tests_late;        // depth and stencil are settled after shading
+    bool tests_early;       // what fails the depth test can be dropped before shading
+    bool follows_own_depth; // which its depth prepass wrote
+    int32_t part;           // what an observer calls the draw
+    uint32_t batch_key;     // items with one key may share a batch
     plumb_placement placement;
 } plumb_item;
 

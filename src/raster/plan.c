@@ -124,6 +124,7 @@ static void choose_tests(const plumb_pass *pass, plumb_item *item)
     item->tests_late = item->phase == PLUMB_PHASE_DEPTH_ONLY || uses_stencil(state) ||
                        (state->writes & PLUMB_WRITES_DEPTH) ||
                        (item->writes_depth && shader_decides_coverage(state));
+    item->follows_own_depth = blended && has_depth_prepass(state);
     item->tests_early = item->depth_test != PLUMB_DEPTH_TEST_DISABLED &&
                         !(state->writes & PLUMB_WRITES_DEPTH) && !state->stencil.write_depth_fail;
 }
@@ -190,6 +191,8 @@ static void plan_materials(plumb_pass *pass, const plumb_frame *frame, plumb_lay
             pass->scratch_size = prepared->scratch_size;
         }
     }
+    // To find chaos, a shader runs twice side by side.
+    pass->scratch_size *= pass->view.latitude ? 2 : 1;
 }
 
 static plumb_box box_of(const plumb_pass *pass, plumb_region region)

@@ -1,5 +1,6 @@
 #include "raster/primitives.h"
 
+#include "plumbline/latitude.h"
 #include "raster/clip.h"
 #include "raster/projection.h"
 
@@ -106,9 +107,15 @@ static void widen_line(const source *from, const plumb_corner *start, const plum
     if (length == 0 || !allocate_corners(from, 4, &made)) {
         return;
     }
-    const double scale = 0.5 * PLUMB_SUBPIXELS / length;
-    const plumb_point left = {(int32_t)rint(along_y * scale), (int32_t)rint(-along_x * scale)};
-    const plumb_point right = {-left.x, -left.y};
+    const plumb_latitude *latitude = from->binner->pass->view.latitude;
+    plumb_latitude_meet(latitude, PLUMB_MET_LINES);
+    const double width = latitude ? 1 - (double)latitude->line_thinning : 1;
+    const double scale = 0.5 * width * PLUMB_SUBPIXELS / length;
+    const double slid = latitude ? (double)latitude->line_slide * PLUMB_SUBPIXELS / length : 0;
+    const plumb_point slide = {(int32_t)(along_x * slid), (int32_t)(along_y * slid)};
+    const plumb_point across = {(int32_t)rint(along_y * scale), (int32_t)rint(-along_x * scale)};
+    const plumb_point left = {slide.x + across.x, slide.y + across.y};
+    const plumb_point right = {slide.x - across.x, slide.y - across.y};
     copy_moved(from, &made, 0, start, left);
     copy_moved(from, &made, 1, end, left);
     copy_moved(from, &made, 2, end, right);

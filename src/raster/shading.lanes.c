@@ -1,5 +1,6 @@
 // Runs one batch: inputs, the material's fragment(), and what the pass wants of the result.
 #include "raster/queue.h"
+#include "raster/tile_latitude.h"
 
 #include <math.h>
 
@@ -167,6 +168,9 @@ plumb_status PLUMB_KERNEL(plumb_tile_flush)(tile *t)
     queue->last_shaded = item;
 
     PLUMB_KERNEL(plumb_tile_interpolate)(t);
+    if (t->pass->view.latitude) {
+        PLUMB_KERNEL(plumb_tile_vary_inputs)(t);
+    }
     if (t->pass->observer) {
         PLUMB_KERNEL(plumb_tile_observe_inputs)(t, &batch);
     }

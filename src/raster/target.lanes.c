@@ -1,5 +1,5 @@
 // Between a tile's planes and the pass's images.
-#include "raster/tile.h"
+#include "raster/tile_latitude.h"
 
 typedef struct extent {
     int width, height;
@@ -143,6 +143,8 @@ void PLUMB_KERNEL(plumb_tile_store)(tile *t)
     }
     if (t->pass->target->format == PLUMB_RGBA_FLOAT) {
         store_floats(t);
+    } else if (t->pass->view.latitude) {
+        PLUMB_KERNEL(plumb_tile_store_levels)(t);
     } else {
         store_picture(t);
     }

@@ -1,5 +1,6 @@
 #include "raster/vertices.h"
 
+#include "plumbline/latitude.h"
 #include "plumbline/stages.h"
 #include "raster/projection.h"
 
@@ -135,6 +136,11 @@ static vec4w clip_position(const plumb_batch *batch, const plumb_vertex *v)
     }
     if (writes & PLUMB_WRITES_Z_CLIP_SCALE) {
         clip.z = mixw(clip.w, clip.z, v->z_clip_scale);
+    }
+    const plumb_latitude *latitude = batch->view->latitude;
+    if (latitude) {
+        clip.x += clip.w * (2 * latitude->shift.x / batch->view->viewport_size.x);
+        clip.y += clip.w * (2 * latitude->shift.y / batch->view->viewport_size.y);
     }
     return clip;
 }

@@ -38,6 +38,7 @@ plumb_view plumb_view_of_frame(const plumb_frame *frame)
         .samples = frame->samples,
         .time = fmodf(frame->time, TIME_ROLLOVER_SECONDS),
         .environment = frame->environment,
+        .latitude = frame->latitude,
     };
 }
 

@@ -14,7 +14,8 @@ typedef struct vm_machine {
     // The array of each space that holds lanes, and the bytes in an element of it.
     floatw *records[IR_SPACE_COUNT];
     size_t record_size[IR_SPACE_COUNT];
-    const vm_loop *endless; // set when the step limit stops the program
+    const vm_loop *endless;                // set when the step limit stops the program
+    const struct plumb_latitude *latitude; // the view's
 } vm_machine;
 
 // Runs one step and gives the next, or NULL at the end.
@@ -25,6 +26,12 @@ typedef const uint32_t *vm_handler(vm_machine *machine, const uint32_t *step);
 #define VM_DECLARE_HANDLER(name, arity, cost) vm_handler PLUMB_KERNEL(plumb_vm_##name);
 
 IR_MACHINE_OPS(VM_DECLARE_HANDLER)
+
+// Each op's handler.
+extern vm_handler *const PLUMB_KERNEL(plumb_vm_handlers)[];
+
+// Runs steps to the end, for a machine that has a latitude.
+void PLUMB_KERNEL(plumb_vm_run_within_latitude)(vm_machine *machine, const uint32_t *step);
 
 // Walks over a register's groups; in a shared register, it stays on the only one.
 typedef struct vm_cursor {

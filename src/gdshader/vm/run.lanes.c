@@ -91,12 +91,16 @@ VM_HANDLER(STOP)
 
 #define HANDLER_ADDRESS(name, arity, cost) PLUMB_KERNEL(plumb_vm_##name),
 
-static vm_handler *const handlers[] = {IR_MACHINE_OPS(HANDLER_ADDRESS)};
+vm_handler *const PLUMB_KERNEL(plumb_vm_handlers)[] = {IR_MACHINE_OPS(HANDLER_ADDRESS)};
 
 static void run_steps(vm_machine *machine, const uint32_t *step)
 {
+    if (machine->latitude) {
+        PLUMB_KERNEL(plumb_vm_run_within_latitude)(machine, step);
+        return;
+    }
     while (step) {
-        step = handlers[step[VM_OP]](machine, step);
+        step = PLUMB_KERNEL(plumb_vm_handlers)[step[VM_OP]](machine, step);
     }
 }
 
@@ -138,6 +142,7 @@ static vm_machine machine_for(const plumb_batch *batch, void *records, size_t re
                   [IR_PLACEMENT] = batch->placement},
         .records = {[IR_RECORD] = records},
         .record_size = {[IR_RECORD] = record_size},
+        .latitude = batch->view->latitude,
     };
 }
 
@@ -184,7 +189,7 @@ static uint32_t evaluate(ir_op op, const uint32_t args[IR_MAX_ARITHMETIC_ARITY])
         step[VM_REGISTERS + 1 + i] = i * (uint32_t)sizeof(uintw);
     }
     vm_machine machine = {.scratch = (char *)registers};
-    handlers[op](&machine, step);
+    PLUMB_KERNEL(plumb_vm_handlers)[op](&machine, step);
     return registers[0][0];
 }
 

@@ -1,6 +1,6 @@
 // The steps that read textures.
 #include "gdshader/vm/machine.h"
-#include "plumbline/sampling.h"
+#include "plumbline/lane_latitude.h"
 
 // One group's arguments, after the sampler and the mask.
 typedef struct texture_call {
@@ -47,9 +47,11 @@ static void read_texture(const vm_machine *machine, uint32_t index, const textur
     if (!sampler.texture) {
         *out = read_one_texel(call, entry->color);
     } else if (call->op == IR_SAMPLE) {
-        PLUMB_KERNEL(plumb_sample)(&sampler, &call->lookup, out);
+        PLUMB_KERNEL(plumb_sample_within)(machine->latitude, &sampler, &call->lookup, out);
     } else if (call->op == IR_SAMPLE_FOUR) {
-        PLUMB_KERNEL(plumb_sample_gather)(&sampler, at, (int)call->immediate, out);
+        const vec4w shifted =
+            PLUMB_KERNEL(plumb_sample_shifted)(machine->latitude, sampler.texture, at);
+        PLUMB_KERNEL(plumb_sample_gather)(&sampler, &shifted, (int)call->immediate, out);
     } else if (call->op == IR_FETCH) {
         const intw texel[4] = {(intw)at->x, (intw)at->y, (intw)at->z, (intw)at->w};
         PLUMB_KERNEL(plumb_sample_fetch)(sampler.texture, texel, out);
@@ -131,7 +133,7 @@ static bool sample_together(const vm_machine *machine, const uint32_t *step,
 {
     const uint32_t *args = step + VM_REGISTERS + IR_TEXTURE_RESULTS;
     if (step[VM_OP] != IR_SAMPLE || step[VM_IMMEDIATE] != PLUMB_LOD_IMPLICIT ||
-        (args[0] & VM_PER_LANE)) {
+        (args[0] & VM_PER_LANE) || varies_sampling(machine->latitude)) {
         return false;
     }
     const plumb_sampler sampler =

@@ -38,6 +38,7 @@ typedef struct plumb_view {
     const plumb_texture *screen_texture, *depth_texture, *normal_roughness_texture;
     // A canvas_item shader's TEXTURE.
     plumb_sampler canvas_texture;
+    const struct plumb_latitude *latitude; // see latitude.h
 } plumb_view;
 
 // Where the geometry stands. As in Godot, vertex() sees node * instance, while fragment() and
