@@ -88,7 +88,13 @@ static void put_case(FILE *xml, const plumb_case *result, const char *suite_name
         return;
     }
     fputs(">\n", xml);
-    put_failure(xml, result);
+    if (result->verdict == PLUMB_VERDICT_SKIPPED) {
+        fputs("      <skipped", xml);
+        put_attribute(xml, "message", result->message);
+        fputs("/>\n", xml);
+    } else {
+        put_failure(xml, result);
+    }
     fputs("    </testcase>\n", xml);
 }
 

@@ -29,7 +29,7 @@ typedef struct suite_run {
     size_t done;
 } suite_run;
 
-static double seconds_now(void)
+double plumb_suite_clock(void)
 {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
@@ -111,7 +111,7 @@ static plumb_status run_shot(void *context, int worker, size_t index, plumb_erro
     plumb_error why = {""};
 
     pthread_mutex_lock(&run->context_lock);
-    const double start = seconds_now();
+    const double start = plumb_suite_clock();
     const plumb_status status =
         render(run, &run->suite->shots.items[index], &frame, &original, &why);
     pthread_mutex_unlock(&run->context_lock);
@@ -124,7 +124,7 @@ static plumb_status run_shot(void *context, int worker, size_t index, plumb_erro
     }
     plumb_image_destroy(frame);
     plumb_image_destroy(original);
-    result->seconds = seconds_now() - start;
+    result->seconds = plumb_suite_clock() - start;
     return finish_case(run, result, why.message, err);
 }
 
@@ -194,13 +194,19 @@ static plumb_status check_options(const plumb_suite_options *options, plumb_erro
     return PLUMB_OK;
 }
 
+plumb_status plumb_suite_prepare(const plumb_suite *suite, const plumb_suite_options *options,
+                                 plumb_error *err)
+{
+    PLUMB_TRY(check_options(options, err));
+    return prepare_reports(suite, options, err);
+}
+
 static plumb_status run_suite(const plumb_registry *registry, plumb_suite *suite, suite_run *run,
                               plumb_results *results, plumb_error *err)
 {
     const plumb_suite_options *options = run->options;
-    const double start = seconds_now();
-    PLUMB_TRY(check_options(options, err));
-    PLUMB_TRY(prepare_reports(suite, options, err));
+    const double start = plumb_suite_clock();
+    PLUMB_TRY(plumb_suite_prepare(suite, options, err));
     PLUMB_TRY(plumb_context_create(registry, &options->context, &run->context, err));
     PLUMB_TRY(plumb_suite_discover(suite, err));
     PLUMB_TRY(plumb_suite_select(suite, options, err));
@@ -217,7 +223,7 @@ static plumb_status run_suite(const plumb_registry *registry, plumb_suite *suite
     for (size_t i = 0; i < results->count; i++) {
         results->failed += !plumb_verdict_passes(run->cases[i].verdict);
     }
-    results->seconds = seconds_now() - start;
+    results->seconds = plumb_suite_clock() - start;
     return options->junit_path
                ? plumb_suite_write_junit(results, suite->path, options->junit_path, err)
                : PLUMB_OK;

@@ -27,6 +27,13 @@ typedef struct plumb_suite {
     plumb_path_list leftovers; // images of failures whose shots are gone
 } plumb_suite;
 
+// Checks the options, and readies the places of the reports.
+plumb_status plumb_suite_prepare(const plumb_suite *suite, const plumb_suite_options *options,
+                                 plumb_error *err);
+
+// In seconds, from any start.
+double plumb_suite_clock(void);
+
 // Fills a suite that has `arena` and `path`. Close it whatever the status.
 plumb_status plumb_suite_discover(plumb_suite *suite, plumb_error *err);
 void plumb_suite_close(plumb_suite *suite);

@@ -24,12 +24,18 @@ typedef enum plumb_verdict {
     PLUMB_VERDICT_DRIFTED,  // the originals draw other pixels than their ports
     PLUMB_VERDICT_ORPHANED, // a golden of no shot
     PLUMB_VERDICT_NO_SHOTS, // the suite, a filter or the shard is empty
+    // Against a GPU.
+    PLUMB_VERDICT_EXPLAINED,    // pixels differ, but as a conforming GPU's may
+    PLUMB_VERDICT_UNEXPLAINED,  // a pixel is outside its range
+    PLUMB_VERDICT_BIASED,       // none is, but many lean one way
+    PLUMB_VERDICT_INCONCLUSIVE, // the ranges are too wide to pass
+    PLUMB_VERDICT_SKIPPED,      // the source cannot draw it; neither passed nor failed
 } plumb_verdict;
 
 // The enumerator's last words in lower case, as "wrong_size".
 const char *plumb_verdict_name(plumb_verdict verdict);
 
-// True for SAME, CREATED and UPDATED alone.
+// True for SAME, CREATED, UPDATED and EXPLAINED alone.
 bool plumb_verdict_passes(plumb_verdict verdict);
 
 // What became of one shot, or a fault of the suite itself. A string that does not apply is NULL.
