@@ -41,7 +41,7 @@ struct cli_call {
     bool failed;  // a command sets it for status 1
 };
 
-extern const cli_command cli_render, cli_test, cli_approve, cli_diff;
+extern const cli_command cli_render, cli_test, cli_approve, cli_diff, cli_gpu;
 
 // arguments.c
 
@@ -77,6 +77,8 @@ extern const cli_option cli_shot, cli_view, cli_size, cli_set, cli_threads, cli_
 
 plumb_status cli_context_options(const cli_call *call, plumb_context_options *out,
                                  plumb_error *err);
+
+plumb_status cli_shot_options(const cli_call *call, plumb_shot_options *out, plumb_error *err);
 
 typedef struct cli_loaded_shot {
     plumb_scene *scene;

@@ -23,8 +23,7 @@ const cli_option cli_isa = {.name = "--isa",
                             .value = "NAME",
                             .help = "baseline, avx2, avx512 or neon (the widest that runs here)"};
 
-static plumb_status read_shot_options(const cli_call *call, plumb_shot_options *out,
-                                      plumb_error *err)
+plumb_status cli_shot_options(const cli_call *call, plumb_shot_options *out, plumb_error *err)
 {
     int size[2] = {0};
     PLUMB_TRY(cli_numbers(call, &cli_size, 'x', PLUMB_MAX_IMAGE_SIZE, 2, size, err));
@@ -57,7 +56,7 @@ plumb_status cli_load_shot(const cli_call *call, const char *path, bool original
     plumb_context_options context_options;
     plumb_shot_options shot_options;
     PLUMB_TRY(cli_context_options(call, &context_options, err));
-    PLUMB_TRY(read_shot_options(call, &shot_options, err));
+    PLUMB_TRY(cli_shot_options(call, &shot_options, err));
     shot_options.originals = originals;
     PLUMB_TRY(plumb_scene_open(path, &out->scene, err));
     PLUMB_TRY(plumb_context_create(call->registry, &context_options, &out->context, err));

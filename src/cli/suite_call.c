@@ -4,6 +4,14 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum {
+    MAX_SHARDS = 1000000
+};
+
+const cli_option cli_shard = {
+    .name = "--shard", .value = "I/N", .help = "only the I-th of N parts, counted from 1"};
+const cli_option cli_junit = {
+    .name = "--junit", .value = "FILE", .help = "write the results as JUnit XML"};
 const cli_option cli_filter = {.name = "--filter",
                                .value = "GLOB",
                                .help = "only the scenes or shots whose names match",
@@ -104,12 +112,22 @@ static plumb_status add_cases(const cli_call *call, const plumb_results *results
     return PLUMB_OK;
 }
 
+plumb_status cli_suite_options(const cli_call *call, plumb_suite_options *options, plumb_error *err)
+{
+    int part[2] = {0};
+    PLUMB_TRY(cli_numbers(call, &cli_shard, '/', MAX_SHARDS, 2, part, err));
+    options->shard = part[0];
+    options->shard_count = part[1];
+    options->filters = cli_values(call, &cli_filter, &options->filter_count);
+    options->shot = cli_value(call, &cli_shot);
+    options->junit_path = cli_value(call, &cli_junit);
+    return cli_context_options(call, &options->context, err);
+}
+
 plumb_status cli_run_suite(const cli_call *call, plumb_suite_options options, plumb_results **out,
                            plumb_error *err)
 {
-    PLUMB_TRY(cli_context_options(call, &options.context, err));
-    options.filters = cli_values(call, &cli_filter, &options.filter_count);
-    options.shot = cli_value(call, &cli_shot);
+    PLUMB_TRY(cli_suite_options(call, &options, err));
     cli_progress progress = cli_progress_start();
     options.progress = cli_progress_update;
     options.user = &progress;

@@ -3,16 +3,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum {
-    MAX_SHARDS = 1000000
-};
-
-static const cli_option shard = {
-    .name = "--shard", .value = "I/N", .help = "only the I-th of N parts, counted from 1"};
 static const cli_option originals = {.name = "--originals",
                                      .help = "also fail where a C port differs from its .gdshader"};
-static const cli_option junit = {
-    .name = "--junit", .value = "FILE", .help = "write the results as JUnit XML"};
 static const cli_option report = {.name = "--report",
                                   .value = "DIR",
                                   .help =
@@ -58,14 +50,9 @@ static plumb_status print_results(const cli_call *call, const plumb_results *res
 
 static plumb_status run(cli_call *call, plumb_error *err)
 {
-    int part[2] = {0};
-    PLUMB_TRY(cli_numbers(call, &shard, '/', MAX_SHARDS, 2, part, err));
     const plumb_suite_options options = {
         .mode = cli_value(call, &originals) ? PLUMB_SUITE_ORIGINALS : PLUMB_SUITE_TEST,
-        .shard = part[0],
-        .shard_count = part[1],
         .report_folder = cli_value(call, &report),
-        .junit_path = cli_value(call, &junit),
     };
     plumb_results *results = NULL;
     PLUMB_TRY(cli_run_suite(call, options, &results, err));
@@ -87,8 +74,8 @@ const cli_command cli_test = {
         "golden\n"
         "that is missing, unreadable, of another size or of no shot fails, and so does a run that\n"
         "finds no shot.",
-    .options = (const cli_option *const[]){&cli_filter, &cli_shot, &shard, &originals, &junit,
-                                           &report, CLI_CONTEXT_OPTIONS, NULL},
+    .options = (const cli_option *const[]){&cli_filter, &cli_shot, &cli_shard, &originals,
+                                           &cli_junit, &report, CLI_CONTEXT_OPTIONS, NULL},
     .refused = cli_changes,
     .refusal = cli_changes_refusal,
     .run = run,

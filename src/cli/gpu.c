@@ -1,0 +1,223 @@
+#include "plumbline/gpu.h"
+
+#include "suite_call.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static const cli_option with = {
+    .name = "--with", .value = "SOURCE", .help = "gl (the default), godot, or the stored captures"};
+static const cli_option capture = {
+    .name = "--capture", .value = "IMAGE", .help = "compare one shot with this screenshot"};
+static const cli_option godot = {
+    .name = "--godot", .value = "PATH", .help = "the Godot to run (godot, on the PATH)"};
+static const cli_option keep = {
+    .name = "--keep", .help = "store Godot's pictures as NAME.godot.png, beside the scenes"};
+static const cli_option output = {.name = "--output",
+                                  .alias = "-o",
+                                  .value = "MAP.png",
+                                  .help = "draw the class of each pixel of one shot"};
+static const cli_option report = {
+    .name = "--report", .value = "DIR", .help = "write each shot's pictures and map here"};
+
+static plumb_status choose_source(const cli_call *call, plumb_gpu_options *out, plumb_error *err)
+{
+    static const char *const names[] = {[PLUMB_GPU_WITH_GL] = "gl",
+                                        [PLUMB_GPU_WITH_GODOT] = "godot",
+                                        [PLUMB_GPU_WITH_CAPTURES] = "captures"};
+    const char *name = cli_value(call, &with);
+    if (out->image && name) {
+        return PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "give either --with or --capture");
+    }
+    if (!name) {
+        out->with = out->image   ? PLUMB_GPU_WITH_IMAGE
+                    : out->godot ? PLUMB_GPU_WITH_GODOT
+                                 : PLUMB_GPU_WITH_GL;
+        return PLUMB_OK;
+    }
+    for (out->with = 0; out->with < PLUMB_COUNT(names); out->with++) {
+        if (strcmp(name, names[out->with]) == 0) {
+            return PLUMB_OK;
+        }
+    }
+    return PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "--with %s: expected gl, godot or captures", name);
+}
+
+static plumb_status read_options(const cli_call *call, plumb_gpu_options *out, plumb_error *err)
+{
+    *out = (plumb_gpu_options){.godot = cli_value(call, &godot),
+                               .keep = cli_value(call, &keep) != NULL,
+                               .image = cli_value(call, &capture),
+                               .map = cli_value(call, &output),
+                               .suite.report_folder = cli_value(call, &report)};
+    PLUMB_TRY(out->map ? cli_check_png_name(out->map, err) : PLUMB_OK);
+    PLUMB_TRY(choose_source(call, out, err));
+    PLUMB_TRY(cli_shot_options(call, &out->changes, err));
+    return cli_suite_options(call, &out->suite, err);
+}
+
+// ---- Text
+
+static void print_source(const plumb_gpu_source *source)
+{
+    printf("Source %s: %s%s\n", source->name, source->versions,
+           source->software ? " (a software renderer, not a GPU)" : "");
+    if (source->unmodelled) {
+        puts("  This is not the modelled Godot, 4.6 Forward+: differences may be its own.");
+    }
+    printf("  A pass means: %s.\n", source->meaning);
+}
+
+static void print_results(const plumb_gpu_results *all)
+{
+    const plumb_results *results = &all->results;
+    const char *versions = "";
+    for (size_t i = 0; i < results->count; i++) {
+        const plumb_case *result = &results->cases[i];
+        const plumb_gpu_source *source = &all->details[i].source;
+        if (source->versions && strcmp(source->versions, versions) != 0) {
+            print_source(source);
+            versions = source->versions;
+        }
+        const char *failure = result->verdict == PLUMB_VERDICT_SKIPPED ? "SKIP" : "FAIL";
+        printf("%s %s: %s\n", plumb_verdict_passes(result->verdict) ? "pass" : failure,
+               result->name, result->message);
+        if (result->diff_path && !plumb_verdict_passes(result->verdict)) {
+            printf("  map: %s\n", result->diff_path);
+        }
+    }
+    printf("%zu passed, %zu failed, %zu skipped\n", results->count - results->failed - all->skipped,
+           results->failed, all->skipped);
+}
+
+// ---- JSON. Jansson takes a NULL, from an allocation that failed, as an error, and passes it on.
+
+static json_t *source_to_json(const plumb_gpu_source *source)
+{
+    return !source->versions
+               ? json_null()
+               : json_pack("{ss so sb sb ss}", "name", source->name, "versions",
+                           cli_json_text(source->versions), "software", source->software,
+                           "unmodelled", source->unmodelled, "meaning", source->meaning);
+}
+
+static json_t *unless_failed(json_t *made, int failures)
+{
+    if (failures != 0) {
+        json_decref(made);
+        return NULL;
+    }
+    return made;
+}
+
+static json_t *places_to_json(const plumb_gpu_finding *finding)
+{
+    json_t *places = json_array();
+    int failures = 0;
+    for (size_t i = 0; i < finding->place_count; i++) {
+        const plumb_gpu_place *place = &finding->places[i];
+        failures |= json_array_append_new(
+            places, json_pack("{so so sI}", "object", cli_json_text(place->object), "material",
+                              cli_json_text(place->material), "pixels", (json_int_t)place->pixels));
+    }
+    return unless_failed(places, failures);
+}
+
+static json_t *counts_to_json(const plumb_gpu_finding *finding)
+{
+    json_t *classes = json_object();
+    int failures = 0;
+    for (plumb_gpu_class kind = 0; kind < PLUMB_GPU_CLASS_COUNT; kind++) {
+        failures |= json_object_set_new(classes, plumb_gpu_class_name(kind),
+                                        json_integer((json_int_t)finding->classes[kind]));
+    }
+    return json_pack("{sI sI sI sI so}", "unexplained",
+                     (json_int_t)finding->classes[PLUMB_GPU_UNEXPLAINED], "explained",
+                     (json_int_t)finding->explained, "drawn", (json_int_t)finding->drawn, "excused",
+                     (json_int_t)finding->excused, "classes", unless_failed(classes, failures));
+}
+
+static json_t *case_to_json(const plumb_case *result, const plumb_gpu_case *detail)
+{
+    const plumb_gpu_finding *finding = &detail->finding;
+    json_t *object =
+        json_pack("{so ss so so so so}", "name", cli_json_text(result->name), "verdict",
+                  plumb_verdict_name(result->verdict), "message", cli_json_text(result->message),
+                  "scene", cli_json_text(result->scene_path), "shot", cli_json_text(result->shot),
+                  "source", source_to_json(&detail->source));
+    if (!detail->compared) {
+        return object;
+    }
+    json_t *more =
+        json_pack("{so so so so}", "places", places_to_json(finding), "bias",
+                  cli_json_text(*finding->bias ? finding->bias : NULL), "slip",
+                  cli_json_text(finding->slip_name), "map", cli_json_text(result->diff_path));
+    const int failures = json_object_update_new(object, counts_to_json(finding));
+    return unless_failed(object, failures | json_object_update_new(object, more));
+}
+
+static plumb_status add_json(json_t *json, const plumb_gpu_results *all, plumb_error *err)
+{
+    const plumb_results *results = &all->results;
+    plumb_gpu_finding sum = {0};
+    const plumb_gpu_source *source = &all->details[0].source;
+    json_t *cases = json_array();
+    int failures = 0;
+    for (size_t i = 0; i < results->count; i++) {
+        const plumb_gpu_case *detail = &all->details[i];
+        failures |= json_array_append_new(cases, case_to_json(&results->cases[i], detail));
+        source = source->versions ? source : &detail->source;
+        sum.explained += detail->finding.explained;
+        sum.drawn += detail->finding.drawn;
+        sum.excused += detail->finding.excused;
+        for (plumb_gpu_class kind = 0; kind < PLUMB_GPU_CLASS_COUNT; kind++) {
+            sum.classes[kind] += detail->finding.classes[kind];
+        }
+    }
+    json_t *rest = json_pack(
+        "{sI sI sI so so}", "passed", (json_int_t)(results->count - results->failed - all->skipped),
+        "failed", (json_int_t)results->failed, "skipped", (json_int_t)all->skipped, "source",
+        source_to_json(source), "cases", unless_failed(cases, failures));
+    failures = json_object_update_new(json, counts_to_json(&sum));
+    return cli_json_merge(json, unless_failed(rest, failures), err);
+}
+
+static plumb_status run(cli_call *call, plumb_error *err)
+{
+    plumb_gpu_options options;
+    PLUMB_TRY(read_options(call, &options, err));
+    cli_progress progress = cli_progress_start();
+    options.suite.progress = cli_progress_update;
+    options.suite.user = &progress;
+    plumb_gpu_results *results = NULL;
+    plumb_status status =
+        plumb_gpu_run(call->registry, cli_operand(call, 0), &options, &results, err);
+    cli_progress_end(&progress);
+    PLUMB_TRY(status);
+    call->failed = results->results.failed > 0;
+    if (call->json) {
+        status = add_json(call->json, results, err);
+    } else {
+        print_results(results);
+    }
+    plumb_gpu_results_destroy(results);
+    return status;
+}
+
+const cli_command cli_gpu = {
+    .name = "gpu",
+    .operands = "SCENE_OR_DIR",
+    .operand_count = 1,
+    .summary = "compare with OpenGL, Godot or a screenshot, with no threshold",
+    .details =
+        "Finds the range that a conforming GPU may draw at each pixel of each shot, and classes "
+        "every\n"
+        "difference as precision, filtering, shadow, edge, depth tie or unexplained. A shot fails\n"
+        "with an unexplained pixel, with a systematic bias, or if over half of its drawn pixels "
+        "have\n"
+        "a range wider than 8 levels. A run that compares nothing fails.",
+    .options = (const cli_option *const[]){&with, &capture, &godot, &keep, &output, &cli_filter,
+                                           &cli_shard, &cli_junit, &report, CLI_SHOT_OPTIONS,
+                                           CLI_CONTEXT_OPTIONS, NULL},
+    .run = run,
+};

@@ -1,0 +1,115 @@
+// Draws a shot's variants, and keeps their envelope by cause.
+#include "gpu/ranges.h"
+
+#include "scene/context.h"
+#include "scene/shot.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static plumb_status draw(plumb_ranges *ranges, plumb_latitude latitude, plumb_levels *out,
+                         plumb_error *err)
+{
+    const plumb_shot *shot = ranges->shot;
+    plumb_subject subject;
+    PLUMB_TRY(plumb_shot_subject(ranges->context, shot, (plumb_region){0}, &subject, err));
+    plumb_variant_fit(&latitude, &subject.frame);
+    latitude.levels = out;
+    latitude.met = &ranges->met;
+    subject.frame.latitude = &latitude;
+    plumb_image *picture = NULL;
+    PLUMB_TRY(plumb_shot_blame(
+        shot, plumb_subject_render(&subject, &shot->view, PLUMB_RGBA8, &picture, err), err));
+    // A debug view is coloured outside the pipeline.
+    for (size_t i = 0; plumb_shot_has_view(shot) && i < ranges->pixel_count; i++) {
+        out[i] = levels_of_pixel(picture, i);
+    }
+    plumb_image_destroy(picture);
+    return PLUMB_OK;
+}
+
+static plumb_status keep_drift(plumb_ranges *ranges, plumb_error *err)
+{
+    plumb_levels *drift =
+        plumb_arena_alloc_lanes(&ranges->arena, ranges->pixel_count, sizeof *drift);
+    plumb_levels **slot = drift ? PLUMB_APPEND(&ranges->arena, &ranges->drifts) : NULL;
+    if (!slot) {
+        return PLUMB_FAIL_MEMORY(err);
+    }
+    for (size_t i = 0; i < ranges->pixel_count; i++) {
+        drift[i] = ranges->variant[i] - ranges->reference[i];
+    }
+    *slot = drift;
+    return PLUMB_OK;
+}
+
+static plumb_status add_variant(plumb_ranges *ranges, const plumb_variant *variant,
+                                plumb_error *err)
+{
+    const size_t count = ranges->pixel_count;
+    const plumb_levels *drawn = ranges->variant, *reference = ranges->reference;
+    PLUMB_TRY(draw(ranges, variant->latitude, ranges->variant, err));
+    if (memcmp(drawn, reference, count * sizeof *drawn) == 0) {
+        return PLUMB_OK;
+    }
+    plumb_spread *spreads = ranges->by_cause[variant->cause];
+    spreads = spreads ? spreads : PLUMB_NEW(&ranges->arena, plumb_spread, count);
+    if (!spreads) {
+        return PLUMB_FAIL_MEMORY(err);
+    }
+    ranges->by_cause[variant->cause] = spreads;
+    for (size_t i = 0; i < count; i++) {
+        const plumb_levels moved = drawn[i] - reference[i];
+        spreads[i] = spread_max(spreads[i], (plumb_spread){-moved, moved});
+    }
+    const bool drifts =
+        variant->cause == PLUMB_CAUSE_FOOTPRINTS || variant->cause == PLUMB_CAUSE_DERIVATIVES;
+    return drifts && !variant->rare ? keep_drift(ranges, err) : PLUMB_OK;
+}
+
+static plumb_status add_variants(plumb_ranges *ranges, bool rare, plumb_error *err)
+{
+    for (size_t i = 0; plumb_variant_at(i); i++) {
+        const plumb_variant *variant = plumb_variant_at(i);
+        if (variant->rare == rare && (ranges->met & variant->needs) == variant->needs) {
+            PLUMB_TRY(add_variant(ranges, variant, err));
+        }
+    }
+    PLUMB_TRY(plumb_ranges_pool_chaos(ranges, err));
+    plumb_ranges_add_up(ranges);
+    return PLUMB_OK;
+}
+
+plumb_status plumb_ranges_find(plumb_ranges *ranges, plumb_context *context, const plumb_shot *shot,
+                               plumb_error *err)
+{
+    const plumb_frame *frame = &shot->frame;
+    const size_t count = (size_t)frame->width * (size_t)frame->height;
+    *ranges = (plumb_ranges){.context = context,
+                             .shot = shot,
+                             .width = frame->width,
+                             .height = frame->height,
+                             .pixel_count = count,
+                             .met = frame->overlay_count > 0 ? PLUMB_MET_OVERLAYS : 0};
+    ranges->reference = plumb_arena_alloc_lanes(&ranges->arena, count, sizeof(plumb_levels));
+    ranges->variant = plumb_arena_alloc_lanes(&ranges->arena, count, sizeof(plumb_levels));
+    ranges->total = plumb_arena_alloc_lanes(&ranges->arena, count, sizeof(plumb_spread));
+    if (!ranges->reference || !ranges->variant || !ranges->total) {
+        return PLUMB_FAIL_MEMORY(err);
+    }
+    PLUMB_TRY(plumb_shot_ids(context, shot, (plumb_region){0}, &ranges->ids, err));
+    const plumb_latitude none = {.sampling = &(plumb_sampling_latitude){0}};
+    PLUMB_TRY(draw(ranges, none, ranges->reference, err));
+    return add_variants(ranges, false, err);
+}
+
+plumb_status plumb_ranges_complete(plumb_ranges *ranges, plumb_error *err)
+{
+    return add_variants(ranges, true, err);
+}
+
+void plumb_ranges_free(plumb_ranges *ranges)
+{
+    free(ranges->ids);
+    plumb_arena_free(&ranges->arena);
+}

@@ -1,0 +1,63 @@
+// From each cause's spread to a pixel's whole range.
+#include "gpu/ranges.h"
+
+#include <string.h>
+
+static bool changes_surface(plumb_cause cause)
+{
+    const plumb_gpu_class kind = plumb_class_of_cause(cause);
+    return kind == PLUMB_GPU_EDGE || kind == PLUMB_GPU_DEPTH_TIE;
+}
+
+static void add_causes(plumb_ranges *ranges, bool of_surface)
+{
+    plumb_spread *total = ranges->total;
+    for (plumb_cause cause = 0; cause < PLUMB_CAUSE_COUNT; cause++) {
+        const plumb_spread *spreads = ranges->by_cause[cause];
+        if (spreads && changes_surface(cause) == of_surface) {
+            for (size_t i = 0, count = ranges->pixel_count; i < count; i++) {
+                total[i] = spread_sum(total[i], spreads[i]);
+            }
+        }
+    }
+}
+
+static plumb_levels reach_around(const plumb_ranges *ranges, const plumb_levels *reaches,
+                                 size_t pixel)
+{
+    const int x = (int)(pixel % (size_t)ranges->width), y = (int)(pixel / (size_t)ranges->width);
+    plumb_levels reach = {0};
+    for (int row = y - (y > 0); row <= y + 1 && row < ranges->height; row++) {
+        for (int column = x - (x > 0); column <= x + 1 && column < ranges->width; column++) {
+            reach = levels_max(reach, reaches[(size_t)row * (size_t)ranges->width + column]);
+        }
+    }
+    return reach;
+}
+
+// No variant shows how the other causes act on a surface that a pixel jumps to. Its neighbours
+// mostly show that surface; where none does, a share of the jump stands in.
+static void allow_for_other_surfaces(plumb_ranges *ranges, const plumb_levels *shading_reaches)
+{
+    for (size_t i = 0; i < ranges->pixel_count; i++) {
+        const plumb_levels jump = spread_reach(ranges->total[i]) - shading_reaches[i];
+        if (levels_any(jump > PLUMB_JUMP)) {
+            const plumb_levels margin =
+                levels_max(reach_around(ranges, shading_reaches, i),
+                           levels_all((int16_t)(LEVELS(1) + levels_greatest(jump) / 16)));
+            ranges->total[i] = spread_sum(ranges->total[i], (plumb_spread){margin, margin});
+        }
+    }
+}
+
+void plumb_ranges_add_up(plumb_ranges *ranges)
+{
+    plumb_levels *shading_reaches = ranges->variant;
+    memset(ranges->total, 0, ranges->pixel_count * sizeof *ranges->total);
+    add_causes(ranges, false);
+    for (size_t i = 0; i < ranges->pixel_count; i++) {
+        shading_reaches[i] = spread_reach(ranges->total[i]);
+    }
+    add_causes(ranges, true);
+    allow_for_other_surfaces(ranges, shading_reaches);
+}

@@ -1,0 +1,148 @@
+// docs/gpu.md sets these figures beside the specifications' own.
+#include "gpu/variants.h"
+
+#define STEP (1.0f / 256) // of snapping, in pixels or texels
+
+#define LOD_LATITUDE 0.2f
+
+// Both surfaces' corners may have snapped a step the other way.
+#define DEPTH_SLOPE_LATITUDE (2.5f * STEP)
+#define DEPTH_ROUNDING 0x1p-21f
+
+// Of a position, on its way through the matrices.
+#define POSITION_ROUNDING 0x1p-22f
+
+// A line by the diamond rule covers all pixels within 0.35 of it, and none beyond 0.5.
+#define LINE_THINNING 0.31f
+
+#define SAMPLING(...)                                                                              \
+    .sampling = &(const plumb_sampling_latitude)                                                   \
+    {                                                                                              \
+        __VA_ARGS__                                                                                \
+    }
+
+#define USUAL(cause, needs, ...)                                                                   \
+    {                                                                                              \
+        PLUMB_CAUSE_##cause, needs, false,                                                         \
+        {                                                                                          \
+            __VA_ARGS__                                                                            \
+        }                                                                                          \
+    }
+#define RARE(cause, needs, ...)                                                                    \
+    {                                                                                              \
+        PLUMB_CAUSE_##cause, needs, true,                                                          \
+        {                                                                                          \
+            __VA_ARGS__                                                                            \
+        }                                                                                          \
+    }
+
+// clang-format off
+static const plumb_variant variants[] = {
+    USUAL(STORAGE, 0, .half_rounding = PLUMB_HALF_TOWARDS_ZERO),
+    RARE(STORAGE, 0, .half_rounding = PLUMB_HALF_TO_NEAREST),
+    USUAL(STORAGE, PLUMB_MET_OVERLAYS, .level_offset = 0.25f),
+    USUAL(STORAGE, PLUMB_MET_OVERLAYS, .level_offset = -0.25f),
+    RARE(STORAGE, PLUMB_MET_OVERLAYS, .level_offset = 0.75f),
+    RARE(STORAGE, PLUMB_MET_OVERLAYS, .level_offset = -0.75f),
+
+    USUAL(ARITHMETIC, 0, .error_side = 1),
+    USUAL(ARITHMETIC, 0, .error_side = -1),
+    RARE(ARITHMETIC, 0, .error_side = 1, .seed = 1),
+    RARE(ARITHMETIC, 0, .error_side = -1, .seed = 1),
+    RARE(ARITHMETIC, 0, .error_side = 1, .seed = 2),
+    RARE(ARITHMETIC, 0, .error_side = -1, .seed = 2),
+    RARE(ARITHMETIC, 0, .error_side = 1, .seed = 3),
+    RARE(ARITHMETIC, 0, .error_side = -1, .seed = 3),
+
+    USUAL(CHAOS, PLUMB_MET_PERIODIC, .chaos = PLUMB_CHAOS_LEAST),
+    USUAL(CHAOS, PLUMB_MET_CHAOS, .chaos = PLUMB_CHAOS_GREATEST),
+    USUAL(CHAOS, PLUMB_MET_CHAOS, .chaos = PLUMB_CHAOS_RANDOM, .seed = 1),
+    USUAL(CHAOS, PLUMB_MET_CHAOS, .chaos = PLUMB_CHAOS_RANDOM, .seed = 2),
+    RARE(CHAOS, PLUMB_MET_CHAOS, .chaos = PLUMB_CHAOS_RANDOM, .seed = 3),
+    RARE(CHAOS, PLUMB_MET_CHAOS, .chaos = PLUMB_CHAOS_RANDOM, .seed = 4),
+    RARE(CHAOS, PLUMB_MET_CHAOS, .chaos = PLUMB_CHAOS_RANDOM, .seed = 5),
+    RARE(CHAOS, PLUMB_MET_CHAOS, .chaos = PLUMB_CHAOS_RANDOM, .seed = 6),
+
+    USUAL(DERIVATIVES, 0, .derivatives = PLUMB_DERIVATIVES_TOP_ROW),
+    RARE(DERIVATIVES, 0, .derivatives = PLUMB_DERIVATIVES_BOTTOM_ROW),
+
+    USUAL(TEXEL_VALUES, PLUMB_MET_TEXTURES, SAMPLING(.last_bits = {1, 1, 1, 1})),
+    USUAL(TEXEL_VALUES, PLUMB_MET_TEXTURES, SAMPLING(.last_bits = {-1, -1, -1, -1})),
+    RARE(TEXEL_VALUES, PLUMB_MET_TEXTURES, SAMPLING(.last_bits = {1, -1, 1, -1})),
+    RARE(TEXEL_VALUES, PLUMB_MET_TEXTURES, SAMPLING(.last_bits = {-1, 1, -1, 1})),
+
+    USUAL(TEXEL_POSITIONS, PLUMB_MET_TEXTURES, SAMPLING(.shift = {STEP, STEP})),
+    USUAL(TEXEL_POSITIONS, PLUMB_MET_TEXTURES, SAMPLING(.shift = {-STEP, -STEP})),
+    RARE(TEXEL_POSITIONS, PLUMB_MET_TEXTURES, SAMPLING(.shift = {STEP, -STEP})),
+    RARE(TEXEL_POSITIONS, PLUMB_MET_TEXTURES, SAMPLING(.shift = {-STEP, STEP})),
+
+    USUAL(FOOTPRINTS, PLUMB_MET_TEXTURES, SAMPLING(.lod_bias = LOD_LATITUDE)),
+    USUAL(FOOTPRINTS, PLUMB_MET_TEXTURES, SAMPLING(.lod_bias = -LOD_LATITUDE)),
+    RARE(FOOTPRINTS, PLUMB_MET_TEXTURES, SAMPLING(.lod_bias = LOD_LATITUDE / 3)),
+    RARE(FOOTPRINTS, PLUMB_MET_TEXTURES, SAMPLING(.lod_bias = -LOD_LATITUDE / 3)),
+    RARE(FOOTPRINTS, PLUMB_MET_TEXTURES, SAMPLING(.by_ellipse = true, .lod_bias = LOD_LATITUDE / 3)),
+    RARE(FOOTPRINTS, PLUMB_MET_TEXTURES, SAMPLING(.by_ellipse = true, .lod_bias = -LOD_LATITUDE / 3)),
+    USUAL(FOOTPRINTS, PLUMB_MET_ANISOTROPY, SAMPLING(.stretch = 0.5f, .blur = 0.5f)),
+    USUAL(FOOTPRINTS, PLUMB_MET_ANISOTROPY, SAMPLING(.stretch = -0.5f, .blur = -0.5f)),
+    RARE(FOOTPRINTS, PLUMB_MET_ANISOTROPY, SAMPLING(.stretch = 0.5f, .blur = -0.5f)),
+    RARE(FOOTPRINTS, PLUMB_MET_ANISOTROPY, SAMPLING(.stretch = -0.5f, .blur = 0.5f)),
+
+    USUAL(SNAPPING, 0, .shift = {1.5f * STEP, 1.5f * STEP}),
+    USUAL(SNAPPING, 0, .shift = {-1.5f * STEP, -1.5f * STEP}),
+    USUAL(SNAPPING, 0, .shift = {1.25f * STEP, -1.75f * STEP}),
+    USUAL(SNAPPING, 0, .shift = {-1.25f * STEP, 1.75f * STEP}),
+    RARE(SNAPPING, 0, .shift = {0.75f * STEP, 0.125f * STEP}),
+    RARE(SNAPPING, 0, .shift = {-0.75f * STEP, -0.125f * STEP}),
+    RARE(SNAPPING, 0, .shift = {0.125f * STEP, -0.625f * STEP}),
+    RARE(SNAPPING, 0, .shift = {-0.125f * STEP, 0.625f * STEP}),
+    RARE(SNAPPING, 0, .erosion = 1),
+
+    USUAL(COVERAGE, PLUMB_MET_LINES, .line_slide = 0.5f, .line_thinning = LINE_THINNING),
+    USUAL(COVERAGE, PLUMB_MET_LINES, .line_slide = -0.5f, .line_thinning = LINE_THINNING),
+    RARE(COVERAGE, PLUMB_MET_LINES, .line_slide = 0.5f),
+    RARE(COVERAGE, PLUMB_MET_LINES, .line_slide = -0.5f),
+    USUAL(COVERAGE, PLUMB_MET_ALPHA_COVERAGE, .coverage_lean = 0.499f),
+    USUAL(COVERAGE, PLUMB_MET_ALPHA_COVERAGE, .coverage_lean = -0.499f),
+
+    USUAL(DEPTH, 0, .depth_lean = DEPTH_ROUNDING, .depth_lean_pixels = DEPTH_SLOPE_LATITUDE),
+    USUAL(DEPTH, 0, .depth_lean = -DEPTH_ROUNDING, .depth_lean_pixels = -DEPTH_SLOPE_LATITUDE),
+};
+// clang-format on
+
+const plumb_variant *plumb_variant_at(size_t index)
+{
+    return index < PLUMB_COUNT(variants) ? &variants[index] : NULL;
+}
+
+plumb_gpu_class plumb_class_of_cause(plumb_cause cause)
+{
+    static const plumb_gpu_class classes[PLUMB_CAUSE_COUNT] = {
+        [PLUMB_CAUSE_STORAGE] = PLUMB_GPU_PRECISION,
+        [PLUMB_CAUSE_ARITHMETIC] = PLUMB_GPU_PRECISION,
+        [PLUMB_CAUSE_CHAOS] = PLUMB_GPU_PRECISION,
+        [PLUMB_CAUSE_DERIVATIVES] = PLUMB_GPU_PRECISION,
+        [PLUMB_CAUSE_TEXEL_VALUES] = PLUMB_GPU_FILTERING,
+        [PLUMB_CAUSE_TEXEL_POSITIONS] = PLUMB_GPU_FILTERING,
+        [PLUMB_CAUSE_FOOTPRINTS] = PLUMB_GPU_FILTERING,
+        [PLUMB_CAUSE_SHADOWS] = PLUMB_GPU_SHADOW,
+        [PLUMB_CAUSE_SNAPPING] = PLUMB_GPU_EDGE,
+        [PLUMB_CAUSE_COVERAGE] = PLUMB_GPU_EDGE,
+        [PLUMB_CAUSE_DEPTH] = PLUMB_GPU_DEPTH_TIE,
+    };
+    return classes[cause];
+}
+
+void plumb_variant_fit(plumb_latitude *latitude, plumb_frame *frame)
+{
+    plumb_vec4 *axes = frame->camera.transform.columns;
+    const float distance = plumb_vec3_length((plumb_vec3){axes[3].x, axes[3].y, axes[3].z});
+    if (frame->camera.ortho_size == 0 && distance > 1) {
+        latitude->depth_lean *= distance;
+    }
+    // The camera moves against the shift. Near the origin this is lost in the shift itself.
+    const float error = distance * POSITION_ROUNDING / STEP;
+    const float right = -latitude->shift.x * error, up = latitude->shift.y * error;
+    axes[3].x += axes[0].x * right + axes[1].x * up;
+    axes[3].y += axes[0].y * right + axes[1].y * up;
+    axes[3].z += axes[0].z * right + axes[1].z * up;
+}
