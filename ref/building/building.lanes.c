@@ -1,6 +1,6 @@
 // building.gdshader over lanes, with its names and its order of operations.
 #include "building/building.h"
-#include "plumbline/sampling.h"
+#include "plumbline/mip_note.h"
 #include "plumbline/stages.h"
 
 #define COVER ((float)PLUMB_ROLE_COVER)
@@ -265,6 +265,7 @@ static plumb_status fragment(const plumb_batch *batch, plumb_fragment *fragments
         any_inside |= faces[i].inside;
         PLUMB_NOTE(batch, &fragments[i], PLUMB_BUILDING_PATTERN_UV, forms[i].x, forms[i].y);
     }
+    plumb_note_mip_levels(batch, fragments, &p->patterns, forms);
     PLUMB_KERNEL(plumb_sample_many)(&p->patterns, forms, count, forms);
     floatw blotches[PLUMB_BATCH_GROUPS];
     if (anyw(any_inside) || batch->watched == PLUMB_BUILDING_BLOTCH) {

@@ -1,7 +1,7 @@
 // The port of standard.gdshader.
 #include "standard/material.h"
 
-#include "plumbline/sampling.h"
+#include "plumbline/mip_note.h"
 #include "plumbline/stages.h"
 
 static plumb_status vertex(const plumb_batch *batch, plumb_vertex *vertices)
@@ -150,8 +150,7 @@ static void note_values(const plumb_batch *batch, plumb_fragment *f)
     PLUMB_NOTE(batch, f, VALUE_UV, uv_set(batch, f, false).x, uv_set(batch, f, false).y);
 }
 
-static void sample_map(const plumb_batch *batch, const plumb_fragment *fragments, int map,
-                       vec4w *out)
+static void sample_map(const plumb_batch *batch, plumb_fragment *fragments, int map, vec4w *out)
 {
     const standard_plan *plan = batch->prepared->data;
     for (int i = 0; i < batch->count; i++) {
@@ -160,6 +159,7 @@ static void sample_map(const plumb_batch *batch, const plumb_fragment *fragments
         out[i].y = uv.y;
         out[i].z = splatw(0.0f);
     }
+    plumb_note_mip_levels(batch, fragments, &plan->lookups[map].sampler, out);
     PLUMB_KERNEL(plumb_sample_many)(&plan->lookups[map].sampler, out, batch->count, out);
 }
 

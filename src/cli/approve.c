@@ -22,6 +22,9 @@ static void print_case(const plumb_case *result)
     } else if (result->verdict != PLUMB_VERDICT_SAME) {
         printf("FAIL %s: %s\n", result->name, result->message);
     }
+    if (result->failed_checks) {
+        printf("warning: %s will still fail its test: %s\n", result->name, result->failed_checks);
+    }
     if (result->blank) {
         printf("warning: %s is blank: all its pixels have one colour, so it tests little\n",
                result->name);

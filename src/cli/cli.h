@@ -42,6 +42,7 @@ struct cli_call {
 };
 
 extern const cli_command cli_render, cli_test, cli_approve, cli_diff, cli_gpu;
+extern const cli_command cli_probe, cli_stats, cli_inspect;
 
 // arguments.c
 
@@ -72,6 +73,7 @@ void cli_print_help(const cli_command *command);
 // scene_options.c
 
 extern const cli_option cli_shot, cli_view, cli_size, cli_set, cli_threads, cli_isa;
+extern const cli_option cli_originals;
 #define CLI_SHOT_OPTIONS &cli_shot, &cli_view, &cli_size, &cli_set
 #define CLI_CONTEXT_OPTIONS &cli_threads, &cli_isa
 
@@ -83,6 +85,7 @@ plumb_status cli_shot_options(const cli_call *call, plumb_shot_options *out, plu
 typedef struct cli_loaded_shot {
     plumb_scene *scene;
     plumb_context *context;
+    plumb_shot_options options;
     plumb_shot *shot;
 } cli_loaded_shot;
 

@@ -1,12 +1,17 @@
 #include "cli.h"
+#include "plumbline/inspect.h"
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
+#include <strings.h>
 
-static const cli_option output = {
-    .name = "--output", .alias = "-o", .value = "OUT.png", .help = "the image to write"};
-static const cli_option originals = {.name = "--originals",
-                                     .help = "run each C port's .gdshader in its place"};
+static const cli_option output = {.name = "--output",
+                                  .alias = "-o",
+                                  .value = "OUT.png",
+                                  .help = "the image to write; OUT.hdr gets linear floats"};
+static const cli_option linear = {
+    .name = "--linear", .help = "write linear light, or a view's own numbers, as a 16-bit PNG"};
 static const cli_option print_scene = {
     .name = "--print-scene", .help = "print the shot as a scene file; -o may then be left out"};
 
@@ -25,12 +30,22 @@ static plumb_status print_shot(const cli_call *call, const plumb_shot *shot, plu
     return status;
 }
 
+static bool is_hdr_name(const char *path)
+{
+    const char *extension = strrchr(path, '.');
+    return extension && strcasecmp(extension, ".hdr") == 0;
+}
+
 static plumb_status draw(const cli_call *call, plumb_context *context, const plumb_shot *shot,
                          const char *path, plumb_error *err)
 {
     plumb_image *frame = NULL;
-    PLUMB_TRY(plumb_shot_render(context, shot, &frame, err));
-    plumb_status status = plumb_image_save_png(frame, path, err);
+    const bool hdr = is_hdr_name(path);
+    const plumb_pixel_format png = cli_value(call, &linear) ? PLUMB_RGBA16 : PLUMB_RGBA8;
+    PLUMB_TRY(plumb_shot_render_region(context, shot, (plumb_region){0},
+                                       hdr ? PLUMB_RGBA_FLOAT : png, &frame, err));
+    plumb_status status =
+        hdr ? plumb_image_save_hdr(frame, path, err) : plumb_image_save_png(frame, path, err);
     if (status == PLUMB_OK && call->json) {
         json_t *facts =
             json_pack("{so s[ii] sb}", "output", cli_json_text(path), "size", frame->width,
@@ -45,13 +60,13 @@ static plumb_status run(cli_call *call, plumb_error *err)
 {
     const char *path = cli_value(call, &output);
     if (path) {
-        PLUMB_TRY(cli_check_png_name(path, err));
+        PLUMB_TRY(is_hdr_name(path) ? PLUMB_OK : cli_check_png_name(path, err));
     } else if (!cli_value(call, &print_scene)) {
         return PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "render needs a file to write: -o OUT.png");
     }
     cli_loaded_shot loaded;
     plumb_status status = cli_load_shot(call, cli_operand(call, 0),
-                                        cli_value(call, &originals) != NULL, &loaded, err);
+                                        cli_value(call, &cli_originals) != NULL, &loaded, err);
     if (status == PLUMB_OK && path) {
         status = draw(call, loaded.context, loaded.shot, path, err);
     }
@@ -70,7 +85,7 @@ const cli_command cli_render = {
     .details =
         "Draws one shot. SCENE is a scene file, or a .glb, .gltf, .gdshader or .tres file to\n"
         "show on its own.",
-    .options = (const cli_option *const[]){&output, CLI_SHOT_OPTIONS, &originals, &print_scene,
-                                           CLI_CONTEXT_OPTIONS, NULL},
+    .options = (const cli_option *const[]){&output, &linear, CLI_SHOT_OPTIONS, &cli_originals,
+                                           &print_scene, CLI_CONTEXT_OPTIONS, NULL},
     .run = run,
 };

@@ -9,14 +9,17 @@ enum {
 
 const cli_option cli_shot = {
     .name = "--shot", .value = "NAME", .help = "the shot of this name, from a scene's \"shots\""};
-const cli_option cli_view = {
-    .name = "--view", .value = "NAME", .help = "show a shader's value, or a numbered debug view"};
+const cli_option cli_view = {.name = "--view",
+                             .value = "NAME",
+                             .help = "show a shader's value or a built-in one, as normal"};
 const cli_option cli_size = {
     .name = "--size", .value = "WxH", .help = "the frame's size, in place of the scene's"};
 const cli_option cli_set = {.name = "--set",
                             .value = "PATH=VALUE",
                             .help = "change the scene, as in lights.0.energy=2",
                             .repeats = true};
+const cli_option cli_originals = {.name = "--originals",
+                                  .help = "run each C port's .gdshader in its place"};
 const cli_option cli_threads = {
     .name = "--threads", .value = "N", .help = "threads to draw with (one for each processor)"};
 const cli_option cli_isa = {.name = "--isa",
@@ -54,13 +57,12 @@ plumb_status cli_load_shot(const cli_call *call, const char *path, bool original
 {
     *out = (cli_loaded_shot){0};
     plumb_context_options context_options;
-    plumb_shot_options shot_options;
     PLUMB_TRY(cli_context_options(call, &context_options, err));
-    PLUMB_TRY(cli_shot_options(call, &shot_options, err));
-    shot_options.originals = originals;
+    PLUMB_TRY(cli_shot_options(call, &out->options, err));
+    out->options.originals = originals;
     PLUMB_TRY(plumb_scene_open(path, &out->scene, err));
     PLUMB_TRY(plumb_context_create(call->registry, &context_options, &out->context, err));
-    return plumb_shot_load(out->context, out->scene, &shot_options, &out->shot, err);
+    return plumb_shot_load(out->context, out->scene, &out->options, &out->shot, err);
 }
 
 void cli_unload_shot(cli_loaded_shot *loaded)

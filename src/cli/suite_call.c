@@ -68,15 +68,11 @@ static json_t *case_to_json(const cli_call *call, const plumb_case *result)
 {
     char *command = result->approvable ? cli_approve_command(call, result) : NULL;
     const char *const texts[][2] = {
-        {"name", result->name},
-        {"verdict", plumb_verdict_name(result->verdict)},
-        {"message", result->message},
-        {"scene", result->scene_path},
-        {"shot", result->shot},
-        {"golden", result->golden_path},
-        {"actual", result->actual_path},
-        {"diff", result->diff_path},
-        {"approve", command},
+        {"name", result->name},          {"verdict", plumb_verdict_name(result->verdict)},
+        {"message", result->message},    {"failed_checks", result->failed_checks},
+        {"scene", result->scene_path},   {"shot", result->shot},
+        {"golden", result->golden_path}, {"actual", result->actual_path},
+        {"diff", result->diff_path},     {"approve", command},
     };
     json_t *object = json_object();
     bool whole = command || !result->approvable;

@@ -22,7 +22,8 @@ plumb_status plumb_shot_ids(plumb_context *context, const plumb_shot *shot, plum
 {
     *out = NULL;
     plumb_subject subject;
-    PLUMB_TRY(plumb_shot_subject(context, shot, region, &subject, err));
+    PLUMB_TRY(
+        plumb_shot_blame(shot, plumb_shot_subject(context, shot, region, &subject, err), err));
     return plumb_shot_blame(shot, plumb_subject_ids(&subject, out, err), err);
 }
 
@@ -34,7 +35,8 @@ plumb_status plumb_shot_field(plumb_context *context, const plumb_shot *shot, co
     const plumb_field_options chosen = options ? *options : (plumb_field_options){0};
     plumb_subject subject;
     plumb_debug_view view;
-    PLUMB_TRY(plumb_shot_subject(context, shot, chosen.region, &subject, err));
+    PLUMB_TRY(plumb_shot_blame(
+        shot, plumb_shot_subject(context, shot, chosen.region, &subject, err), err));
     PLUMB_TRY(plumb_shot_blame(shot, plumb_debug_view_find(&shot->frame, key, &view, err), err));
     return plumb_shot_blame(shot, plumb_subject_field(&subject, &view, chosen.at_centers, out, err),
                             err);

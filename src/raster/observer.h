@@ -23,8 +23,20 @@ typedef struct plumb_sighting {
 } plumb_sighting;
 
 // Where a field of the fragment is. Its components are lane_stride apart.
-#define PLUMB_SEEN(sighting, field)                                                                \
-    ((sighting)->lane + offsetof(plumb_fragment, field) / sizeof(floatw) * (sighting)->lane_stride)
+#define PLUMB_SEEN(sighting, field) plumb_seen_at(sighting, offsetof(plumb_fragment, field))
+
+static inline const float *plumb_seen_at(const plumb_sighting *sighting, size_t offset)
+{
+    return sighting->lane + offset / sizeof(floatw) * sighting->lane_stride;
+}
+
+// For a mask or an integer.
+static inline int32_t plumb_seen_word(const float *field)
+{
+    int32_t word = 0;
+    memcpy(&word, field, sizeof word);
+    return word;
+}
 
 static inline plumb_vec4 plumb_seen_vector(const plumb_sighting *sighting, const float *field,
                                            int components)

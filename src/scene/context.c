@@ -56,9 +56,8 @@ plumb_status plumb_shot_subject(plumb_context *context, const plumb_shot *shot, 
     if (region.x < 0 || region.y < 0 || region.width < 1 || region.height < 1 ||
         region.width > all.width - region.x || region.height > all.height - region.y) {
         return PLUMB_FAIL(err, PLUMB_ERROR_INPUT,
-                          "%s: %dx%d at (%d, %d) is not within the picture, which is %dx%d",
-                          shot->path, region.width, region.height, region.x, region.y, all.width,
-                          all.height);
+                          "%dx%d at (%d, %d) is not within the picture, which is %dx%d",
+                          region.width, region.height, region.x, region.y, all.width, all.height);
     }
     *out = (plumb_subject){context->renderer, shot->frame};
     out->frame.region = region;
@@ -79,7 +78,8 @@ plumb_status plumb_shot_render_region(plumb_context *context, const plumb_shot *
 {
     *out = NULL;
     plumb_subject subject;
-    PLUMB_TRY(plumb_shot_subject(context, shot, region, &subject, err));
+    PLUMB_TRY(
+        plumb_shot_blame(shot, plumb_shot_subject(context, shot, region, &subject, err), err));
     return plumb_shot_blame(shot, plumb_subject_render(&subject, &shot->view, format, out, err),
                             err);
 }

@@ -3,8 +3,9 @@
 #include <stddef.h>
 
 const char *const plumb_scene_keys[] = {
-    "$schema",     "format",    "description", "size",   "msaa",   "time",    "view",  "camera",
-    "environment", "materials", "objects",     "lights", "passes", "globals", "shots", NULL};
+    "$schema", "format",  "description", "size",      "msaa",    "time",
+    "view",    "camera",  "environment", "materials", "objects", "lights",
+    "passes",  "globals", "shots",       "checks",    NULL};
 const char *const plumb_camera_keys[] = {"position", "look_at", "rotation",   "fov",
                                          "near",     "far",     "ortho_size", NULL};
 const char *const plumb_environment_keys[] = {"background",
@@ -71,6 +72,8 @@ const char *const plumb_inline_mesh_keys[] = {
 const char *const plumb_pass_keys[] = {"name", "material", "image", NULL};
 const char *const plumb_texture_keys[] = {"image",   "filter",     "mip_filter", "wrap",
                                           "mipmaps", "anisotropy", NULL};
+const char *const plumb_check_keys[] = {"name", "value", "where",  "region", "by", "mean",
+                                        "min",  "max",   "pixels", "shots",  NULL};
 const char *const plumb_color_keys[] = {"color", NULL};
 
 const char *const plumb_tonemap_names[] = {"linear", "reinhard", "filmic", "aces", "agx", NULL};

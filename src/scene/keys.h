@@ -15,6 +15,7 @@ extern const char *const plumb_instance_keys[];
 extern const char *const plumb_inline_mesh_keys[];
 extern const char *const plumb_pass_keys[];
 extern const char *const plumb_texture_keys[];
+extern const char *const plumb_check_keys[];
 extern const char *const plumb_color_keys[];
 
 // In the order of their enums.

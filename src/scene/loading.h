@@ -90,5 +90,6 @@ const plumb_model *plumb_load_mesh(plumb_loading *loading, const plumb_node *nod
 
 void plumb_load_objects(plumb_loading *loading);
 void plumb_load_passes(plumb_loading *loading);
+void plumb_load_checks(plumb_loading *loading);
 
 #endif

@@ -2,6 +2,7 @@
 #ifndef PLUMB_SCENE_SHOT_H
 #define PLUMB_SCENE_SHOT_H
 
+#include "scene/checks.h"
 #include "scene/scene_file.h"
 #include "views/views.h"
 
@@ -15,6 +16,7 @@ struct plumb_shot {
     PLUMB_LIST(plumb_material) materials;
     size_t prepared_count; // of the first materials
     PLUMB_LIST(plumb_draw) draws;
+    PLUMB_LIST(plumb_check) checks; // those that apply to it
     PLUMB_LIST(plumb_mesh *) inline_meshes;
     const plumb_mesh **object_meshes; // for each of `objects`; NULL for a glTF file
 };

@@ -4,21 +4,14 @@
 const char *plumb_verdict_name(plumb_verdict verdict)
 {
     static const char *const names[] = {
-        [PLUMB_VERDICT_ERROR] = "error",
-        [PLUMB_VERDICT_SAME] = "same",
-        [PLUMB_VERDICT_CREATED] = "created",
-        [PLUMB_VERDICT_UPDATED] = "updated",
-        [PLUMB_VERDICT_DIFFERENT] = "different",
-        [PLUMB_VERDICT_WRONG_SIZE] = "wrong_size",
-        [PLUMB_VERDICT_MISSING] = "missing",
-        [PLUMB_VERDICT_UNREADABLE] = "unreadable",
-        [PLUMB_VERDICT_DRIFTED] = "drifted",
-        [PLUMB_VERDICT_ORPHANED] = "orphaned",
-        [PLUMB_VERDICT_NO_SHOTS] = "no_shots",
-        [PLUMB_VERDICT_EXPLAINED] = "explained",
-        [PLUMB_VERDICT_UNEXPLAINED] = "unexplained",
-        [PLUMB_VERDICT_BIASED] = "biased",
-        [PLUMB_VERDICT_INCONCLUSIVE] = "inconclusive",
+        [PLUMB_VERDICT_ERROR] = "error",         [PLUMB_VERDICT_SAME] = "same",
+        [PLUMB_VERDICT_CREATED] = "created",     [PLUMB_VERDICT_UPDATED] = "updated",
+        [PLUMB_VERDICT_DIFFERENT] = "different", [PLUMB_VERDICT_WRONG_SIZE] = "wrong_size",
+        [PLUMB_VERDICT_MISSING] = "missing",     [PLUMB_VERDICT_UNREADABLE] = "unreadable",
+        [PLUMB_VERDICT_DRIFTED] = "drifted",     [PLUMB_VERDICT_CHECK_FAILED] = "check_failed",
+        [PLUMB_VERDICT_ORPHANED] = "orphaned",   [PLUMB_VERDICT_NO_SHOTS] = "no_shots",
+        [PLUMB_VERDICT_EXPLAINED] = "explained", [PLUMB_VERDICT_UNEXPLAINED] = "unexplained",
+        [PLUMB_VERDICT_BIASED] = "biased",       [PLUMB_VERDICT_INCONCLUSIVE] = "inconclusive",
         [PLUMB_VERDICT_SKIPPED] = "skipped",
     };
     return (unsigned)verdict < PLUMB_COUNT(names) ? names[verdict] : "unknown";

@@ -79,10 +79,17 @@ static plumb_status prepare_case(const plumb_suite *suite, const plumb_suite_opt
 }
 
 static plumb_status render(const suite_run *run, const plumb_suite_shot *shot, plumb_image **frame,
-                           plumb_image **original, plumb_error *err)
+                           plumb_image **original, plumb_error *failed_checks, plumb_error *err)
 {
     plumb_shot_options options = {.shot = shot->shot};
-    PLUMB_TRY(plumb_scene_render(run->context, shot->scene, &options, frame, err));
+    plumb_shot *loaded = NULL;
+    PLUMB_TRY(plumb_shot_load(run->context, shot->scene, &options, &loaded, err));
+    plumb_status status = plumb_shot_render(run->context, loaded, frame, err);
+    if (status == PLUMB_OK) {
+        status = plumb_suite_run_checks(run->context, loaded, failed_checks, err);
+    }
+    plumb_shot_destroy(loaded);
+    PLUMB_TRY(status);
     options.originals = run->options->mode == PLUMB_SUITE_ORIGINALS;
     return options.originals
                ? plumb_scene_render(run->context, shot->scene, &options, original, err)
@@ -90,16 +97,20 @@ static plumb_status render(const suite_run *run, const plumb_suite_shot *shot, p
 }
 
 static plumb_status finish_case(suite_run *run, plumb_case *result, const char *message,
-                                plumb_error *err)
+                                const char *failed_checks, plumb_error *err)
 {
     pthread_mutex_lock(&run->results_lock);
     result->message = *message ? plumb_arena_format(run->suite->arena, "%s", message) : NULL;
+    result->failed_checks =
+        *failed_checks ? plumb_arena_format(run->suite->arena, "%s", failed_checks) : NULL;
     run->done++;
     if (run->options->progress) {
         run->options->progress(run->options->user, run->done, run->suite->shots.count);
     }
     pthread_mutex_unlock(&run->results_lock);
-    return *message && !result->message ? PLUMB_FAIL_MEMORY(err) : PLUMB_OK;
+    return (*message && !result->message) || (*failed_checks && !result->failed_checks)
+               ? PLUMB_FAIL_MEMORY(err)
+               : PLUMB_OK;
 }
 
 static plumb_status run_shot(void *context, int worker, size_t index, plumb_error *err)
@@ -108,16 +119,17 @@ static plumb_status run_shot(void *context, int worker, size_t index, plumb_erro
     suite_run *run = context;
     plumb_case *result = &run->cases[index];
     plumb_image *frame = NULL, *original = NULL;
-    plumb_error why = {""};
+    plumb_error why = {""}, failed_checks = {""};
 
     pthread_mutex_lock(&run->context_lock);
     const double start = plumb_suite_clock();
     const plumb_status status =
-        render(run, &run->suite->shots.items[index], &frame, &original, &why);
+        render(run, &run->suite->shots.items[index], &frame, &original, &failed_checks, &why);
     pthread_mutex_unlock(&run->context_lock);
 
     if (status == PLUMB_OK) {
         plumb_suite_check(run->options->mode, frame, original, result, &why);
+        plumb_suite_enforce_checks(run->options->mode, &failed_checks, result, &why);
     } else {
         result->verdict = PLUMB_VERDICT_ERROR;
         result->actual_path = result->diff_path = NULL;
@@ -125,7 +137,7 @@ static plumb_status run_shot(void *context, int worker, size_t index, plumb_erro
     plumb_image_destroy(frame);
     plumb_image_destroy(original);
     result->seconds = plumb_suite_clock() - start;
-    return finish_case(run, result, why.message, err);
+    return finish_case(run, result, why.message, failed_checks.message, err);
 }
 
 static int shots_at_once(int threads, size_t shot_count)

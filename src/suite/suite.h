@@ -64,6 +64,14 @@ static inline plumb_failure_suffixes plumb_suite_suffixes(plumb_suite_mode mode)
 void plumb_suite_check(plumb_suite_mode mode, const plumb_image *frame, const plumb_image *original,
                        plumb_case *result, plumb_error *why);
 
+// Runs the shot's checks, and leaves what failed in `failures`, which must start empty.
+plumb_status plumb_suite_run_checks(plumb_context *context, const plumb_shot *shot,
+                                    plumb_error *failures, plumb_error *err);
+
+// After plumb_suite_check: in a test, failed checks fail the shot, and approving cannot mend it.
+void plumb_suite_enforce_checks(plumb_suite_mode mode, const plumb_error *failures,
+                                plumb_case *result, plumb_error *why);
+
 plumb_status plumb_suite_write_junit(const plumb_results *results, const char *suite_name,
                                      const char *path, plumb_error *err);
 

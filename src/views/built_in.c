@@ -5,30 +5,30 @@
 // The distance at which the depth view is half grey, in metres.
 #define HALF_GREY_DEPTH 5.0f
 
-static plumb_vec3 as_data(const plumb_frame *frame, plumb_vec3 value)
+static plumb_vec3 as_data(const char *object, plumb_vec3 value)
 {
-    (void)frame;
+    (void)object;
     return value;
 }
 
-static plumb_vec3 as_color(const plumb_frame *frame, plumb_vec3 value)
+static plumb_vec3 as_color(const char *object, plumb_vec3 value)
 {
-    (void)frame;
+    (void)object;
     return (plumb_vec3){plumb_linear_to_srgb(value.x), plumb_linear_to_srgb(value.y),
                         plumb_linear_to_srgb(value.z)};
 }
 
-static plumb_vec3 as_direction(const plumb_frame *frame, plumb_vec3 value)
+static plumb_vec3 as_direction(const char *object, plumb_vec3 value)
 {
-    (void)frame;
+    (void)object;
     // Rounding noise around 0 would otherwise speckle a flat face with levels 127 and 128.
     const float middle = 0.5f + 0x1p-12f;
     return plumb_vec3_add(plumb_vec3_scale(value, 0.5f), (plumb_vec3){middle, middle, middle});
 }
 
-static plumb_vec3 as_nearness(const plumb_frame *frame, plumb_vec3 value)
+static plumb_vec3 as_nearness(const char *object, plumb_vec3 value)
 {
-    (void)frame;
+    (void)object;
     const float grey = HALF_GREY_DEPTH / (HALF_GREY_DEPTH + value.x);
     return (plumb_vec3){grey, grey, grey};
 }
@@ -38,9 +38,9 @@ static float wrapped(float x)
     return x == 1 ? 1 : x - floorf(x);
 }
 
-static plumb_vec3 as_coordinates(const plumb_frame *frame, plumb_vec3 value)
+static plumb_vec3 as_coordinates(const char *object, plumb_vec3 value)
 {
-    (void)frame;
+    (void)object;
     return (plumb_vec3){wrapped(value.x), wrapped(value.y), 0};
 }
 
@@ -51,26 +51,31 @@ static plumb_vec3 color_of_word(uint32_t word)
                         0.2f + 0.8f * plumb_random(word, 2)};
 }
 
-// By name, so that an object keeps its colour when others come and go.
-static plumb_vec3 as_object(const plumb_frame *frame, plumb_vec3 value)
+// Colours go by name, so that an object keeps its own when others come and go.
+static uint32_t word_of_name(const char *name)
 {
     uint32_t word = 0;
-    for (const char *c = plumb_frame_part(frame, (int32_t)value.x).object; *c; c++) {
-        word = plumb_hash(word, (unsigned char)*c);
+    for (; *name; name++) {
+        word = plumb_hash(word, (unsigned char)*name);
     }
-    return color_of_word(word);
+    return word;
 }
 
-static plumb_vec3 as_label(const plumb_frame *frame, plumb_vec3 value)
+static plumb_vec3 as_object(const char *object, plumb_vec3 value)
 {
-    (void)frame;
-    return color_of_word((uint32_t)value.x);
+    (void)value;
+    return color_of_word(word_of_name(object));
+}
+
+static plumb_vec3 as_triangle(const char *object, plumb_vec3 value)
+{
+    return color_of_word(plumb_hash(word_of_name(object), (uint32_t)value.x));
 }
 
 // From cold to hot, one colour for each whole number from 0 to 8.
-static plumb_vec3 as_heat(const plumb_frame *frame, plumb_vec3 value)
+static plumb_vec3 as_heat(const char *object, plumb_vec3 value)
 {
-    (void)frame;
+    (void)object;
     static const plumb_vec3 ramp[] = {
         {0.1f, 0.1f, 0.2f}, {0.1f, 0.3f, 0.8f}, {0, 0.7f, 0.9f},
         {0.1f, 0.7f, 0.2f}, {1, 0.9f, 0.1f},    {1, 0.55f, 0},
@@ -130,7 +135,7 @@ static const plumb_built_in table[] = {
      .paint = as_coordinates, .stops = uv_stops},
     {INFO("object", 1, "which object is seen"), .read = plumb_read_part, .paint = as_object},
     {INFO("triangle", 1, "which triangle of its mesh is seen"), .read = plumb_read_triangle,
-     .paint = as_label, .stops = no_stops},
+     .paint = as_triangle, .stops = no_stops},
     {INFO("mip", 1, "the mip level of the first texture that the shader reads"),
      .read = plumb_read_watched, .watches_mip = true, .paint = as_heat, .stops = heat_stops,
      .continuous = true},

@@ -8,8 +8,8 @@
 // Gives the number of components, or 0 if the fragment has no such value.
 typedef int plumb_read_value(const plumb_sighting *sighting, plumb_vec4 *out);
 
-// A value as a colour from 0 to 1, with no curve left to apply.
-typedef plumb_vec3 plumb_paint_value(const plumb_frame *frame, plumb_vec3 value);
+// An object's value as a colour from 0 to 1, with no curve left to apply.
+typedef plumb_vec3 plumb_paint_value(const char *object, plumb_vec3 value);
 
 typedef struct plumb_stop {
     const char *label; // NULL ends a list
@@ -52,8 +52,8 @@ plumb_status plumb_measure_light(const plumb_subject *subject, const plumb_debug
 plumb_status plumb_measure_overdraw(const plumb_subject *subject, const plumb_debug_view *view,
                                     plumb_field *field, plumb_error *err);
 
-// render.c: a pixel of a field in 8 bits. One component is grey.
-void plumb_paint_pixel(const plumb_frame *frame, const plumb_built_in *style, plumb_vec3 value,
+// render.c: a pixel of a field in 8 bits.
+void plumb_paint_pixel(const plumb_built_in *style, const char *object, plumb_vec3 value,
                        uint8_t out[3]);
 
 #endif

@@ -32,6 +32,9 @@ int plumb_debug_view_watched(const plumb_debug_view *view, const plumb_material 
     if (view->built_in) {
         return view->built_in->watches_mip ? PLUMB_MIP_VALUE : PLUMB_NO_VALUE;
     }
+    if (view->shader && view->shader != material->shader) {
+        return PLUMB_NO_VALUE;
+    }
     return index_of_name(material->shader, name_in(material, view));
 }
 

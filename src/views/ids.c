@@ -11,16 +11,26 @@ const plumb_material *plumb_frame_part_material(const plumb_frame *frame, int32_
                                  : frame->overlays[index - frame->draw_count].material];
 }
 
+static const char background[] = "(background)";
+
+const char *plumb_frame_object_name(const plumb_frame *frame, int32_t part)
+{
+    if (part == PLUMB_NO_PART) {
+        return background;
+    }
+    return (size_t)part < frame->draw_count ? frame->draws[part].name
+                                            : plumb_frame_part_material(frame, part)->name;
+}
+
 plumb_part plumb_frame_part(const plumb_frame *frame, int32_t part)
 {
-    static const char background[] = "(background)";
     if (part == PLUMB_NO_PART) {
         return (plumb_part){background, background, background, false};
     }
     const plumb_material *material = plumb_frame_part_material(frame, part);
     const bool is_overlay = (size_t)part >= frame->draw_count;
     return (plumb_part){
-        .object = is_overlay ? material->name : frame->draws[part].name,
+        .object = plumb_frame_object_name(frame, part),
         .material = material->name,
         .shader = material->named_shader->name,
         .transparent = is_overlay || plumb_render_state_is_transparent(&material->prepared.state),

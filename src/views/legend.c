@@ -9,8 +9,7 @@ enum {
     MOST_ENTRIES = 24
 };
 
-static void add_entry(plumb_legend *legend, const plumb_frame *frame, const plumb_built_in *style,
-                      plumb_stop stop)
+static void add_entry(plumb_legend *legend, const plumb_built_in *style, plumb_stop stop)
 {
     struct plumb_legend_entry *entry = &legend->entries[legend->count];
     size_t length = strnlen(stop.label, sizeof entry->label - 1);
@@ -23,7 +22,7 @@ static void add_entry(plumb_legend *legend, const plumb_frame *frame, const plum
             return;
         }
     }
-    plumb_paint_pixel(frame, style, stop.value, entry->color);
+    plumb_paint_pixel(style, stop.label, stop.value, entry->color);
     legend->count++;
 }
 
@@ -56,11 +55,11 @@ plumb_status plumb_debug_view_legend(const plumb_frame *frame, const plumb_debug
     legend->continuous = style->continuous;
     const fenv_t callers = plumb_float_mode_enter();
     for (const plumb_stop *stop = style->stops; stop && stop->label; stop++) {
-        add_entry(legend, frame, style, *stop);
+        add_entry(legend, style, *stop);
     }
     for (size_t i = 0; !style->stops && i < frame->draw_count && legend->count < MOST_ENTRIES;
          i++) {
-        add_entry(legend, frame, style, (plumb_stop){frame->draws[i].name, {.x = (float)i}});
+        add_entry(legend, style, (plumb_stop){.label = frame->draws[i].name});
     }
     plumb_float_mode_leave(&callers);
     *out = legend;

@@ -39,14 +39,10 @@ plumb_status plumb_measure_light(const plumb_subject *subject, const plumb_debug
                                  plumb_field *field, plumb_error *err)
 {
     clear(field, 3);
-    plumb_subject alone = *subject;
-    alone.frame.environment.ambient = (plumb_vec3){0};
-    alone.frame.lights += view->light;
-    alone.frame.light_labels += view->light;
-    alone.frame.light_count = 1;
+    const plumb_subject alone = plumb_subject_lit_by(subject, view->light, 1);
+    const plumb_subject dark = plumb_subject_lit_by(subject, 0, 0);
     PLUMB_TRY(add_linear_light(&alone, 1, field, err));
-    alone.frame.light_count = 0;
-    return add_linear_light(&alone, -1, field, err);
+    return add_linear_light(&dark, -1, field, err);
 }
 
 // Luma with the weights of Rec. 709, which sum to 10,000, so that grey level n is n / 255.

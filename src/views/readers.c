@@ -4,9 +4,8 @@
 int plumb_read_watched(const plumb_sighting *sighting, plumb_vec4 *out)
 {
     const plumb_material *material = sighting->material;
-    int32_t place = 0;
-    memcpy(&place, PLUMB_SEEN(sighting, value_place), sizeof place);
-    if (place == 0 || material->watched == PLUMB_NO_VALUE) {
+    if (plumb_seen_word(PLUMB_SEEN(sighting, value_place)) == 0 ||
+        material->watched == PLUMB_NO_VALUE) {
         return 0;
     }
     const int components = material->watched == PLUMB_MIP_VALUE

@@ -11,10 +11,10 @@ static uint16_t level_of(float value, float greatest)
     return (uint16_t)((at_least_zero < 1 ? at_least_zero : 1) * greatest + 0.5f);
 }
 
-void plumb_paint_pixel(const plumb_frame *frame, const plumb_built_in *style, plumb_vec3 value,
+void plumb_paint_pixel(const plumb_built_in *style, const char *object, plumb_vec3 value,
                        uint8_t out[3])
 {
-    const plumb_vec3 color = style->paint(frame, value);
+    const plumb_vec3 color = style->paint(object, value);
     out[0] = (uint8_t)level_of(color.x, UINT8_MAX);
     out[1] = (uint8_t)level_of(color.y, UINT8_MAX);
     out[2] = (uint8_t)level_of(color.z, UINT8_MAX);
@@ -34,7 +34,8 @@ static void paint(const plumb_frame *frame, const plumb_debug_view *view, const 
     for (size_t i = 0; i < plumb_region_size(field->region); i++, pixel += 4) {
         memcpy(pixel, (uint8_t[]){0, 0, 0, UINT8_MAX}, 4);
         if (field->components[i]) {
-            plumb_paint_pixel(frame, style, channels_of(field, i), pixel);
+            const char *object = plumb_frame_object_name(frame, field->parts[i]);
+            plumb_paint_pixel(style, object, channels_of(field, i), pixel);
         }
     }
 }

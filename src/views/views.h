@@ -11,12 +11,24 @@ typedef struct plumb_subject {
     plumb_frame frame;
 } plumb_subject;
 
+// The same with only `count` of its lights.
+static inline plumb_subject plumb_subject_lit_by(const plumb_subject *subject, size_t first,
+                                                 size_t count)
+{
+    plumb_subject lit = *subject;
+    lit.frame.lights += first;
+    lit.frame.light_labels += first;
+    lit.frame.light_count = count;
+    return lit;
+}
+
 // A value, found in one frame.
 typedef struct plumb_debug_view {
     const struct plumb_built_in *built_in; // NULL for a shader's value, which has one of the next
     const char *name;
     int number;
-    size_t light; // an index in the frame, for one light alone
+    const plumb_shader *shader; // if set, no other has the value
+    size_t light;               // an index in the frame, for one light alone
 } plumb_debug_view;
 
 static inline bool plumb_debug_view_is_set(const plumb_debug_view *view)
@@ -42,6 +54,7 @@ bool plumb_is_built_in_name(const char *name);
 
 // The material of a draw or an overlay.
 const plumb_material *plumb_frame_part_material(const plumb_frame *frame, int32_t part);
+const char *plumb_frame_object_name(const plumb_frame *frame, int32_t part);
 plumb_part plumb_frame_part(const plumb_frame *frame, int32_t part);
 
 // These are plumb_shot_ids, plumb_shot_field and plumb_shot_render_region. A zeroed view is none.

@@ -43,6 +43,7 @@ Test(schema, has_exactly_the_keys_that_the_loader_reads)
         {"instance", plumb_instance_keys},
         {"inline_mesh", plumb_inline_mesh_keys},
         {"pass", plumb_pass_keys},
+        {"check", plumb_check_keys},
         {"texture", plumb_texture_keys},
         {"color_object", plumb_color_keys},
     };

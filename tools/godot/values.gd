@@ -8,7 +8,7 @@ const LACKS: String = "Godot has no counterpart of "
 ## Reports any key that is not in `known`: ignoring it would give a picture of another scene.
 static func expect_keys(entry: Dictionary, known: Array, place: String) -> void:
 	for key: String in entry:
-		if key not in known and key not in ["$schema", "description"]:
+		if key not in known and key not in ["$schema", "description", "checks"]:
 			push_error(LACKS + "the key '%s' in %s" % [key, place])
 
 

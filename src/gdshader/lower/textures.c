@@ -57,6 +57,22 @@ static void divide_by_last(const intrinsic_call *call, ir_value *at)
     }
 }
 
+// Keeps the level of the first texture() on a material's texture that has mipmaps.
+static void note_mip_level(const intrinsic_call *call, ir_value *args)
+{
+    ir_function *ir = call->ir;
+    ir_value *watched = call->l->slots + SLOT_WATCHED;
+    ir_value *place = call->l->slots + SLOT_WATCHED_PLACE;
+    ir_value size[IR_TEXTURE_RESULTS];
+    ir_value level[IR_TEXTURE_RESULTS];
+    read_texture(call->l, IR_TEXTURE_SIZE, 0, args, size);
+    read_texture(call->l, IR_QUERY_LOD, 0, args, level);
+    const ir_value first =
+        OP(AND, OP(INT_EQUAL, *place, IR_ZERO), OP(INT_LESS, WORD(1), size[LEVELS]));
+    *watched = OP(SELECT, first, level[0], *watched);
+    *place = OP(SELECT, first, WORD(plumb_lower_place_word(call->l, &call->expr->place)), *place);
+}
+
 static void sample(const intrinsic_call *call, ir_value *args)
 {
     const gd_intrinsic function = call->expr->intrinsic;
@@ -77,6 +93,9 @@ static void sample(const intrinsic_call *call, ir_value *args)
         }
     }
     read_texture(call->l, IR_SAMPLE, mode, args, call->out);
+    if (call->l->watched == PLUMB_MIP_VALUE && mode == PLUMB_LOD_IMPLICIT) {
+        note_mip_level(call, args);
+    }
 }
 
 static void measure(const intrinsic_call *call, ir_value *args)

@@ -41,6 +41,10 @@ plumb_status plumb_image_decode(const void *bytes, size_t size, const char *name
 // Writes an 8- or 16-bit image as PNG, replacing any file at `path` atomically.
 plumb_status plumb_image_save_png(const plumb_image *image, const char *path, plumb_error *err);
 
+// Writes a float image as Radiance HDR, in the same way. That keeps about two digits of a pixel's
+// greatest channel, and no alpha; what is negative or NaN becomes 0.
+plumb_status plumb_image_save_hdr(const plumb_image *image, const char *path, plumb_error *err);
+
 // Accepts NULL.
 void plumb_image_destroy(plumb_image *image);
 

@@ -11,6 +11,9 @@
 
 plumb_region plumb_shot_bounds(const plumb_shot *shot);
 
+// The shot as it was resolved, as the JSON text of `plumbline inspect --json`.
+plumb_status plumb_shot_describe(const plumb_shot *shot, char **out, plumb_error *err);
+
 // Whether it shows a debug view in place of its picture.
 bool plumb_shot_has_view(const plumb_shot *shot);
 

@@ -76,7 +76,8 @@ typedef struct plumb_value {
 } plumb_value;
 
 #define PLUMB_NO_VALUE (-1)
-// Watched as if it were in the table: the mip level of the first texture that a pixel reads.
+// Watched as if it were in the table: the level of the first texture with mipmaps that a pixel
+// reads.
 #define PLUMB_MIP_VALUE (-2)
 
 // A line of a loaded shader, in the file that has this index in its `files`. Never 0.

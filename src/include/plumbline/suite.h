@@ -21,9 +21,10 @@ typedef enum plumb_verdict {
     PLUMB_VERDICT_WRONG_SIZE,
     PLUMB_VERDICT_MISSING,
     PLUMB_VERDICT_UNREADABLE,
-    PLUMB_VERDICT_DRIFTED,  // the originals draw other pixels than their ports
-    PLUMB_VERDICT_ORPHANED, // a golden of no shot
-    PLUMB_VERDICT_NO_SHOTS, // the suite, a filter or the shard is empty
+    PLUMB_VERDICT_DRIFTED,      // the originals draw other pixels than their ports
+    PLUMB_VERDICT_CHECK_FAILED, // the same as its golden, but one of the scene's checks fails
+    PLUMB_VERDICT_ORPHANED,     // a golden of no shot
+    PLUMB_VERDICT_NO_SHOTS,     // the suite, a filter or the shard is empty
     // Against a GPU.
     PLUMB_VERDICT_EXPLAINED,    // pixels differ, but as a conforming GPU's may
     PLUMB_VERDICT_UNEXPLAINED,  // a pixel is outside its range
@@ -42,7 +43,8 @@ bool plumb_verdict_passes(plumb_verdict verdict);
 typedef struct plumb_case {
     const char *name; // the golden's path within the suite, less ".golden.png"
     plumb_verdict verdict;
-    const char *message; // why it failed, or what changed
+    const char *message;       // why it failed, or what changed
+    const char *failed_checks; // under any verdict
     const char *scene_path, *shot, *golden_path;
     const char *actual_path, *diff_path; // the images that a failure left
     plumb_difference difference;

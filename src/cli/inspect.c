@@ -1,0 +1,93 @@
+#include "plumbline/inspect.h"
+
+#include "cli.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+static const char *text_at(const json_t *object, const char *key)
+{
+    const char *text = json_string_value(json_object_get(object, key));
+    return text ? text : "";
+}
+
+static long long number_at(const json_t *object, const char *key)
+{
+    return json_integer_value(json_object_get(object, key));
+}
+
+static void print_part(const json_t *part)
+{
+    printf("  %-20s %-16s %8lld x %-6lld %s%s\n", text_at(part, "object"),
+           text_at(part, "material"), number_at(part, "primitives"), number_at(part, "instances"),
+           text_at(part, "shader"),
+           json_is_true(json_object_get(part, "transparent")) ? ", transparent" : "");
+}
+
+static void print_light(const json_t *light)
+{
+    fputs("  ", stdout);
+    json_dumpf(light, stdout, JSON_REAL_PRECISION(7));
+    putchar('\n');
+}
+
+static void print_value(const json_t *value)
+{
+    const char *shader = text_at(value, "shader");
+    printf("  %-20s %s: %s", text_at(value, "name"), *shader ? shader : "built in",
+           text_at(value, "doc"));
+    if (number_at(value, "number")) {
+        printf(" (view %lld)", number_at(value, "number"));
+    }
+    putchar('\n');
+}
+
+static void print_list(const char *title, const json_t *list, void (*print)(const json_t *))
+{
+    printf("\n%s%s\n", title, json_array_size(list) ? "" : ": none");
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        print(json_array_get(list, i));
+    }
+}
+
+static plumb_status describe(const cli_call *call, const plumb_shot *shot, plumb_error *err)
+{
+    char *text = NULL;
+    PLUMB_TRY(plumb_shot_describe(shot, &text, err));
+    json_t *all = json_loads(text, 0, NULL);
+    free(text);
+    if (call->json || !all) {
+        return cli_json_merge(call->json, all, err);
+    }
+    const plumb_region bounds = plumb_shot_bounds(shot);
+    printf("%dx%d, msaa %lld\n", bounds.width, bounds.height, number_at(all, "msaa"));
+    print_list("Parts (object, material, primitives x instances, shader)",
+               json_object_get(all, "parts"), print_part);
+    print_list("Lights", json_object_get(all, "lights"), print_light);
+    print_list("Values, for --view and --value", json_object_get(all, "values"), print_value);
+    json_decref(all);
+    return PLUMB_OK;
+}
+
+static plumb_status run(cli_call *call, plumb_error *err)
+{
+    cli_loaded_shot loaded;
+    plumb_status status = cli_load_shot(call, cli_operand(call, 0),
+                                        cli_value(call, &cli_originals) != NULL, &loaded, err);
+    if (status == PLUMB_OK) {
+        status = describe(call, loaded.shot, err);
+    }
+    cli_unload_shot(&loaded);
+    return status;
+}
+
+const cli_command cli_inspect = {
+    .name = "inspect",
+    .operands = "SCENE",
+    .operand_count = 1,
+    .summary = "list a shot's objects, lights and values",
+    .details = "Prints the shot as it was resolved, with every change applied. Draws nothing.",
+    .options =
+        (const cli_option *const[]){CLI_SHOT_OPTIONS, &cli_originals, CLI_CONTEXT_OPTIONS, NULL},
+    .run = run,
+};

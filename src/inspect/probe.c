@@ -1,0 +1,91 @@
+// One pixel's history: its fragments, their values, its lights and its colour.
+#include "base/float_mode.h"
+#include "inspect/history.h"
+#include "scene/context.h"
+#include "scene/shot.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const plumb_debug_view no_view;
+
+// `out` gets the first three channels.
+static plumb_status render_pixel(const plumb_subject *pixel, const plumb_debug_view *view,
+                                 plumb_pixel_format format, void *out, plumb_error *err)
+{
+    plumb_image *image = NULL;
+    PLUMB_TRY(plumb_subject_render(pixel, view, format, &image, err));
+    memcpy(out, image->pixels, format == PLUMB_RGBA8 ? 3 : sizeof(plumb_vec3));
+    plumb_image_destroy(image);
+    return PLUMB_OK;
+}
+
+static plumb_status render_lit_by(const plumb_subject *pixel, size_t first, size_t count,
+                                  plumb_vec3 *out, plumb_error *err)
+{
+    const plumb_subject lit = plumb_subject_lit_by(pixel, first, count);
+    return render_pixel(&lit, &no_view, PLUMB_RGBA_FLOAT, out, err);
+}
+
+// A light's share is what it adds to the pixel with no light, as in its debug view.
+static plumb_status share_out(plumb_history *history, const plumb_subject *pixel, plumb_error *err)
+{
+    const plumb_frame *frame = &pixel->frame;
+    plumb_probe *probe = &history->probe;
+    plumb_light_share *shares = PLUMB_NEW(&history->arena, plumb_light_share, frame->light_count);
+    if (!shares) {
+        return PLUMB_FAIL_MEMORY(err);
+    }
+    PLUMB_TRY(render_lit_by(pixel, 0, 0, &probe->unlit, err));
+    for (size_t i = 0; i < frame->light_count; i++) {
+        plumb_vec3 lit;
+        PLUMB_TRY(render_lit_by(pixel, i, 1, &lit, err));
+        shares[i] = (plumb_light_share){frame->light_labels[i].name, frame->light_labels[i].index,
+                                        plumb_vec3_sub(lit, probe->unlit)};
+    }
+    probe->lights = shares;
+    probe->light_count = frame->light_count;
+    return PLUMB_OK;
+}
+
+static plumb_status trace(plumb_history *history, const plumb_subject *pixel,
+                          const plumb_shot *shot, const plumb_shot *original, plumb_error *err)
+{
+    PLUMB_TRY(plumb_history_find_fragments(history, pixel, err));
+    PLUMB_TRY(plumb_history_read_values(history, pixel, shot, original, err));
+    PLUMB_TRY(share_out(history, pixel, err));
+    PLUMB_TRY(render_pixel(pixel, &no_view, PLUMB_RGBA_FLOAT, &history->probe.linear, err));
+    return render_pixel(pixel, &shot->view, PLUMB_RGBA8, history->probe.color, err);
+}
+
+plumb_status plumb_shot_probe(plumb_context *context, const plumb_shot *shot,
+                              const plumb_shot *original, int x, int y, plumb_probe **out,
+                              plumb_error *err)
+{
+    *out = NULL;
+    plumb_subject pixel;
+    PLUMB_TRY(plumb_shot_blame(
+        shot, plumb_shot_subject(context, shot, (plumb_region){x, y, 1, 1}, &pixel, err), err));
+    plumb_history *history = calloc(1, sizeof *history);
+    if (!history) {
+        return PLUMB_FAIL_MEMORY(err);
+    }
+    const fenv_t callers = plumb_float_mode_enter();
+    const plumb_status status = trace(history, &pixel, shot, original, err);
+    plumb_float_mode_leave(&callers);
+    if (status == PLUMB_OK) {
+        *out = &history->probe;
+    } else {
+        plumb_probe_destroy(&history->probe);
+    }
+    return plumb_shot_blame(shot, status, err);
+}
+
+void plumb_probe_destroy(plumb_probe *probe)
+{
+    plumb_history *history = (plumb_history *)probe;
+    if (history) {
+        plumb_arena_free(&history->arena);
+        free(history);
+    }
+}
