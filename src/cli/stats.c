@@ -29,9 +29,9 @@ static bool read_end(const char *text, float *out)
     return !*text || (!*end && isfinite(*out));
 }
 
-static bool read_range(char *text, plumb_range *out)
+static bool read_range(char *text, plumb_interval *out)
 {
-    *out = (plumb_range){-INFINITY, INFINITY};
+    *out = (plumb_interval){-INFINITY, INFINITY};
     char *dots = strstr(text, "..");
     if (dots) {
         *dots = '\0';

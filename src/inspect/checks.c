@@ -32,7 +32,7 @@ static bool component_holds(const plumb_check *check, const struct plumb_compone
         plumb_error_set(why, "is %s at (%d, %d), above the ceiling of %s",
                         figure_of(found->max).text, found->max_at[0], found->max_at[1],
                         figure_of(check->each.high).text);
-    } else if (!plumb_range_holds(check->mean, found->mean)) {
+    } else if (!plumb_interval_holds(check->mean, found->mean)) {
         const bool low = found->mean < check->mean.low;
         plumb_error_set(why, "averages %s, %s %s", figure_of(found->mean).text,
                         low ? "below" : "above",

@@ -74,13 +74,13 @@ static plumb_status filter_by_name(const plumb_frame *frame, const plumb_pixel_f
     return status;
 }
 
-static bool is_within(const plumb_field *field, size_t index, plumb_range range)
+static bool is_within(const plumb_field *field, size_t index, plumb_interval range)
 {
     float value[4];
     memcpy(value, &field->values[index], sizeof value);
     bool within = field->components[index] > 0;
     for (int i = 0; i < field->components[index]; i++) {
-        within = within && plumb_range_holds(range, value[i]);
+        within = within && plumb_interval_holds(range, value[i]);
     }
     return within;
 }

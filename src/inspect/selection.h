@@ -16,7 +16,7 @@ plumb_status plumb_apply_filter(const plumb_subject *subject, const plumb_pixel_
 // `key` is "object" or "material".
 const char *plumb_part_name(const plumb_frame *frame, int32_t part, const char *key);
 
-static inline bool plumb_range_holds(plumb_range range, float value)
+static inline bool plumb_interval_holds(plumb_interval range, float value)
 {
     return value >= range.low && value <= range.high;
 }

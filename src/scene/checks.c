@@ -31,9 +31,9 @@ static void check_order(const plumb_node *node, bool ordered)
     }
 }
 
-static plumb_range read_range(const plumb_node *node)
+static plumb_interval read_range(const plumb_node *node)
 {
-    plumb_range range = {-INFINITY, INFINITY};
+    plumb_interval range = {-INFINITY, INFINITY};
     if (read_pair(node)) {
         range.low = read_end(PLUMB_ITEM(node, 0), range.low);
         range.high = read_end(PLUMB_ITEM(node, 1), range.high);

@@ -8,7 +8,7 @@
 typedef struct plumb_check {
     const char *name;
     plumb_stats_query query;
-    plumb_range each, mean;
+    plumb_interval each, mean;
     size_t fewest_pixels, most_pixels;
 } plumb_check;
 

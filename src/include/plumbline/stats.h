@@ -7,9 +7,9 @@
 #include "plumbline/inspect.h"
 
 // Includes its ends, which may be infinite.
-typedef struct plumb_range {
+typedef struct plumb_interval {
     float low, high;
-} plumb_range;
+} plumb_interval;
 
 // With the key "object" or "material", a pixel's must have one of `names`. With any other, the
 // pixel must have that value, with every component in `range`.
@@ -17,7 +17,7 @@ typedef struct plumb_pixel_filter {
     const char *key;
     const char *const *names;
     size_t name_count;
-    plumb_range range;
+    plumb_interval range;
 } plumb_pixel_filter;
 
 // Whether a filter or a grouping with this key goes by names.
