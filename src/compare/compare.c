@@ -1,4 +1,4 @@
-#include "plumbline/compare.h"
+#include "compare/levels.h"
 
 #include "base/float_mode.h"
 #include "base/pool.h"
@@ -90,46 +90,110 @@ static double distance_at(const plumb_image *a, const plumb_image *b, int x, int
     return fabs(greatest_change(levels_at(a, x, y), levels_at(b, x, y), 4));
 }
 
-static void count_pixel(plumb_difference *difference, double distance, int x, int y)
+typedef struct comparison {
+    const plumb_image *a, *b;
+    const plumb_leniency *leniency;
+} comparison;
+
+static const plumb_leniency exact = {0};
+
+static bool is_ignored(const comparison *pair, int x, int y)
 {
-    difference->pixels += distance > 0.0;
-    if (distance > difference->max) {
-        difference->max = distance;
-        difference->worst_x = x;
-        difference->worst_y = y;
+    return pair->leniency->ignored && pair->leniency->ignored[(size_t)y * pair->a->width + x];
+}
+
+// Dividing by 257 rounds, which must not take a difference of just the tolerance past it.
+static bool is_beyond(const comparison *pair, double distance)
+{
+    return distance > pair->leniency->tolerance * (1 + 1e-9);
+}
+
+static void count_pixel(const comparison *pair, double distance, double in_alpha, int x, int y,
+                        plumb_tally *sum)
+{
+    if (distance == 0.0 || is_ignored(pair, x, y)) {
+        return;
+    }
+    sum->difference.pixels += is_beyond(pair, distance);
+    sum->tolerated += !is_beyond(pair, distance);
+    sum->in_alpha += is_beyond(pair, in_alpha);
+    if (distance > sum->difference.max) {
+        sum->difference.max = distance;
+        sum->difference.worst_x = x;
+        sum->difference.worst_y = y;
     }
 }
 
-static void compare_row(const plumb_image *a, const plumb_image *b, int y, plumb_difference *sum)
+static void compare_row(const comparison *pair, int y, plumb_tally *sum)
 {
+    const plumb_image *a = pair->a, *b = pair->b;
     const int width = larger(a->width, b->width);
-    const bool alike = !sum->sizes_differ && a->format == b->format;
+    const bool alike = !sum->difference.sizes_differ && a->format == b->format;
     if (alike && memcmp(pixel_at(a, 0, y), pixel_at(b, 0, y), width * pixel_size(a)) == 0) {
         return;
     }
     if (alike && a->format == PLUMB_RGBA8) {
-        const uint8_t *row_a = pixel_at(a, 0, y), *row_b = pixel_at(b, 0, y);
-        for (int x = 0; x < width; x++) {
-            if (memcmp(row_a + 4 * x, row_b + 4 * x, 4) != 0) {
-                count_pixel(sum, byte_distance(row_a + 4 * x, row_b + 4 * x), x, y);
+        const uint8_t *one = pixel_at(a, 0, y), *other = pixel_at(b, 0, y);
+        for (int x = 0; x < width; x++, one += 4, other += 4) {
+            if (memcmp(one, other, 4) != 0) {
+                count_pixel(pair, byte_distance(one, other), abs(one[3] - other[3]), x, y, sum);
             }
         }
         return;
     }
     for (int x = 0; x < width; x++) {
-        count_pixel(sum, distance_at(a, b, x, y), x, y);
+        const double in_alpha =
+            sum->difference.sizes_differ
+                ? 0.0
+                : fabs(change(levels_at(a, x, y).channel[3], levels_at(b, x, y).channel[3]));
+        count_pixel(pair, distance_at(a, b, x, y), in_alpha, x, y, sum);
     }
+}
+
+plumb_tally plumb_compare_leniently(const plumb_image *a, const plumb_image *b,
+                                    const plumb_leniency *leniency)
+{
+    const fenv_t callers = plumb_float_mode_enter();
+    plumb_tally sum = {.difference.sizes_differ = a->width != b->width || a->height != b->height};
+    const comparison pair = {a, b, sum.difference.sizes_differ ? &exact : leniency};
+    for (int y = 0; y < larger(a->height, b->height); y++) {
+        compare_row(&pair, y, &sum);
+    }
+    plumb_float_mode_leave(&callers);
+    return sum;
 }
 
 plumb_difference plumb_compare_images(const plumb_image *a, const plumb_image *b)
 {
+    return plumb_compare_leniently(a, b, &exact).difference;
+}
+
+void plumb_compare_mark(const plumb_image *a, const plumb_image *b, uint8_t *changed)
+{
     const fenv_t callers = plumb_float_mode_enter();
-    plumb_difference sum = {.sizes_differ = a->width != b->width || a->height != b->height};
-    for (int y = 0; y < larger(a->height, b->height); y++) {
-        compare_row(a, b, y, &sum);
+    const bool bytes = a->format == PLUMB_RGBA8 && b->format == PLUMB_RGBA8;
+    for (int y = 0; y < a->height; y++) {
+        for (int x = 0; x < a->width; x++) {
+            *changed++ = bytes ? memcmp(pixel_at(a, x, y), pixel_at(b, x, y), 4) != 0
+                               : distance_at(a, b, x, y) > 0.0;
+        }
     }
     plumb_float_mode_leave(&callers);
-    return sum;
+}
+
+size_t plumb_compare_read_mask(const plumb_image *mask, uint8_t *ignored)
+{
+    size_t count = 0;
+    for (int y = 0; y < mask->height; y++) {
+        for (int x = 0; x < mask->width; x++) {
+            const levels at = levels_at(mask, x, y);
+            const bool lit =
+                at.channel[0] > 127.5 || at.channel[1] > 127.5 || at.channel[2] > 127.5;
+            *ignored = lit && at.channel[3] > 127.5;
+            count += *ignored++;
+        }
+    }
+    return count;
 }
 
 typedef struct colour {
@@ -142,13 +206,15 @@ static uint8_t to_byte(double level)
     return level > 0.0 ? (uint8_t)capped : 0;
 }
 
-static colour mark_at(const plumb_image *a, const plumb_image *b, int x, int y)
+static colour mark_at(const comparison *pair, int x, int y)
 {
+    const plumb_image *a = pair->a, *b = pair->b;
     static const colour magenta = {255, 0, 255, 255}, black = {0, 0, 0, 255};
     if (!has_pixel(a, x, y) || !has_pixel(b, x, y)) {
         return distance_at(a, b, x, y) > 0.0 ? magenta : black;
     }
-    const levels before = levels_at(a, x, y), after = levels_at(b, x, y);
+    const bool counts = !is_ignored(pair, x, y) && is_beyond(pair, distance_at(a, b, x, y));
+    const levels before = levels_at(a, x, y), after = counts ? levels_at(b, x, y) : before;
     const double step = greatest_change(before, after, 3);
     if (step != 0.0) {
         // The smallest change is fully saturated already; the hue tells sizes up to 64 levels.
@@ -200,9 +266,12 @@ static void draw_boxes(plumb_image *drawing)
     }
 }
 
-plumb_status plumb_compare_draw(const plumb_image *a, const plumb_image *b, plumb_image **out,
-                                plumb_error *err)
+plumb_status plumb_compare_draw_leniently(const plumb_image *a, const plumb_image *b,
+                                          const plumb_leniency *leniency, plumb_image **out,
+                                          plumb_error *err)
 {
+    const bool one_size = a->width == b->width && a->height == b->height;
+    const comparison pair = {a, b, one_size ? leniency : &exact};
     const int width = larger(a->width, b->width), height = larger(a->height, b->height);
     PLUMB_TRY(plumb_image_create(width, height, PLUMB_RGBA8, out, err));
     const fenv_t callers = plumb_float_mode_enter();
@@ -210,7 +279,7 @@ plumb_status plumb_compare_draw(const plumb_image *a, const plumb_image *b, plum
     size_t marks = 0;
     for (int y = 0; y < height; y++) {
         for (int x = 0; x < width; x++) {
-            *pixel = mark_at(a, b, x, y);
+            *pixel = mark_at(&pair, x, y);
             marks += is_mark(*pixel++);
         }
     }
@@ -219,6 +288,12 @@ plumb_status plumb_compare_draw(const plumb_image *a, const plumb_image *b, plum
     }
     plumb_float_mode_leave(&callers);
     return PLUMB_OK;
+}
+
+plumb_status plumb_compare_draw(const plumb_image *a, const plumb_image *b, plumb_image **out,
+                                plumb_error *err)
+{
+    return plumb_compare_draw_leniently(a, b, &exact, out, err);
 }
 
 plumb_status plumb_compare_save(const plumb_image *a, const plumb_image *b, const char *path,
@@ -231,15 +306,15 @@ plumb_status plumb_compare_save(const plumb_image *a, const plumb_image *b, cons
     return status;
 }
 
-typedef struct pair {
+typedef struct loading {
     const char *const *paths;
     plumb_image **images;
-} pair;
+} loading;
 
 static plumb_status load_one(void *context, int worker, size_t index, plumb_error *err)
 {
     (void)worker;
-    const pair *both = context;
+    const loading *both = context;
     return plumb_image_load(both->paths[index], &both->images[index], err);
 }
 
@@ -248,7 +323,7 @@ plumb_status plumb_compare_load(const char *const paths[2], plumb_image *out[2],
     out[0] = out[1] = NULL;
     plumb_pool *pool = NULL;
     PLUMB_TRY(plumb_pool_create(2, &pool, err));
-    const plumb_status status = plumb_pool_run(pool, 2, load_one, &(pair){paths, out}, err);
+    const plumb_status status = plumb_pool_run(pool, 2, load_one, &(loading){paths, out}, err);
     plumb_pool_destroy(pool);
     for (int i = 0; i < 2 && status != PLUMB_OK; i++) {
         plumb_image_destroy(out[i]);

@@ -36,6 +36,13 @@ typedef struct plumb_attribution {
     plumb_shares objects, materials, roles;
     plumb_patch patches[PLUMB_MAX_PATCHES]; // largest first; the last takes in any that are left
     size_t patch_count;
+    // The same in words: where the pixels are, as "all on `door`, seen through `glass`", and a line
+    // for each of "objects", "materials", "roles", "untouched", "regions" and "FLIP" that applies.
+    const char *where;
+    struct plumb_attribution_line {
+        const char *label, *text;
+    } lines[6];
+    size_t line_count;
 } plumb_attribution;
 
 // Attributes the pixels in which `frame`, the picture of `shot`, differs from `earlier`, a picture

@@ -1,0 +1,182 @@
+// Where changes lie: in which boxes, and beyond which openings.
+#include "judge/blame.h"
+
+#include "scene/context.h"
+#include "views/built_in.h"
+#include "views/study.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+// Changed pixels in cells that touch belong to one patch.
+enum {
+    CELL_SIZE = 8
+};
+
+// A surface is in front of its neighbour, not part of it, at less than this share of its depth.
+#define NEARER 0.9f
+
+plumb_region plumb_region_union(plumb_region a, plumb_region b)
+{
+    if (a.width == 0 || b.width == 0) {
+        return a.width == 0 ? b : a;
+    }
+    const int x = a.x < b.x ? a.x : b.x, y = a.y < b.y ? a.y : b.y;
+    const int right = a.x + a.width > b.x + b.width ? a.x + a.width : b.x + b.width;
+    const int bottom = a.y + a.height > b.y + b.height ? a.y + a.height : b.y + b.height;
+    return (plumb_region){x, y, right - x, bottom - y};
+}
+
+static plumb_patch join(plumb_patch a, plumb_patch b)
+{
+    return (plumb_patch){plumb_region_union(a.box, b.box), a.pixels + b.pixels};
+}
+
+// It has a border of empty cells.
+typedef struct grid {
+    plumb_patch *cells;
+    size_t *stack;
+    size_t columns;
+} grid;
+
+// Empties the cells that it gathers.
+static plumb_patch take_patch(const grid *cells, size_t start)
+{
+    plumb_patch patch = {0};
+    size_t depth = 0;
+    cells->stack[depth++] = start;
+    while (depth > 0) {
+        const size_t corner = cells->stack[--depth] - cells->columns - 1;
+        for (size_t i = 0; i < 9; i++) {
+            const size_t near = corner + i / 3 * cells->columns + i % 3;
+            if (cells->cells[near].pixels > 0) {
+                patch = join(patch, cells->cells[near]);
+                cells->cells[near].pixels = 0;
+                cells->stack[depth++] = near;
+            }
+        }
+    }
+    return patch;
+}
+
+// Keeps the largest in order in all places but the last, which takes in the others.
+static void rank_patch(plumb_attribution *out, plumb_patch patch)
+{
+    for (size_t i = 0; i + 1 < PLUMB_MAX_PATCHES; i++) {
+        if (patch.pixels > out->patches[i].pixels) {
+            const plumb_patch smaller = out->patches[i];
+            out->patches[i] = patch;
+            patch = smaller;
+        }
+    }
+    out->patches[PLUMB_MAX_PATCHES - 1] = join(out->patches[PLUMB_MAX_PATCHES - 1], patch);
+    out->patch_count += out->patch_count < PLUMB_MAX_PATCHES;
+}
+
+plumb_status plumb_find_patches(const plumb_survey *survey, plumb_attribution *out,
+                                plumb_error *err)
+{
+    const size_t columns = (size_t)survey->width / CELL_SIZE + 3;
+    const size_t count = columns * ((size_t)survey->height / CELL_SIZE + 3);
+    const grid cells = {calloc(count, sizeof(plumb_patch)), calloc(count, sizeof(size_t)), columns};
+    const bool whole = cells.cells && cells.stack;
+    for (int y = 0; whole && y < survey->height; y++) {
+        plumb_patch *row = cells.cells + ((size_t)y / CELL_SIZE + 1) * columns + 1;
+        for (int x = 0; x < survey->width; x++) {
+            if (survey->changed[(size_t)y * survey->width + x]) {
+                row[x / CELL_SIZE] = join(row[x / CELL_SIZE], (plumb_patch){{x, y, 1, 1}, 1});
+            }
+        }
+    }
+    for (size_t i = 0; whole && i < count; i++) {
+        if (cells.cells[i].pixels > 0) {
+            rank_patch(out, take_patch(&cells, i));
+        }
+    }
+    free(cells.cells);
+    free(cells.stack);
+    return whole ? PLUMB_OK : PLUMB_FAIL_MEMORY(err);
+}
+
+typedef struct depth_recorder {
+    const plumb_ids *ids;
+    float *depths;
+} depth_recorder;
+
+static void record_depth(void *context, const plumb_sighting *sighting)
+{
+    const depth_recorder *self = context;
+    const size_t pixel = plumb_sighting_index(sighting, self->ids->region);
+    const plumb_pixel_id *id = &self->ids->opaque[pixel];
+    if (sighting->drawn && sighting->part == id->part && sighting->instance == id->instance &&
+        sighting->primitive == id->triangle) {
+        plumb_vec4 depth;
+        plumb_read_depth(sighting, &depth);
+        self->depths[pixel] = depth.x;
+    }
+}
+
+plumb_status plumb_survey_depths(plumb_context *context, const plumb_survey *survey, float **out,
+                                 plumb_error *err)
+{
+    *out = NULL;
+    plumb_subject subject;
+    PLUMB_TRY(plumb_shot_subject(context, survey->sides[PLUMB_AFTER].shot, (plumb_region){0},
+                                 &subject, err));
+    const size_t count = plumb_region_size(subject.frame.region);
+    depth_recorder self = {survey->ids[PLUMB_AFTER], malloc(count * sizeof(float))};
+    if (!self.depths) {
+        return PLUMB_FAIL_MEMORY(err);
+    }
+    for (size_t i = 0; i < count; i++) {
+        self.depths[i] = INFINITY;
+    }
+    const plumb_observer observer = {.see = record_depth, .context = &self, .unlit = true};
+    const plumb_status status = plumb_study(&subject, NULL, PLUMB_READS_FRAGCOORD, &observer, err);
+    if (status == PLUMB_OK) {
+        *out = self.depths;
+    } else {
+        free(self.depths);
+    }
+    return status;
+}
+
+// The first part along a ray that stands clear in front of the ray's start.
+static int32_t find_rim(const plumb_survey *survey, const float *depths, int x, int y,
+                        const int step[2])
+{
+    const float start = depths[(size_t)y * survey->width + x];
+    float last = start;
+    for (; x >= 0 && x < survey->width && y >= 0 && y < survey->height;
+         x += step[0], y += step[1]) {
+        const size_t pixel = (size_t)y * survey->width + x;
+        if (depths[pixel] < NEARER * last && depths[pixel] < NEARER * start) {
+            return survey->ids[PLUMB_AFTER]->opaque[pixel].part;
+        }
+        last = depths[pixel];
+    }
+    return PLUMB_NO_PART;
+}
+
+// A doorway has no sill, so three sides are enough.
+int32_t plumb_find_opening(const plumb_survey *survey, const float *depths, int x, int y)
+{
+    static const int steps[4][2] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}};
+    int32_t rims[4];
+    const char *objects[4];
+    for (int i = 0; i < 4; i++) {
+        rims[i] = find_rim(survey, depths, x, y, steps[i]);
+        objects[i] = plumb_shot_part(survey->sides[PLUMB_AFTER].shot, rims[i]).object;
+    }
+    for (int first = 0; first < 2; first++) {
+        int sides = 0;
+        for (int i = 0; i < 4; i++) {
+            sides += strcmp(objects[i], objects[first]) == 0;
+        }
+        if (sides >= 3) {
+            return rims[first];
+        }
+    }
+    return PLUMB_NO_PART;
+}

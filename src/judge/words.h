@@ -1,0 +1,31 @@
+// Sentences, built in an arena.
+#ifndef PLUMB_JUDGE_WORDS_H
+#define PLUMB_JUDGE_WORDS_H
+
+#include "base/arena.h"
+
+// Start it as {.arena = ARENA}.
+typedef struct plumb_words {
+    plumb_arena *arena;
+    PLUMB_LIST(char) text;
+    bool failed;
+} plumb_words;
+
+void plumb_words_add(plumb_words *words, const char *format, ...) PLUMB_PRINTF(2, 3);
+
+// Adds a user's name between backticks, as a code span that Markdown would keep as text. Control
+// characters become spaces.
+void plumb_words_add_name(plumb_words *words, const char *name);
+
+// What goes before the item at `index` in a list like "a, b and c".
+const char *plumb_words_joint(size_t index, size_t count);
+
+// NULL if memory ran out at any step.
+const char *plumb_words_text(const plumb_words *words);
+
+static inline const char *plumb_plural(size_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
+#endif
