@@ -41,7 +41,7 @@ struct cli_call {
     bool failed;  // a command sets it for status 1
 };
 
-extern const cli_command cli_render, cli_test, cli_approve, cli_diff, cli_gpu;
+extern const cli_command cli_render, cli_test, cli_approve, cli_diff, cli_judge, cli_gpu;
 extern const cli_command cli_probe, cli_stats, cli_inspect;
 
 // arguments.c

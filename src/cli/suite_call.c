@@ -1,5 +1,7 @@
 #include "suite_call.h"
 
+#include "attribution.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -85,6 +87,10 @@ static json_t *case_to_json(const cli_call *call, const plumb_case *result)
     if (result->verdict == PLUMB_VERDICT_SAME || result->difference.pixels > 0) {
         whole =
             whole && json_object_update_new(object, cli_json_difference(&result->difference)) == 0;
+    }
+    if (result->attribution) {
+        whole =
+            whole && json_object_update_new(object, cli_json_attribution(result->attribution)) == 0;
     }
     if (!whole) {
         json_decref(object);

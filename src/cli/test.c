@@ -1,3 +1,4 @@
+#include "attribution.h"
 #include "suite_call.h"
 
 #include <stdio.h>
@@ -10,20 +11,14 @@ static const cli_option report = {.name = "--report",
                                   .help =
                                       "put the images of failures here, not beside the goldens"};
 
-static void print_line(const char *label, const char *text)
-{
-    if (text) {
-        printf("  %-9s%s\n", label, text);
-    }
-}
-
 static plumb_status print_failure(const cli_call *call, const plumb_case *result, plumb_error *err)
 {
     printf("FAIL %s: %s\n", result->name, result->message);
+    cli_print_attribution(result->attribution);
     const bool compared = result->diff_path && result->verdict != PLUMB_VERDICT_DRIFTED;
-    print_line("golden:", compared ? result->golden_path : NULL);
-    print_line("actual:", result->actual_path);
-    print_line("diff:", result->diff_path);
+    cli_print_detail("golden:", compared ? result->golden_path : NULL);
+    cli_print_detail("actual:", result->actual_path);
+    cli_print_detail("diff:", result->diff_path);
     if (!result->approvable) {
         return PLUMB_OK;
     }

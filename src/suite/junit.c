@@ -67,6 +67,10 @@ static void put_failure(FILE *xml, const plumb_case *result)
     put_attribute(xml, "message", result->message);
     fputc('>', xml);
     put_text(xml, result->message ? result->message : "");
+    for (size_t i = 0; result->attribution && i < result->attribution->line_count; i++) {
+        fprintf(xml, "\n%s: ", result->attribution->lines[i].label);
+        put_text(xml, result->attribution->lines[i].text);
+    }
     fprintf(xml, "</%s>\n", element);
     if (result->actual_path) {
         fputs("      <system-out>", xml);

@@ -129,6 +129,13 @@ static plumb_status run_shot(void *context, int worker, size_t index, plumb_erro
 
     if (status == PLUMB_OK) {
         plumb_suite_check(run->options->mode, frame, original, result, &why);
+        if (result->verdict == PLUMB_VERDICT_DIFFERENT ||
+            result->verdict == PLUMB_VERDICT_DRIFTED) {
+            pthread_mutex_lock(&run->context_lock);
+            plumb_suite_explain(run->context, &run->suite->shots.items[index], frame, original,
+                                result, &why);
+            pthread_mutex_unlock(&run->context_lock);
+        }
         plumb_suite_enforce_checks(run->options->mode, &failed_checks, result, &why);
     } else {
         result->verdict = PLUMB_VERDICT_ERROR;
@@ -273,6 +280,9 @@ void plumb_results_destroy(plumb_results *results)
 {
     owned_results *owned = (owned_results *)results;
     if (owned) {
+        for (size_t i = 0; results->cases && i < results->count; i++) {
+            plumb_attribution_destroy((plumb_attribution *)results->cases[i].attribution);
+        }
         plumb_arena_free(&owned->arena);
         free(owned);
     }

@@ -64,6 +64,12 @@ static inline plumb_failure_suffixes plumb_suite_suffixes(plumb_suite_mode mode)
 void plumb_suite_check(plumb_suite_mode mode, const plumb_image *frame, const plumb_image *original,
                        plumb_case *result, plumb_error *why);
 
+// Gives a shot that is DIFFERENT or DRIFTED its attribution, which the results then own, and adds
+// the gist to `why`.
+void plumb_suite_explain(plumb_context *context, const plumb_suite_shot *shot,
+                         const plumb_image *frame, const plumb_image *original, plumb_case *result,
+                         plumb_error *why);
+
 // Runs the shot's checks, and leaves what failed in `failures`, which must start empty.
 plumb_status plumb_suite_run_checks(plumb_context *context, const plumb_shot *shot,
                                     plumb_error *failures, plumb_error *err);

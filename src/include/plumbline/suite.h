@@ -3,6 +3,7 @@
 #ifndef PLUMBLINE_SUITE_H
 #define PLUMBLINE_SUITE_H
 
+#include "plumbline/attribution.h"
 #include "plumbline/compare.h"
 #include "plumbline/scene.h"
 
@@ -48,8 +49,9 @@ typedef struct plumb_case {
     const char *scene_path, *shot, *golden_path;
     const char *actual_path, *diff_path; // the images that a failure left
     plumb_difference difference;
-    bool blank;      // the frame has one colour
-    bool approvable; // it failed, and approving the shot would mend that
+    const plumb_attribution *attribution; // in a test, of a DIFFERENT or DRIFTED shot; else NULL
+    bool blank;                           // the frame has one colour
+    bool approvable;                      // it failed, and approving the shot would mend that
     double seconds;
 } plumb_case;
 
