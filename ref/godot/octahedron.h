@@ -35,6 +35,14 @@ PLUMB_INLINE vec3w octahedral_direction(vec2w uv)
     return normalize3w((vec3w){x - plumb_flip_sign(fold, x), y - plumb_flip_sign(fold, y), z});
 }
 
+// Godot's maps hold half floats, which Vulkan may round either way. This rounds towards zero, as
+// Mesa does: it shows, at 0.3% over a chain of levels. It also keeps every texel finite.
+PLUMB_INLINE floatw as_half(floatw value)
+{
+    const float greatest = 65504.0f;
+    return (floatw)((uintw)clampw(value, -greatest, greatest) & 0xffffe000U);
+}
+
 PLUMB_INLINE vec3w lerp3w(vec3w a, vec3w b, floatw share)
 {
     return add3w(a, scale3w(sub3w(b, a), share));

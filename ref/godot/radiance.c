@@ -4,6 +4,16 @@
 
 #include <stdlib.h>
 
+// How much of Godot's work is left out. A change here changes every picture that has a sky.
+typedef struct quality {
+    int baked_levels[PLUMB_RADIANCE_LAYERS];
+    float merged_texels;
+} quality;
+
+// An image may hold fine detail, and lamps thousands of times as bright as the rest.
+static const quality for_images = {{0, 0, 1, 2, 2, 3, 3, 3}, 0.3f};
+static const quality for_gradients = {{0, 1, 1, 2, 3, 3, 4, 4}, 0.4f};
+
 static plumb_vec4 *row_of(const radiance_store *store, plumb_radiance_map map, int y)
 {
     return store->texels + map.first + (ptrdiff_t)y * map.size;
@@ -12,7 +22,7 @@ static plumb_vec4 *row_of(const radiance_store *store, plumb_radiance_map map, i
 // Past an edge, the map goes on as its own image turned half round that edge's middle.
 static void fill_border(const radiance_store *store, plumb_radiance_map map)
 {
-    const int border = map.size / 10;
+    const int border = radiance_border_of(map);
     const int last = map.size - 1;
     for (int y = border; y <= last - border; y++) {
         plumb_vec4 *row = row_of(store, map, y);
@@ -31,10 +41,14 @@ static void fill_border(const radiance_store *store, plumb_radiance_map map)
     }
 }
 
-// Of a halved texel's four taps: half evenly, and half by Godot's guess at their solid angles.
+// Of a halved texel's four taps: half evenly, and half by Godot's guess at their solid angles. On a
+// fine map, those are within a hundredth of each other.
 static floatq corner_weights(int x, int y, int size)
 {
     _Static_assert(PLUMB_LANES == 4, "a lane for each corner");
+    if (size >= RADIANCE_SIZE / 4) {
+        return splatw(0.25f);
+    }
     const floatw across = {0.125f, 0.875f, 0.125f, 0.875f};
     const floatw down = {0.125f, 0.125f, 0.875f, 0.875f};
     const float texel = 1.0f / (float)size;
@@ -64,40 +78,92 @@ static void halve(const radiance_store *store, plumb_radiance_map from, plumb_ra
             const int before = 2 * x - (x > 0);
             const int after = 2 * x + 1 + (x < last);
             const floatq weights = corner_weights(x, y, to.size);
-            store_quad(&row_of(store, to, y)[x],
-                       (weights[0] * corner_tap(upper, above, 2 * x, before) +
-                        weights[1] * corner_tap(upper, above, 2 * x + 1, after)) +
-                           (weights[2] * corner_tap(lower, below, 2 * x, before) +
-                            weights[3] * corner_tap(lower, below, 2 * x + 1, after)));
+            const floatq top = weights[0] * corner_tap(upper, above, 2 * x, before) +
+                               weights[1] * corner_tap(upper, above, 2 * x + 1, after);
+            const floatq bottom = weights[2] * corner_tap(lower, below, 2 * x, before) +
+                                  weights[3] * corner_tap(lower, below, 2 * x + 1, after);
+            store_quad(&row_of(store, to, y)[x], as_half(top + bottom));
         }
     }
 }
 
-static void bake(radiance_store *store, const plumb_radiance_kernels *kernels, int layer)
+static inline floatq softened(floatq before, floatq middle, floatq after, float spread)
+{
+    return middle + spread * ((before + after) - 2.0f * middle);
+}
+
+// Blurs a map that was baked at this level's size as much as halving down to it would have.
+static void soften(const radiance_store *store, plumb_radiance_map from, plumb_radiance_map to,
+                   int level)
+{
+    const float spread = 0.125f - 0.125f / (float)(1 << 2 * level);
+    const int last = to.size - 1;
+    floatq columns[RADIANCE_SIZE / 2];
+    for (int y = 0; y <= last; y++) {
+        const plumb_vec4 *above = row_of(store, from, y - (y > 0));
+        const plumb_vec4 *below = row_of(store, from, y + (y < last));
+        for (int x = 0; x <= last; x++) {
+            columns[x] = softened(load_quad(&above[x]), load_quad(&row_of(store, from, y)[x]),
+                                  load_quad(&below[x]), spread);
+        }
+        for (int x = 0; x <= last; x++) {
+            store_quad(&row_of(store, to, y)[x],
+                       softened(columns[x - (x > 0)], columns[x], columns[x + (x < last)], spread));
+        }
+    }
+}
+
+static void finish_layer(radiance_store *store, int layer)
 {
     const plumb_radiance_map *maps = store->shared.maps[layer];
-    if (layer == 0) {
-        kernels->draw_sky(store, maps[0]);
-    } else {
-        radiance_filter filter;
-        plumb_godot_radiance_filter(layer, &filter);
-        plumb_godot_bake_layer(store, kernels, 0);
-        kernels->blur(store, &filter, maps[0]);
-    }
     fill_border(store, maps[0]);
     for (int level = store->first_level[layer] + 1; level < PLUMB_RADIANCE_LEVELS; level++) {
-        halve(store, maps[level - 1], maps[level]);
+        if (maps[level].size == maps[level - 1].size) {
+            soften(store, maps[level - 1], maps[level], level);
+        } else {
+            halve(store, maps[level - 1], maps[level]);
+        }
     }
+    pthread_mutex_lock(&store->lock);
+    store->baked |= 1U << layer;
+    pthread_cond_broadcast(&store->layer_done);
+    pthread_mutex_unlock(&store->lock);
+}
+
+// With no filter, the layer is the sky itself.
+static void help_bake(radiance_store *store, const plumb_radiance_kernels *kernels, int layer,
+                      const radiance_filter *filter)
+{
+    const plumb_radiance_map map = store->shared.maps[layer][0];
+    const int border = radiance_border_of(map);
+    const int rows = map.size - 2 * border;
+    for (int row = store->rows_taken[layer]++; row < rows; row = store->rows_taken[layer]++) {
+        if (filter) {
+            kernels->blur(store, filter, map, border + row);
+        } else {
+            kernels->draw_sky(store, map, border + row);
+        }
+        if (++store->rows_done[layer] == rows) {
+            finish_layer(store, layer);
+        }
+    }
+    pthread_mutex_lock(&store->lock);
+    while (!(store->baked & 1U << layer)) {
+        pthread_cond_wait(&store->layer_done, &store->lock);
+    }
+    pthread_mutex_unlock(&store->lock);
 }
 
 void plumb_godot_bake_layer(radiance_store *store, const plumb_radiance_kernels *kernels, int layer)
 {
-    pthread_mutex_lock(&store->baking[layer]);
-    if (!(atomic_load(&store->baked) & 1U << layer)) {
-        bake(store, kernels, layer);
-        atomic_fetch_or(&store->baked, 1U << layer);
+    if (!(store->baked & 1U)) {
+        help_bake(store, kernels, 0, NULL);
     }
-    pthread_mutex_unlock(&store->baking[layer]);
+    if (!(store->baked & 1U << layer)) {
+        radiance_filter filter;
+        plumb_godot_radiance_filter(layer, store->merged_texels, &filter);
+        help_bake(store, kernels, layer, &filter);
+    }
 }
 
 static void complete(plumb_radiance *radiance)
@@ -112,23 +178,26 @@ static void complete(plumb_radiance *radiance)
 static void destroy(plumb_radiance *radiance)
 {
     radiance_store *store = (radiance_store *)radiance;
-    for (int layer = 0; layer < PLUMB_RADIANCE_LAYERS; layer++) {
-        pthread_mutex_destroy(&store->baking[layer]);
-    }
+    pthread_cond_destroy(&store->layer_done);
+    pthread_mutex_destroy(&store->lock);
     free(store->texels);
     free(store);
 }
 
-static void lay_out(radiance_store *store, int layer)
+// The baked map stands for every level that is finer than its size.
+static void lay_out(radiance_store *store, int layer, int baked_level)
 {
     plumb_radiance *shared = &store->shared;
     plumb_radiance_map *maps = shared->maps[layer];
-    for (int level = store->first_level[layer]; level < PLUMB_RADIANCE_LEVELS; level++) {
-        maps[level] = (plumb_radiance_map){shared->texel_count, RADIANCE_SIZE >> level};
-        shared->texel_count += maps[level].size * maps[level].size;
-    }
-    for (int level = 0; level < store->first_level[layer]; level++) {
-        maps[level] = maps[store->first_level[layer]];
+    store->first_level[layer] = baked_level > 0 ? baked_level - 1 : 0;
+    for (int level = 0; level < PLUMB_RADIANCE_LEVELS; level++) {
+        if (level > 0 && level < baked_level) {
+            maps[level] = maps[0];
+        } else {
+            const int size = RADIANCE_SIZE >> (level > baked_level ? level : baked_level);
+            maps[level] = (plumb_radiance_map){shared->texel_count, size};
+            shared->texel_count += size * size;
+        }
     }
 }
 
@@ -140,13 +209,15 @@ plumb_status plumb_godot_create_radiance(const plumb_sky *sky, plumb_radiance **
     if (!store) {
         return PLUMB_FAIL_MEMORY(err);
     }
+    const quality *chosen = sky->image.texture ? &for_images : &for_gradients;
     *store = (radiance_store){
         .shared = {.sky = *sky, .complete = complete, .destroy = destroy},
-        .first_level = {0, 0, 1, 2, 2, 3, 4, 4},
+        .merged_texels = chosen->merged_texels,
+        .lock = PTHREAD_MUTEX_INITIALIZER,
+        .layer_done = PTHREAD_COND_INITIALIZER,
     };
     for (int layer = 0; layer < PLUMB_RADIANCE_LAYERS; layer++) {
-        store->baking[layer] = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
-        lay_out(store, layer);
+        lay_out(store, layer, chosen->baked_levels[layer]);
     }
     store->texels = calloc((size_t)store->shared.texel_count, sizeof *store->texels);
     if (!store->texels) {

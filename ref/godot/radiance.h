@@ -1,8 +1,8 @@
 // A sky's radiance maps, baked as Godot bakes them at its default size and quality.
 //
 // Godot draws the sky into the sharpest layer, and halves that for its levels. Each other layer is
-// a weighted sum of GGX samples from those levels. It stores them all at full size; here a layer
-// starts at the first level that is fine enough for its blur.
+// a weighted sum of GGX samples from those levels. It makes them all at full size; here a layer is
+// baked no finer than its blur needs.
 #ifndef PLUMB_REF_GODOT_RADIANCE_H
 #define PLUMB_REF_GODOT_RADIANCE_H
 
@@ -20,10 +20,19 @@ enum {
 typedef struct radiance_store {
     plumb_radiance shared;
     plumb_vec4 *texels;
-    int32_t first_level[PLUMB_RADIANCE_LAYERS];
+    int32_t first_level[PLUMB_RADIANCE_LAYERS]; // finer levels have the same map as this one
+    float merged_texels; // taps within this share of a texel of each other are read as one
+    // Every thread that needs a layer takes rows of it, and the last to finish makes its levels.
+    atomic_int rows_taken[PLUMB_RADIANCE_LAYERS], rows_done[PLUMB_RADIANCE_LAYERS];
     atomic_uint baked; // a bit for each layer
-    pthread_mutex_t baking[PLUMB_RADIANCE_LAYERS];
+    pthread_mutex_t lock;
+    pthread_cond_t layer_done;
 } radiance_store;
+
+static inline int radiance_border_of(plumb_radiance_map map)
+{
+    return map.size / 10;
+}
 
 // One bilinear read of the sharpest layer, in a frame whose z is the texel's own direction.
 typedef struct radiance_tap {
@@ -33,15 +42,16 @@ typedef struct radiance_tap {
 } radiance_tap;
 
 typedef struct radiance_filter {
+    float merged_texels;
     int count;
     radiance_tap taps[MOST_RADIANCE_TAPS]; // their weights sum to 1
 } radiance_filter;
 
-// Each fills a map inside its border.
+// Each fills one row of a map, inside its border.
 typedef struct plumb_radiance_kernels {
-    void (*draw_sky)(const radiance_store *store, plumb_radiance_map map);
-    void (*blur)(const radiance_store *store, const radiance_filter *filter,
-                 plumb_radiance_map map);
+    void (*draw_sky)(const radiance_store *store, plumb_radiance_map map, int y);
+    void (*blur)(const radiance_store *store, const radiance_filter *filter, plumb_radiance_map map,
+                 int y);
 } plumb_radiance_kernels;
 
 PLUMB_DECLARE_KERNELS(plumb_radiance_kernels, plumb_godot_radiance_kernels);
@@ -54,6 +64,6 @@ void plumb_godot_bake_layer(radiance_store *store, const plumb_radiance_kernels 
                             int layer);
 
 // The taps of a layer from 1 to 7.
-void plumb_godot_radiance_filter(int layer, radiance_filter *out);
+void plumb_godot_radiance_filter(int layer, float merged_texels, radiance_filter *out);
 
 #endif

@@ -3,9 +3,6 @@
 #include "godot/radiance.h"
 #include "godot/sky.h"
 
-// Godot's maps hold half floats. This also keeps every texel finite.
-#define GREATEST_HALF 65504.0f
-
 // The centres of a run of texels. Every map's inside is a whole number of runs wide.
 PLUMB_INLINE vec2w centres_from(int x, int y)
 {
@@ -20,9 +17,7 @@ PLUMB_INLINE vec3w direction_at(vec2w centre, int size)
 
 PLUMB_INLINE void store_run(plumb_vec4 *texels, vec3w color)
 {
-    floatw rows[4] = {clampw(color.x, -GREATEST_HALF, GREATEST_HALF),
-                      clampw(color.y, -GREATEST_HALF, GREATEST_HALF),
-                      clampw(color.z, -GREATEST_HALF, GREATEST_HALF), splatw(1.0f)};
+    floatw rows[4] = {as_half(color.x), as_half(color.y), as_half(color.z), splatw(1.0f)};
     transpose_quadsw(rows);
     PLUMB_UNROLL
     for (int lane = 0; lane < PLUMB_LANES; lane++) {
@@ -30,24 +25,32 @@ PLUMB_INLINE void store_run(plumb_vec4 *texels, vec3w color)
     }
 }
 
-static void draw_sky(const radiance_store *store, plumb_radiance_map map)
+static void draw_sky(const radiance_store *store, plumb_radiance_map map, int y)
 {
     const plumb_sky *sky = &store->shared.sky;
-    const int border = map.size / 10;
-    for (int y = border; y < map.size - border; y++) {
-        for (int x = border; x < map.size - border; x += PLUMB_LANES) {
-            const vec2w centre = centres_from(x, y);
-            const vec3w direction = direction_at(centre, map.size);
-            store_run(&store->texels[map.first + y * map.size + x],
-                      debanded(sky, PLUMB_KERNEL(plumb_godot_sky)(sky, &direction), centre));
-        }
+    const int border = radiance_border_of(map);
+    for (int x = border; x < map.size - border; x += PLUMB_LANES) {
+        const vec2w centre = centres_from(x, y);
+        const vec3w direction = direction_at(centre, map.size);
+        store_run(&store->texels[map.first + y * map.size + x],
+                  debanded(sky, PLUMB_KERNEL(plumb_godot_sky)(sky, &direction), centre));
     }
 }
 
-// No texel's centre is straight up or down, so the frame is always defined.
-PLUMB_INLINE vec3w blurred(const radiance_store *store, const radiance_filter *filter, vec3w normal)
+// Godot's frame spins about the poles, but for the few texels nearest to them, which have another.
+// Every floor reads just those, so a coarse map keeps four of them too.
+PLUMB_INLINE vec3w tangent_of(vec3w normal, int texels_across)
 {
-    const vec3w tangent = normalize3w((vec3w){normal.z, splatw(0.0f), -normal.x});
+    const floatw zero = splatw(0.0f);
+    const floatw reach = maxw(1.5f / (float)texels_across, 0.004472f);
+    const maskw polar = normal.x * normal.x + normal.z * normal.z < reach * reach;
+    return normalize3w(
+        select3w(polar, (vec3w){-normal.y, normal.x, zero}, (vec3w){normal.z, zero, -normal.x}));
+}
+
+PLUMB_INLINE vec3w blurred(const radiance_store *store, const radiance_filter *filter, vec3w normal,
+                           vec3w tangent)
+{
     const mat3w frame = {{tangent, cross3w(normal, tangent), normal}};
     vec3w sum = splat3w((plumb_vec3){0});
     for (const radiance_tap *tap = filter->taps; tap < filter->taps + filter->count; tap++) {
@@ -60,14 +63,14 @@ PLUMB_INLINE vec3w blurred(const radiance_store *store, const radiance_filter *f
     return sum;
 }
 
-static void blur(const radiance_store *store, const radiance_filter *filter, plumb_radiance_map map)
+static void blur(const radiance_store *store, const radiance_filter *filter, plumb_radiance_map map,
+                 int y)
 {
-    const int border = map.size / 10;
-    for (int y = border; y < map.size - border; y++) {
-        for (int x = border; x < map.size - border; x += PLUMB_LANES) {
-            store_run(&store->texels[map.first + y * map.size + x],
-                      blurred(store, filter, direction_at(centres_from(x, y), map.size)));
-        }
+    const int border = radiance_border_of(map);
+    for (int x = border; x < map.size - border; x += PLUMB_LANES) {
+        const vec3w normal = direction_at(centres_from(x, y), map.size);
+        store_run(&store->texels[map.first + y * map.size + x],
+                  blurred(store, filter, normal, tangent_of(normal, map.size - 2 * border)));
     }
 }
 

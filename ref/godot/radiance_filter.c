@@ -13,16 +13,14 @@ static float radical_inverse(int index)
     return sum;
 }
 
-// Taps that lie within this share of a texel of each other are read as one.
-#define MERGED_TEXELS 0.5f
-
 static void add_tap(radiance_filter *filter, radiance_tap tap)
 {
     // The octahedron is 512 texels across at the finest level, and covers 4 pi steradians.
     const float texel_radians = sqrtf(4 * PLUMB_PI) / 512 * (float)(1 << tap.level);
     for (radiance_tap *near = filter->taps; near < filter->taps + filter->count; near++) {
         const plumb_vec3 gap = plumb_vec3_sub(tap.direction, near->direction);
-        if (near->level == tap.level && plumb_vec3_length(gap) < MERGED_TEXELS * texel_radians) {
+        if (near->level == tap.level &&
+            plumb_vec3_length(gap) < filter->merged_texels * texel_radians) {
             near->weight += tap.weight;
             near->direction =
                 plumb_vec3_add(near->direction, plumb_vec3_scale(gap, tap.weight / near->weight));
@@ -64,12 +62,13 @@ static void add_sample(radiance_filter *filter, int index, int samples, float al
     }
 }
 
-void plumb_godot_radiance_filter(int layer, radiance_filter *out)
+void plumb_godot_radiance_filter(int layer, float merged_texels, radiance_filter *out)
 {
     const int roughest = PLUMB_RADIANCE_LAYERS - 1;
     const float roughness = (float)(layer * layer) / (float)(roughest * roughest);
     const float alpha = roughness * roughness;
     const int samples = layer == roughest ? MOST_RADIANCE_TAPS / 2 : MOST_RADIANCE_TAPS / 4;
+    out->merged_texels = merged_texels;
     out->count = 0;
     for (int i = 0; i < samples; i++) {
         add_sample(out, i, samples, alpha * alpha);

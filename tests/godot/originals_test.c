@@ -83,7 +83,7 @@ Test(originals, the_port_lights_as_the_light_function_does)
 
 Test(originals, the_port_tonemaps_as_the_screen_shader_does)
 {
-    static const char *const curves[] = {"linear", "reinhard", "filmic", "aces"};
+    static const char *const curves[] = {"linear", "reinhard", "filmic", "aces", "agx"};
     const char *ball = "\"ball\": {\"shader\": \"standard\", \"params\": {\"roughness\": 0.4}}";
     const char *settings = "\"exposure\": 2.5, \"white\": 4";
     studio opened = open_studio();
@@ -92,8 +92,9 @@ Test(originals, the_port_tonemaps_as_the_screen_shader_does)
                                             "tonemap.gdshader\", \"params\": {\"curve\": %zu, %s}}",
                                             ball, i, settings);
         expect_alike(
-            render(&opened, format_text(", \"tonemap\": \"%s\", %s", curves[i], settings), ball,
-                   ""),
+            render(&opened,
+                   format_text(", \"tonemap\": \"%s\", \"agx_white\": 4, %s", curves[i], settings),
+                   ball, ""),
             render(&opened, "", materials,
                    ", {\"name\": \"screen\", \"mesh\": \"quad\", \"material\": \"curve\"}"),
             curves[i]);
