@@ -11,13 +11,6 @@ static plumb_vec3 as_data(const char *object, plumb_vec3 value)
     return value;
 }
 
-static plumb_vec3 as_color(const char *object, plumb_vec3 value)
-{
-    (void)object;
-    return (plumb_vec3){plumb_linear_to_srgb(value.x), plumb_linear_to_srgb(value.y),
-                        plumb_linear_to_srgb(value.z)};
-}
-
 static plumb_vec3 as_direction(const char *object, plumb_vec3 value)
 {
     (void)object;
@@ -123,7 +116,7 @@ static const plumb_stop heat_stops[] = {STOP("0", 0),  STOP("1", 1), STOP("2", 2
 
 static const plumb_built_in table[] = {
     {INFO("albedo", 3, "the surface's colour before lighting"), .read = plumb_read_albedo,
-     .paint = as_color, .stops = no_stops},
+     .is_color = true, .stops = no_stops},
     {INFO("normal", 3, "the normal that is lit, in world space"), .read = plumb_read_normal,
      .paint = as_direction, .stops = direction_stops},
     {INFO("depth", 1, "metres ahead of the camera"), .read = plumb_read_depth,
@@ -144,9 +137,9 @@ static const plumb_built_in table[] = {
     {INFO("light_count", 1, "how many lights have the point in their range and cone"),
      .read = plumb_read_light_count, .paint = as_heat, .stops = heat_stops},
     {INFO(PLUMB_LIGHT_PREFIX "0", 3, "what one light adds, in linear light"),
-     .measure = plumb_measure_light, .paint = as_color, .stops = no_stops},
+     .measure = plumb_measure_light, .is_color = true, .stops = no_stops},
     {INFO("linear", 3, "the picture before exposure, tonemapping and passes"),
-     .measure = plumb_measure_color, .paint = as_color, .stops = no_stops},
+     .measure = plumb_measure_color, .is_color = true, .stops = no_stops},
     {INFO("brightness", 1, "the luma of the finished picture"), .measure = plumb_measure_brightness,
      .paint = as_data, .stops = unit_stops, .continuous = true},
 };

@@ -26,6 +26,7 @@ typedef struct plumb_built_in {
     plumb_status (*measure)(const plumb_subject *subject, const plumb_debug_view *view,
                             plumb_field *field, plumb_error *err);
     plumb_paint_value *paint;
+    bool is_color;           // in place of `paint` and stops: it gets the sRGB curve
     const plumb_stop *stops; // NULL to list the objects
     bool continuous;
 } plumb_built_in;

@@ -1,5 +1,6 @@
 // A value at every pixel.
 #include "base/float_mode.h"
+#include "base/pages.h"
 #include "views/built_in.h"
 #include "views/study.h"
 
@@ -45,11 +46,12 @@ static void record(void *context, const plumb_sighting *sighting)
 static plumb_field *new_field(plumb_region region)
 {
     const size_t count = plumb_region_size(region);
-    plumb_field *field =
-        calloc(1, sizeof *field + count * (sizeof(plumb_vec4) + sizeof(int32_t) + 2));
+    const size_t size = sizeof(plumb_field) + count * (sizeof(plumb_vec4) + sizeof(int32_t) + 2);
+    plumb_field *field = plumb_pages_alloc(size);
     if (!field) {
         return NULL;
     }
+    memset(field, 0, size);
     field->region = region;
     field->values = (plumb_vec4 *)(field + 1);
     field->parts = (int32_t *)(field->values + count);

@@ -1,4 +1,5 @@
 // Who drew each pixel.
+#include "base/pages.h"
 #include "views/study.h"
 
 #include <stdlib.h>
@@ -60,10 +61,12 @@ static void record(void *context, const plumb_sighting *sighting)
 plumb_status plumb_subject_ids(const plumb_subject *subject, plumb_ids **out, plumb_error *err)
 {
     const size_t count = plumb_region_size(subject->frame.region);
-    plumb_ids *ids = calloc(1, sizeof *ids + count * (2 * sizeof(plumb_pixel_id) + 1));
+    const size_t size = sizeof(plumb_ids) + count * (2 * sizeof(plumb_pixel_id) + 1);
+    plumb_ids *ids = plumb_pages_alloc(size);
     if (!ids) {
         return PLUMB_FAIL_MEMORY(err);
     }
+    memset(ids, 0, size);
     ids->region = subject->frame.region;
     ids->top = (plumb_pixel_id *)(ids + 1);
     ids->opaque = ids->top + count;

@@ -1,5 +1,6 @@
 // A region of the picture or of a view, as an image in any format.
 #include "base/float_mode.h"
+#include "raster/srgb_table.h"
 #include "views/built_in.h"
 
 #include <stdlib.h>
@@ -27,11 +28,42 @@ static plumb_vec3 channels_of(const plumb_field *field, size_t index)
                                          : plumb_vec4_xyz(value);
 }
 
+static void paint_colors(const plumb_field *field, uint8_t *pixel)
+{
+    plumb_srgb_table srgb;
+    plumb_srgb_table_init(&srgb);
+    for (size_t i = 0; i < plumb_region_size(field->region); i++, pixel += 4) {
+        const plumb_vec4 color = field->values[i];
+        const intw levels = plumb_srgb_levelw(&srgb, (floatw){color.x, color.y, color.z, 1});
+        for (int channel = 0; channel < 4; channel++) {
+            pixel[channel] = (uint8_t)levels[channel];
+        }
+    }
+}
+
+static bool repeats_neighbour(const plumb_field *field, size_t index)
+{
+    if (index == 0 || field->parts[index] != field->parts[index - 1] ||
+        field->components[index] != field->components[index - 1]) {
+        return false;
+    }
+    const plumb_vec4 *value = &field->values[index];
+    return value->x == value[-1].x && value->y == value[-1].y && value->z == value[-1].z;
+}
+
 static void paint(const plumb_frame *frame, const plumb_debug_view *view, const plumb_field *field,
                   uint8_t *pixel)
 {
     const plumb_built_in *style = view->built_in ? view->built_in : plumb_own_value_style(3);
+    if (style->is_color) {
+        paint_colors(field, pixel);
+        return;
+    }
     for (size_t i = 0; i < plumb_region_size(field->region); i++, pixel += 4) {
+        if (repeats_neighbour(field, i)) {
+            memcpy(pixel, pixel - 4, 4);
+            continue;
+        }
         memcpy(pixel, (uint8_t[]){0, 0, 0, UINT8_MAX}, 4);
         if (field->components[i]) {
             const char *object = plumb_frame_object_name(frame, field->parts[i]);
