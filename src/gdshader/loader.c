@@ -4,22 +4,22 @@
 #include "gdshader/lower/lower.h"
 #include "plumbline/registry.h"
 
+#include <stdatomic.h>
 #include <stdlib.h>
 
 // What plumb_prepared.data points at.
 typedef struct compiled {
     vm_program program;
     plumb_arena arena;
-    bool is_the_shaders; // else one material owns it
 } compiled;
 
-// One program serves every material, unless a value is watched.
+// One program serves every material. Another is made for each value when it is first watched.
 typedef struct loaded_shader {
     plumb_shader shader;
     plumb_arena arena;
     gd_layout layout;
     bool optimise;
-    compiled *plain;
+    _Atomic(compiled *) *programs; // by what they watch, from PLUMB_MIP_VALUE up
 } loaded_shader;
 
 static void compile_stages(const loaded_shader *loaded, int watched, const ir_function *blank,
@@ -74,8 +74,31 @@ static plumb_status compile(const loaded_shader *loaded, int watched, compiled *
         destroy_compiled(code);
         return failure.status;
     }
-    code->is_the_shaders = watched == PLUMB_NO_VALUE;
     *out = code;
+    return PLUMB_OK;
+}
+
+static size_t program_count(const loaded_shader *loaded)
+{
+    return loaded->layout.value_count + (size_t)-PLUMB_MIP_VALUE;
+}
+
+// Of two threads that compile the same program at once, one throws its own away.
+static plumb_status find_program(const loaded_shader *loaded, int watched, compiled **out,
+                                 plumb_error *err)
+{
+    _Atomic(compiled *) *slot = &loaded->programs[watched - PLUMB_MIP_VALUE];
+    *out = atomic_load(slot);
+    if (*out) {
+        return PLUMB_OK;
+    }
+    compiled *made = NULL;
+    PLUMB_TRY(compile(loaded, watched, &made, err));
+    if (atomic_compare_exchange_strong(slot, out, made)) {
+        *out = made;
+    } else {
+        destroy_compiled(made);
+    }
     return PLUMB_OK;
 }
 
@@ -84,11 +107,8 @@ static plumb_status prepare(const plumb_shader *shader, const void *params, int 
 {
     (void)params;
     const loaded_shader *loaded = (const loaded_shader *)shader;
-    compiled *code = loaded->plain;
-    if (watched != PLUMB_NO_VALUE) {
-        PLUMB_TRY(compile(loaded, watched, &code, err));
-    }
-
+    compiled *code = NULL;
+    PLUMB_TRY(find_program(loaded, watched, &code, err));
     *out = (plumb_prepared){.state = loaded->layout.state,
                             .data = code,
                             .scratch_size = code->program.scratch_size,
@@ -96,18 +116,12 @@ static plumb_status prepare(const plumb_shader *shader, const void *params, int 
     return PLUMB_OK;
 }
 
-static void release(void *data)
-{
-    compiled *code = data;
-    if (code && !code->is_the_shaders) {
-        destroy_compiled(code);
-    }
-}
-
 static void destroy(plumb_shader *shader)
 {
     loaded_shader *loaded = (loaded_shader *)shader;
-    destroy_compiled(loaded->plain);
+    for (size_t i = 0; loaded->programs && i < program_count(loaded); i++) {
+        destroy_compiled(loaded->programs[i]);
+    }
     plumb_arena_free(&loaded->arena);
     free(loaded);
 }
@@ -127,14 +141,16 @@ static plumb_status build(loaded_shader *loaded, const gd_source *source, plumb_
         .values = layout->values,
         .value_count = layout->value_count,
         .prepare = prepare,
-        .release = release,
         .kernels = PLUMB_KERNEL_TABLE(plumb_vm_stages),
         .path = layout->shader->files[0],
         .files = layout->shader->files,
         .origins = layout->origins,
         .destroy = destroy,
     };
-    return compile(loaded, PLUMB_NO_VALUE, &loaded->plain, err);
+    loaded->programs = PLUMB_NEW(&loaded->arena, _Atomic(compiled *), program_count(loaded));
+    compiled *plain = NULL;
+    return loaded->programs ? find_program(loaded, PLUMB_NO_VALUE, &plain, err)
+                            : PLUMB_FAIL_MEMORY(err);
 }
 
 plumb_status plumb_gd_load(const gd_source *source, bool optimise, plumb_shader **out,

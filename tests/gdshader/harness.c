@@ -116,7 +116,6 @@ bench *open_bench(plumb_shader *shader, plumb_isa isa, const char *watched)
 
 void close_bench(bench *b)
 {
-    b->shader->release(b->prepared.data);
     free(b->batch.scratch);
     free(b->params);
     free(b->vertices);
