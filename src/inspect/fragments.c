@@ -143,6 +143,24 @@ static void choose_winner(recorder *self, const plumb_sighting *sighting, bool i
     }
 }
 
+static void note_lights(const recorder *self, const plumb_sighting *sighting)
+{
+    const plumb_render_state *state = &sighting->material->prepared.state;
+    const bool lit_elsewhere =
+        (state->modes & PLUMB_MODE_VERTEX_LIGHTING) || (state->reads & PLUMB_READS_SCREEN_TEXTURE);
+    const plumb_vec3 position =
+        plumb_vec4_xyz(plumb_seen_vector(sighting, PLUMB_SEEN(sighting, vertex), 3));
+    for (size_t i = 0; i < self->frame->light_count; i++) {
+        const plumb_light *light = &self->frame->lights[i];
+        const plumb_vec3 center =
+            plumb_mat4_point(&sighting->batch->view->view_matrix, light->position);
+        // The margin covers the rounding of the lighting model's own test of range.
+        self->history->may_light[i] |=
+            lit_elsewhere ||
+            plumb_vec3_length(plumb_vec3_sub(position, center)) < light->range * 1.001f;
+    }
+}
+
 static void see_results(void *context, const plumb_sighting *sighting)
 {
     recorder *self = context;
@@ -161,11 +179,18 @@ static void see_results(void *context, const plumb_sighting *sighting)
     seen->outputs = read_fields(self, sighting, outputs, few ? FEW_FIELDS : PLUMB_COUNT(outputs));
     take_samples(self, sighting->transparent ? 0 : sighting->drawn);
     choose_winner(self, sighting, seen->is_pass);
+    if (sighting->drawn && !seen->is_pass) {
+        note_lights(self, sighting);
+    }
 }
 
 plumb_status plumb_history_find_fragments(plumb_history *history, const plumb_subject *pixel,
                                           plumb_error *err)
 {
+    history->may_light = PLUMB_NEW(&history->arena, bool, pixel->frame.light_count);
+    if (!history->may_light) {
+        return PLUMB_FAIL_MEMORY(err);
+    }
     recorder self = {.history = history, .frame = &pixel->frame};
     const plumb_observer observer = {
         .see = see_results, .see_inputs = see_inputs, .context = &self, .sees_losers = true};

@@ -10,6 +10,7 @@ typedef struct plumb_history {
     plumb_probe probe;
     plumb_arena arena;
     PLUMB_LIST(plumb_probed_fragment) fragments;
+    bool *may_light; // by light; false only if it cannot add to the pixel
 } plumb_history;
 
 // fragments.c: every fragment with its fate, inputs and outputs, and the winner.

@@ -38,8 +38,10 @@ static plumb_status share_out(plumb_history *history, const plumb_subject *pixel
     }
     PLUMB_TRY(render_lit_by(pixel, 0, 0, &probe->unlit, err));
     for (size_t i = 0; i < frame->light_count; i++) {
-        plumb_vec3 lit;
-        PLUMB_TRY(render_lit_by(pixel, i, 1, &lit, err));
+        plumb_vec3 lit = probe->unlit;
+        if (history->may_light[i] || frame->lights[i].type == PLUMB_LIGHT_DIRECTIONAL) {
+            PLUMB_TRY(render_lit_by(pixel, i, 1, &lit, err));
+        }
         shares[i] = (plumb_light_share){frame->light_labels[i].name, frame->light_labels[i].index,
                                         plumb_vec3_sub(lit, probe->unlit)};
     }

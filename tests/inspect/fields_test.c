@@ -78,6 +78,19 @@ Test(ids, name_a_surface_that_has_only_a_later_sample)
     free(ids);
 }
 
+Test(ids, leave_out_what_light_discards)
+{
+    scratch_write("shy.gdshader", "shader_type spatial;\n"
+                                  "void light() { if (UV.x > 0.5) { discard; } }\n");
+    const plumb_shot *shot = load_shot(stage(QUAD("shy", SHADER("shy.gdshader"), 0, 0, 16),
+                                             ", 'lights': [{'type': 'directional'}]"),
+                                       NULL);
+    plumb_ids *ids = ids_of(shot);
+    EXPECT_NAME(shot, ids->top[7], "shy");
+    EXPECT_NAME(shot, ids->top[8], "(background)");
+    free(ids);
+}
+
 Test(values, are_listed_by_their_last_assignment)
 {
     write_columns_shader();

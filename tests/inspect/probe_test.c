@@ -101,3 +101,24 @@ Test(probe, has_no_object_in_the_background_and_refuses_other_places)
     expect_refusal(run_plumbline("probe a.scene.json 1.5 0"), "expected X Y");
     expect_refusal(run_plumbline("probe a.scene.json 1"), "usage: plumbline probe SCENE X Y");
 }
+
+Test(probe, sees_what_a_refracting_surface_reads_elsewhere)
+{
+    scratch_write("mirror.gdshader",
+                  "shader_type spatial;\nrender_mode unshaded;\n"
+                  "uniform sampler2D screen : hint_screen_texture, filter_nearest;\n"
+                  "void fragment() { ALBEDO = texture(screen, 1.0 - SCREEN_UV).rgb; }\n");
+    write_stage(
+        QUAD("wall", MATTE, -4, 0, 8) "," QUAD("mirror", SHADER("mirror.gdshader"), 4, 0, 8),
+        ", 'lights': [{'type': 'omni', 'position': [-6.5, 0.5, 1], 'range': 2}]");
+    json_t *found = json_loads(run_plumbline("probe a.scene.json 14 4 --json").out, 0, NULL);
+    json_t *albedo = NULL;
+    json_t *share = NULL;
+    cr_assert_eq(json_unpack(found, "{s{so} s[{so}]}", "values", "ALBEDO", &albedo, "lights",
+                             "color", &share),
+                 0);
+    // One metre from a light with a range of two: (1 - 1/16)^2.
+    cr_expect_float_eq(json_number_value(json_array_get(albedo, 0)), 0.87890625, 1e-5);
+    cr_expect(json_equal(albedo, share));
+    json_decref(found);
+}
