@@ -20,6 +20,7 @@ typedef struct point {
 typedef struct rare_point {
     vec3w rim, coat_normal;
     grain axes;
+    floatw unshadowed; // the attenuation of the light in hand
 } rare_point;
 
 static bool is_common(const plumb_render_state *state)
@@ -161,6 +162,13 @@ static void add_rare_light(const plumb_render_state *state, const plumb_light_so
     sample->diffuse_light =
         select3w(sample->active, add3w(sample->diffuse_light, mul3w(arriving, diffuse)),
                  sample->diffuse_light);
+    if (state->writes & PLUMB_WRITES_RIM) {
+        // No shadow falls on a rim, so it gets back what the shadow took.
+        const floatw taken = rare->unshadowed - sample->attenuation;
+        const vec3w rim = mul3w(scale3w(splat3w(source->light_color), taken), rare->rim);
+        sample->diffuse_light = select3w(sample->active & (taken > 0.0f),
+                                         add3w(sample->diffuse_light, rim), sample->diffuse_light);
+    }
 
     const maskw in_front = sample->active & (cosine > 0.0f);
     const floatw amount = sample->attenuation * source->specular_amount;
@@ -189,6 +197,10 @@ static void sum_common_lights(const plumb_batch *batch, const plumb_fragment *fr
         const group_set reached = PLUMB_KERNEL(plumb_godot_reach)(batch->lights[i], lit->positions,
                                                                   lit->samples, batch->count);
         const plumb_light_source source = PLUMB_KERNEL(plumb_godot_source)(batch->lights[i]);
+        if (batch->lights[i]->shadow) {
+            PLUMB_KERNEL(plumb_godot_shadow)
+            (batch, batch->lights[i], fragments, lit, reached, SHADOW_IN_FRONT);
+        }
         group_set with_lobe = 0;
         FOR_EACH_GROUP_IN(reached, group)
         {
@@ -216,6 +228,12 @@ static void sum_rare_lights(const plumb_batch *batch, plumb_fragment *fragments,
         const group_set reached = PLUMB_KERNEL(plumb_godot_reach)(batch->lights[i], lit->positions,
                                                                   lit->samples, batch->count);
         const plumb_light_source source = PLUMB_KERNEL(plumb_godot_source)(batch->lights[i]);
+        FOR_EACH_GROUP_IN(state->writes & PLUMB_WRITES_RIM ? reached : 0, group)
+        {
+            rare[group].unshadowed = lit->samples[group].attenuation;
+        }
+        PLUMB_KERNEL(plumb_godot_shadow)
+        (batch, batch->lights[i], fragments, lit, reached, SHADOW_ALL_ROUND);
         FOR_EACH_GROUP_IN(reached, group)
         {
             add_rare_light(state, &source, &fragments[group], &lit->samples[group], &points[group],

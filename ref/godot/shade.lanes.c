@@ -73,6 +73,7 @@ static void start_lighting(const plumb_batch *batch, const plumb_fragment *fragm
 {
     const uint32_t writes = batch->prepared->state.writes;
     const bool limited = !plumb_render_state_is_transparent(&batch->prepared->state);
+    lit->with_turns = 0;
     for (int group = 0; group < batch->count; group++) {
         const plumb_fragment *fragment = &fragments[group];
         plumb_light_sample *sample = &lit->samples[group];
@@ -95,6 +96,7 @@ static void take_vertex_light(const plumb_batch *batch, const plumb_fragment *fr
         lit->samples[group].specular_light =
             mul3w(fragment->vertex_specular, facing_reflectance(&fragment->surface));
     }
+    PLUMB_KERNEL(plumb_godot_shadow_vertex_light)(batch, fragments, lit);
 }
 
 static void swap_alphas(plumb_fragment *fragments, int count)
@@ -119,7 +121,11 @@ static plumb_status run_shader_light(const plumb_batch *batch, plumb_fragment *f
     swap_alphas(fragments, batch->count);
     for (int i = 0; i < batch->light_count && status == PLUMB_OK; i++) {
         const plumb_light *light = batch->lights[i];
-        if (PLUMB_KERNEL(plumb_godot_reach)(light, lit->positions, lit->samples, batch->count)) {
+        const group_set reached =
+            PLUMB_KERNEL(plumb_godot_reach)(light, lit->positions, lit->samples, batch->count);
+        if (reached) {
+            PLUMB_KERNEL(plumb_godot_shadow)
+            (batch, light, fragments, lit, reached, SHADOW_FOR_SHADER);
             const plumb_light_source source = PLUMB_KERNEL(plumb_godot_source)(light);
             status = batch->kernels->light(batch, &source, fragments, lit->samples);
         }

@@ -20,6 +20,8 @@ _Static_assert(PLUMB_BATCH_GROUPS <= 32, "a group_set must hold a whole batch");
 typedef struct lit_batch {
     vec3w positions[PLUMB_BATCH_GROUPS];
     plumb_light_sample samples[PLUMB_BATCH_GROUPS];
+    group_set with_turns; // the groups whose shadow filter has been given its angle
+    vec2w turns[PLUMB_BATCH_GROUPS];
 } lit_batch;
 
 plumb_light_source PLUMB_KERNEL(plumb_godot_source)(const plumb_light *light);
@@ -27,6 +29,22 @@ plumb_light_source PLUMB_KERNEL(plumb_godot_source)(const plumb_light *light);
 // Sets `active`, `light` and `attenuation` in each sample. Returns the groups with an active lane.
 group_set PLUMB_KERNEL(plumb_godot_reach)(const plumb_light *light, const vec3w *positions,
                                           plumb_light_sample *samples, int count);
+
+// Which lanes a shadow matters in.
+typedef enum shadow_use {
+    SHADOW_IN_FRONT, // those that face the light
+    SHADOW_ALL_ROUND,
+    SHADOW_FOR_SHADER,
+} shadow_use;
+
+// After plumb_godot_reach: lowers `attenuation` by the light's shadow, if it has one.
+void PLUMB_KERNEL(plumb_godot_shadow)(const plumb_batch *batch, const plumb_light *light,
+                                      const plumb_fragment *fragments, lit_batch *lit,
+                                      group_set reached, shadow_use use);
+
+// Under vertex_lighting, only the first directional light's shadow lowers the sums.
+void PLUMB_KERNEL(plumb_godot_shadow_vertex_light)(const plumb_batch *batch,
+                                                   const plumb_fragment *fragments, lit_batch *lit);
 
 // Sums the built-in terms over the batch's lights. May lower result.w, under shadow_to_opacity.
 void PLUMB_KERNEL(plumb_godot_direct_light)(const plumb_batch *batch, plumb_fragment *fragments,
@@ -42,7 +60,7 @@ vec3w PLUMB_KERNEL(plumb_godot_reflectance)(const plumb_render_state *state,
 
 void PLUMB_KERNEL(plumb_godot_light_vertices)(const plumb_batch *batch,
                                               const plumb_vertex *vertices, vec3w *diffuse,
-                                              vec3w *specular);
+                                              vec3w *specular, vec2w *sun_shares);
 
 void PLUMB_KERNEL(plumb_godot_tonemap)(const plumb_environment *environment, vec3w *colors,
                                        int count);

@@ -16,9 +16,19 @@ PLUMB_INLINE floatw blinn_lobe(vec3w normal, vec3w light, vec3w view, floatw shi
     return poww(n_dot_h, shininess) * (shininess + 2.0f) * (0.125f * INV_PI);
 }
 
+PLUMB_INLINE floatw brightness(vec3w color)
+{
+    return color.x + color.y + color.z;
+}
+
+PLUMB_INLINE floatw share_of(floatw part, floatw whole)
+{
+    return selectw(whole > part, part / whole, 1.0f);
+}
+
 void PLUMB_KERNEL(plumb_godot_light_vertices)(const plumb_batch *batch,
                                               const plumb_vertex *vertices, vec3w *diffuse,
-                                              vec3w *specular)
+                                              vec3w *specular, vec2w *sun_shares)
 {
     const plumb_render_state *state = &batch->prepared->state;
     // As in Godot, the normal keeps the length that the node's scale gives it.
@@ -26,6 +36,7 @@ void PLUMB_KERNEL(plumb_godot_light_vertices)(const plumb_batch *batch,
     const vec3w view = negate3w(normalize3w(vertices->vertex));
     const floatw shininess = shininess_of(vertices->roughness);
     *diffuse = *specular = grey3w(splatw(0.0f));
+    vec2w first = {0};
     for (int i = 0; i < batch->light_count; i++) {
         plumb_light_sample sample;
         if (!PLUMB_KERNEL(plumb_godot_reach)(batch->lights[i], &vertices->vertex, &sample, 1)) {
@@ -43,5 +54,10 @@ void PLUMB_KERNEL(plumb_godot_light_vertices)(const plumb_batch *batch,
             *specular = add_weighted(*specular, color,
                                      selectw(sample.active, lobe * sample.attenuation, 0.0f));
         }
+        if (i == 0) {
+            first = (vec2w){brightness(*diffuse), brightness(*specular)};
+        }
     }
+    *sun_shares =
+        (vec2w){share_of(first.x, brightness(*diffuse)), share_of(first.y, brightness(*specular))};
 }

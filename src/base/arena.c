@@ -137,6 +137,15 @@ bool plumb_arena_reserve(plumb_arena *arena, void *items_address, size_t *capaci
     return true;
 }
 
+size_t plumb_arena_bytes(const plumb_arena *arena)
+{
+    size_t bytes = 0;
+    for (const block *used = arena->used; used; used = used->next) {
+        bytes += used->filled;
+    }
+    return bytes;
+}
+
 void plumb_arena_reset(plumb_arena *arena)
 {
     while (arena->used) {

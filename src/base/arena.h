@@ -43,6 +43,9 @@ char *plumb_arena_format(plumb_arena *arena, const char *format, ...) PLUMB_PRIN
 bool plumb_arena_reserve(plumb_arena *arena, void *items_address, size_t *capacity, size_t needed,
                          size_t item_size);
 
+// How much it has handed out since it was last reset.
+size_t plumb_arena_bytes(const plumb_arena *arena);
+
 // Forgets every allocation but keeps the memory for reuse.
 void plumb_arena_reset(plumb_arena *arena);
 

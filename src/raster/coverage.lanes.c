@@ -219,7 +219,8 @@ PLUMB_INLINE floatw depth_at(const walk *w, const cursor *at, int samples, int s
     return plane_atw(w->depth.at_anchor, w->depth.per_x, w->depth.per_y, x, y);
 }
 
-PLUMB_INLINE void add_visibility(tile *t, const plumb_binned *binned, int samples)
+PLUMB_INLINE void add_visibility(tile *t, const plumb_binned *binned, int samples,
+                                 bool shaded_later)
 {
     walk w;
     if (!begin_walk(t, binned, samples, &w)) {
@@ -239,8 +240,10 @@ PLUMB_INLINE void add_visibility(tile *t, const plumb_binned *binned, int sample
                 const maskw won = ~is_outside(&w, &at, sample) &
                                   (tested_depth(w.depth_latitude, depth) >= *stored);
                 *stored = selectw(won, depth, *stored);
-                *winner = select_intw(won, id, *winner);
-                won_any |= won;
+                if (shaded_later) {
+                    *winner = select_intw(won, id, *winner);
+                    won_any |= won;
+                }
             }
         }
     }
@@ -252,10 +255,15 @@ PLUMB_INLINE void add_visibility(tile *t, const plumb_binned *binned, int sample
 void PLUMB_KERNEL(plumb_tile_add_visibility)(tile *t, const plumb_binned *binned)
 {
     if (t->samples == 1) {
-        add_visibility(t, binned, 1);
+        add_visibility(t, binned, 1, true);
     } else {
-        add_visibility(t, binned, PLUMB_MAX_SAMPLES);
+        add_visibility(t, binned, PLUMB_MAX_SAMPLES, true);
     }
+}
+
+void PLUMB_KERNEL(plumb_tile_add_depth)(tile *t, const plumb_binned *binned)
+{
+    add_visibility(t, binned, 1, false);
 }
 
 // What happens before shading.

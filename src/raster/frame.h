@@ -23,10 +23,19 @@ typedef struct plumb_instance {
     plumb_vec4 color, custom;
 } plumb_instance;
 
+// Godot's cast_shadow.
+typedef enum plumb_casting {
+    PLUMB_CAST_ON,
+    PLUMB_CAST_OFF,
+    PLUMB_CAST_DOUBLE_SIDED,
+    PLUMB_CAST_SHADOWS_ONLY,
+} plumb_casting;
+
 typedef struct plumb_draw {
     const char *name; // of the object
     const plumb_mesh *mesh;
     uint32_t material; // an index into the frame's materials
+    plumb_casting casting;
     plumb_mat4 transform;
     const plumb_instance *instances; // NULL for an ordinary mesh
     uint32_t instance_count;
@@ -54,6 +63,12 @@ typedef struct plumb_light_label {
     size_t index;     // among all its lights, hidden ones too
 } plumb_light_label;
 
+// Moves every shadow's edge by as little as one GPU differs from another. Zero in a picture.
+typedef struct plumb_shadow_nudge {
+    plumb_vec2 casters; // in texels
+    plumb_vec3 lookup;  // in texels, and in 16-bit steps of depth towards the light
+} plumb_shadow_nudge;
+
 typedef struct plumb_frame {
     int width, height;
     int samples; // 1 or 4
@@ -63,6 +78,7 @@ typedef struct plumb_frame {
     const plumb_light *lights;
     const plumb_light_label *light_labels;
     size_t light_count;
+    plumb_shadow_nudge shadow_nudge;
     const plumb_material *materials;
     size_t material_count;
     const plumb_draw *draws;

@@ -38,7 +38,8 @@ static uint32_t needed_inputs(const plumb_render_state *state, bool lit)
     return reads;
 }
 
-void plumb_layout_init(plumb_layout *layout, const plumb_render_state *state, bool lit)
+void plumb_layout_init(plumb_layout *layout, const plumb_render_state *state, bool lit,
+                       bool shadowed)
 {
     static const struct {
         size_t source, target;
@@ -54,6 +55,9 @@ void plumb_layout_init(plumb_layout *layout, const plumb_render_state *state, bo
         {IN_VERTEX(color), IN_FRAGMENT(color), PLUMB_READS_COLOR, 4},
     };
     *layout = (plumb_layout){.reads = needed_inputs(state, lit), .point_slot = PLUMB_NO_SLOT};
+    if (lit && shadowed) {
+        layout->reads |= PLUMB_READS_FRAGCOORD; // which turns the filter
+    }
     for (size_t i = 0; i < PLUMB_COUNT(built_in); i++) {
         if (layout->reads & built_in[i].flag) {
             add_slots(layout, built_in[i].source, built_in[i].target, built_in[i].count);
@@ -62,6 +66,8 @@ void plumb_layout_init(plumb_layout *layout, const plumb_render_state *state, bo
     if (lit && (state->modes & PLUMB_MODE_VERTEX_LIGHTING)) {
         add_slots(layout, IN_VERTEX(vertex_diffuse), IN_FRAGMENT(vertex_diffuse), 3);
         add_slots(layout, IN_VERTEX(vertex_specular), IN_FRAGMENT(vertex_specular), 3);
+        add_slots(layout, IN_VERTEX(vertex_sun_shares), IN_FRAGMENT(vertex_sun_shares),
+                  shadowed ? 2 : 0);
     }
     if ((state->writes & PLUMB_WRITES_POINT_SIZE) || (layout->reads & PLUMB_READS_POINT_COORD)) {
         layout->point_slot = layout->count;

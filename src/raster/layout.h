@@ -7,7 +7,7 @@
 #include <stddef.h>
 
 // The built-in interpolants take 28, and each of the two lists may be padded by 3.
-#define PLUMB_MAX_SLOTS (PLUMB_MAX_VARYINGS + 34)
+#define PLUMB_MAX_SLOTS (PLUMB_MAX_VARYINGS + 36)
 
 // A vertex once it is shaded. Its slots follow the material's layout.
 typedef struct plumb_corner {
@@ -31,8 +31,10 @@ typedef struct plumb_layout {
 
 #define PLUMB_NO_SLOT (-1)
 
-// `lit` says whether the lighting model will look at the geometry.
-void plumb_layout_init(plumb_layout *layout, const plumb_render_state *state, bool lit);
+// `lit` says whether the lighting model will look at the geometry, and `shadowed` whether any light
+// has a shadow.
+void plumb_layout_init(plumb_layout *layout, const plumb_render_state *state, bool lit,
+                       bool shadowed);
 
 static inline const plumb_corner *plumb_corner_at(const void *corners, const plumb_layout *layout,
                                                   size_t index)

@@ -75,6 +75,7 @@ plumb_status plumb_light_list_init(plumb_light_list *list, const plumb_frame *fr
         lights[i] = in_view_space(frame->lights[i], &view->view_matrix);
         all[list->count++] = &lights[i];
         list->directional_count += lights[i].type == PLUMB_LIGHT_DIRECTIONAL;
+        list->have_shadows |= lights[i].shadow != NULL;
     }
     qsort(all, frame->light_count, sizeof(const plumb_light *), compare_lights);
     return add_spheres(list, arena) ? PLUMB_OK : PLUMB_FAIL_MEMORY(err);

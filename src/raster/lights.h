@@ -8,6 +8,7 @@
 typedef struct plumb_light_list {
     const plumb_light *const *all; // directional, then omni, then spot
     int count, directional_count;
+    bool have_shadows;
     // A sphere around the reach of each of the others, padded to any lane width with ones that
     // reach nothing.
     const float *center[3], *radius_squared;

@@ -3,8 +3,9 @@
 #include "raster/queue.h"
 #include "raster/tile_latitude.h"
 
-// Godot's threshold for the part of a depth_prepass_alpha material that counts as solid.
+// Godot's thresholds for the parts of a depth_prepass_alpha material that hide and that cast.
 #define SOLID_ALPHA 0.99f
+#define CASTING_ALPHA 0.1f
 
 // A shaded group, or one of its quads moved to its place in the tile's group.
 typedef struct shaded {
@@ -275,8 +276,9 @@ static void cover_by_alpha(tile *t)
     const plumb_item *item = t->queue.item;
     const uint32_t modes = item->state->modes;
     if (item->phase == PLUMB_PHASE_DEPTH_ONLY) {
+        const float least = t->pass->kind == PLUMB_PASS_SHADOW ? CASTING_ALPHA : SOLID_ALPHA;
         for (plumb_fragment *f = t->fragments; f < t->fragments + t->queue.count; f++) {
-            f->discarded |= f->result.w < SOLID_ALPHA;
+            f->discarded |= f->result.w < least;
         }
     } else if (modes & (PLUMB_MODE_ALPHA_TO_COVERAGE | PLUMB_MODE_ALPHA_TO_COVERAGE_AND_ONE)) {
         alpha_to_coverage(t, modes & PLUMB_MODE_ALPHA_TO_COVERAGE_AND_ONE);

@@ -17,6 +17,7 @@ typedef enum plumb_pass_kind {
     PLUMB_PASS_NORMALS,   // the colour of the normal-roughness texture
     PLUMB_PASS_ROUGHNESS, // its alpha
     PLUMB_PASS_CANVAS,    // a canvas_item shader over the target's pixels
+    PLUMB_PASS_SHADOW,    // depth alone, as a light sees it; see shadows.h
 } plumb_pass_kind;
 
 // In drawing order.
@@ -52,6 +53,7 @@ typedef struct plumb_item {
 typedef struct plumb_pass {
     plumb_pass_kind kind;
     bool opaque_only;
+    bool mirrored; // the projection turns faces over
     plumb_isa isa;
     const struct plumb_model_kernels *model;
     plumb_view view;
@@ -59,7 +61,9 @@ typedef struct plumb_pass {
     int width, height;
     // An 8-bit target gets the finished picture. A float one gets linear values as they are.
     plumb_image *target;
-    plumb_image *depth_target; // float, or NULL
+    plumb_image *depth_target;           // float, or NULL
+    float *shadow_depths;                // where a delegate puts a shadow pass, top row first
+    const struct plumb_shadows *shadows; // the maps, if lights.have_shadows
 
     plumb_region region;                   // the part of the targets that is wanted
     const struct plumb_observer *observer; // or NULL
@@ -82,6 +86,7 @@ typedef struct plumb_worker {
     void *scratch;                   // the shaders'
     void *vertex_space, *tile_space; // the kernels'
     struct plumb_bin **open_bins;    // by tile
+    struct plumb_shadow_reader *shadow_reader;
 } plumb_worker;
 
 // What its colours start as.
@@ -106,6 +111,7 @@ static inline plumb_batch plumb_batch_of(const plumb_pass *pass, const plumb_ite
         .view = &pass->view,
         .placement = &item->placement,
         .lights = pass->lights.all,
+        .shadow_reader = worker->shadow_reader,
         .light_count = pass->lights.count,
         .watched = item->material->watched,
         .color_only = pass->kind == PLUMB_PASS_COLOR && (item->state->modes & PLUMB_MODE_UNSHADED),

@@ -3,6 +3,7 @@
 #include "base/float_mode.h"
 #include "raster/geometry.h"
 #include "raster/plan.h"
+#include "raster/shadows.h"
 #include "raster/tiles.h"
 
 #include <stdalign.h>
@@ -54,6 +55,7 @@ void plumb_renderer_destroy(plumb_renderer *renderer)
     for (int i = 0; i < plumb_pool_size(renderer->pool); i++) {
         plumb_arena_free(&renderer->workers[i].arena);
     }
+    plumb_shadows_destroy(renderer->shadows);
     plumb_arena_free(&renderer->arena);
     plumb_pool_destroy(renderer->pool);
     free(renderer);
@@ -93,6 +95,7 @@ plumb_status plumb_pipeline_run(plumb_renderer *renderer, const plumb_frame *fra
     plumb_arena_reset(arena);
     pass.isa = renderer->isa;
     pass.model = renderer->model;
+    pass.shadows = renderer->shadows;
     pass.width = frame->width;
     pass.height = frame->height;
     if (pass.kind != PLUMB_PASS_COLOR) {

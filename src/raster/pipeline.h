@@ -11,7 +11,8 @@
 struct plumb_renderer {
     plumb_isa isa;
     const struct plumb_model_kernels *model;
-    plumb_pass_delegate delegate; // zeroed if there is none
+    plumb_pass_delegate delegate;  // zeroed if there is none
+    struct plumb_shadows *shadows; // NULL until a frame has some
     plumb_pool *pool;
     plumb_arena arena;
     plumb_srgb_table srgb;

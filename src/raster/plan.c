@@ -69,6 +69,10 @@ static size_t turns_of_draw(const plumb_pass *pass, const plumb_frame *frame, si
     const plumb_draw *draw = &frame->draws[index];
     const plumb_material *material = &frame->materials[draw->material];
     const plumb_render_state *state = &material->prepared.state;
+    if (draw->casting ==
+        (pass->kind == PLUMB_PASS_SHADOW ? PLUMB_CAST_OFF : PLUMB_CAST_SHADOWS_ONLY)) {
+        return 0;
+    }
     if (pass->kind != PLUMB_PASS_CANVAS && !plumb_render_state_is_transparent(state)) {
         const bool in_order = shader_decides_coverage(state) || uses_stencil(state);
         *out = (turn){in_order ? PLUMB_PHASE_CUTOUT : PLUMB_PHASE_VISIBILITY, material->priority, 0,
@@ -86,10 +90,15 @@ static size_t turns_of_draw(const plumb_pass *pass, const plumb_frame *frame, si
     return count;
 }
 
-static plumb_cull cull_of(const plumb_render_state *state, const plumb_mat4 *transform)
+static plumb_cull cull_of(const plumb_pass *pass, const plumb_render_state *state,
+                          const plumb_draw *draw)
 {
-    const plumb_mat3 basis = plumb_mat4_basis(transform);
-    if (state->cull == PLUMB_CULL_DISABLED || !(plumb_mat3_determinant(&basis) < 0)) {
+    if (pass->kind == PLUMB_PASS_SHADOW && draw->casting == PLUMB_CAST_DOUBLE_SIDED) {
+        return PLUMB_CULL_DISABLED;
+    }
+    const plumb_mat3 basis = plumb_mat4_basis(&draw->transform);
+    if (state->cull == PLUMB_CULL_DISABLED ||
+        (plumb_mat3_determinant(&basis) < 0) == pass->mirrored) {
         return state->cull;
     }
     return state->cull == PLUMB_CULL_BACK ? PLUMB_CULL_FRONT : PLUMB_CULL_BACK;
@@ -116,7 +125,7 @@ static void choose_tests(const plumb_pass *pass, plumb_item *item)
     const plumb_render_state *state = item->state;
     const bool blended = item->phase == PLUMB_PHASE_BLENDED;
     const bool canvas = pass->kind == PLUMB_PASS_CANVAS;
-    item->cull = canvas ? PLUMB_CULL_DISABLED : cull_of(state, &item->draw->transform);
+    item->cull = canvas ? PLUMB_CULL_DISABLED : cull_of(pass, state, item->draw);
     item->blend = blended ? blend_of(state) : PLUMB_BLEND_DISABLED;
     item->depth_test = canvas ? PLUMB_DEPTH_TEST_DISABLED : state->depth_test;
     item->writes_depth = item->depth_test != PLUMB_DEPTH_TEST_DISABLED &&
@@ -186,7 +195,8 @@ static void plan_materials(plumb_pass *pass, const plumb_frame *frame, plumb_lay
             state.reads |= PLUMB_READS_VERTEX;
         }
         plumb_layout_init(&layouts[i], &state,
-                          pass->kind != PLUMB_PASS_CANVAS && (shaded || wants_normals));
+                          pass->kind != PLUMB_PASS_CANVAS && (shaded || wants_normals),
+                          pass->lights.have_shadows);
         if (prepared->scratch_size > pass->scratch_size) {
             pass->scratch_size = prepared->scratch_size;
         }

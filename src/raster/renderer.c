@@ -3,6 +3,7 @@
 #include "raster/backdrop_blur.h"
 #include "raster/observer.h"
 #include "raster/pipeline.h"
+#include "raster/shadows.h"
 #include "raster/view.h"
 
 // What one frame makes on its way and must free.
@@ -111,6 +112,30 @@ static plumb_status draw_scene(plumb_renderer *renderer, const plumb_frame *fram
     return status;
 }
 
+// An observer that wants no colour may still see what light did to alpha or to the screen.
+static bool needs_shadows(const plumb_frame *frame)
+{
+    if (!plumb_frame_has_shadows(frame)) {
+        return false;
+    }
+    bool shows_light = !is_unlit(frame);
+    for (size_t i = 0; i < frame->material_count && !shows_light; i++) {
+        const plumb_render_state *state = &frame->materials[i].prepared.state;
+        shows_light = (state->reads & PLUMB_READS_SCREEN_TEXTURE) ||
+                      (state->writes & PLUMB_WRITES_LIGHT) ||
+                      (state->modes & PLUMB_MODE_SHADOW_TO_OPACITY);
+    }
+    return shows_light;
+}
+
+static plumb_status draw_with_shadows(plumb_renderer *renderer, plumb_frame frame,
+                                      plumb_image *target, plumb_error *err)
+{
+    PLUMB_TRY(plumb_shadows_begin(renderer, &frame, err));
+    PLUMB_TRY(draw_scene(renderer, &frame, target, err));
+    return plumb_shadows_end(renderer->shadows, err);
+}
+
 static plumb_status full_frame_quad(const plumb_frame *frame, plumb_mesh **out, plumb_error *err)
 {
     static const plumb_vec2 corners[4] = {{0, 0}, {0, 1}, {1, 1}, {1, 0}};
@@ -171,7 +196,8 @@ plumb_status plumb_renderer_draw(plumb_renderer *renderer, const plumb_frame *fr
                                  plumb_image *target, plumb_error *err)
 {
     const fenv_t callers_mode = plumb_float_mode_enter();
-    plumb_status status = draw_scene(renderer, frame, target, err);
+    plumb_status status = needs_shadows(frame) ? draw_with_shadows(renderer, *frame, target, err)
+                                               : draw_scene(renderer, frame, target, err);
     if (status == PLUMB_OK && has_overlays(frame, target)) {
         status = draw_overlays(renderer, frame, target, err);
     }

@@ -122,6 +122,7 @@ static plumb_status finish(tile *t, plumb_batch *batch)
     case PLUMB_PASS_VALUES:
         return describe_for_observer(t, batch);
     case PLUMB_PASS_NORMALS:
+    case PLUMB_PASS_SHADOW:
         pass->model->describe(batch, t->fragments);
         break;
     case PLUMB_PASS_ROUGHNESS:

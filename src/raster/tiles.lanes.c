@@ -62,6 +62,7 @@ PLUMB_INLINE void prefetch_corners(const plumb_binned *binned)
 
 static plumb_status draw_bins(tile *t, const plumb_bin *bin)
 {
+    const bool depth_alone = t->pass->kind == PLUMB_PASS_SHADOW;
     plumb_phase phase = PLUMB_PHASE_DEPTH_ONLY;
     for (; bin; bin = bin->next) {
         __builtin_prefetch(bin->next);
@@ -74,24 +75,31 @@ static plumb_status draw_bins(tile *t, const plumb_bin *bin)
                 PLUMB_TRY(end_phase(t, phase, binned->set->item->phase));
                 phase = binned->set->item->phase;
             }
-            if (phase == PLUMB_PHASE_VISIBILITY) {
-                PLUMB_KERNEL(plumb_tile_add_visibility)(t, binned);
-            } else {
+            if (phase != PLUMB_PHASE_VISIBILITY) {
                 PLUMB_TRY(PLUMB_KERNEL(plumb_tile_add_in_order)(t, binned));
+            } else if (depth_alone) {
+                PLUMB_KERNEL(plumb_tile_add_depth)(t, binned);
+            } else {
+                PLUMB_KERNEL(plumb_tile_add_visibility)(t, binned);
             }
         }
     }
     return end_phase(t, phase, PLUMB_PHASE_BLENDED);
 }
 
+static plumb_box box_of_tile(const plumb_pass *pass, int index)
+{
+    const int left = index % pass->tiles_across * PLUMB_TILE_SIZE;
+    const int top = index / pass->tiles_across * PLUMB_TILE_SIZE;
+    return (plumb_box){left, top, plumb_lesser(left + PLUMB_TILE_SIZE, pass->width) - 1,
+                       plumb_lesser(top + PLUMB_TILE_SIZE, pass->height) - 1};
+}
+
 static plumb_status draw(plumb_worker *worker, int index, plumb_error *err)
 {
     tile *t = worker->tile_space;
     const plumb_pass *pass = t->pass;
-    const int left = index % pass->tiles_across * PLUMB_TILE_SIZE;
-    const int top = index / pass->tiles_across * PLUMB_TILE_SIZE;
-    t->box = (plumb_box){left, top, plumb_lesser(left + PLUMB_TILE_SIZE, pass->width) - 1,
-                         plumb_lesser(top + PLUMB_TILE_SIZE, pass->height) - 1};
+    t->box = box_of_tile(pass, index);
     if (t->box.left > pass->box.right || t->box.right < pass->box.left ||
         t->box.top > pass->box.bottom || t->box.bottom < pass->box.top) {
         return PLUMB_OK;
@@ -106,4 +114,20 @@ static plumb_status draw(plumb_worker *worker, int index, plumb_error *err)
     return PLUMB_OK;
 }
 
-const plumb_tile_kernels PLUMB_KERNEL(plumb_tile_stage) = {.equip = equip, .draw = draw};
+static plumb_status draw_depths(plumb_worker *worker, const plumb_pass *pass, int index,
+                                const float **depths, plumb_error *err)
+{
+    tile *t = worker->tile_space;
+    if (t->pass != pass) {
+        t->pass = pass;
+        t->queue.item = t->queue.last_shaded = NULL;
+    }
+    t->box = box_of_tile(pass, index);
+    t->err = err;
+    memset(t->depth[0], 0, sizeof t->depth[0]);
+    *depths = (const float *)t->depth[0];
+    return draw_bins(t, pass->bins[index]);
+}
+
+const plumb_tile_kernels PLUMB_KERNEL(plumb_tile_stage) = {
+    .equip = equip, .draw = draw, .draw_depths = draw_depths};

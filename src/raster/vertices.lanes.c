@@ -142,6 +142,9 @@ static vec4w clip_position(const plumb_batch *batch, const plumb_vertex *v)
         clip.x += clip.w * (2 * latitude->shift.x / batch->view->viewport_size.x);
         clip.y += clip.w * (2 * latitude->shift.y / batch->view->viewport_size.y);
     }
+    if (batch->view->pancaked) {
+        clip.z = minw(0.9999f, clip.z);
+    }
     return clip;
 }
 
@@ -207,7 +210,8 @@ static plumb_status shade_batch(const plumb_pass *pass, const plumb_vertex_run *
     for (int i = 0; i < batch->count; i++) {
         plumb_vertex *v = &vertices[i];
         if (lighting == PLUMB_MODE_VERTEX_LIGHTING) {
-            pass->model->light_vertices(batch, v, &v->vertex_diffuse, &v->vertex_specular);
+            pass->model->light_vertices(batch, v, &v->vertex_diffuse, &v->vertex_specular,
+                                        &v->vertex_sun_shares);
         }
         normalize_directions(reads, v);
         const uint32_t start = first + i * PLUMB_LANES;

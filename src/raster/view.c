@@ -31,6 +31,7 @@ plumb_view plumb_view_of_frame(const plumb_frame *frame)
     return (plumb_view){
         .view_matrix = plumb_mat4_inverse(&frame->camera.transform),
         .inv_view_matrix = frame->camera.transform,
+        .main_cam_inv_view_matrix = frame->camera.transform,
         .projection_matrix = projection,
         .inv_projection_matrix = plumb_mat4_inverse(&projection),
         .orthographic = frame->camera.ortho_size > 0,
@@ -112,8 +113,9 @@ bool plumb_view_may_show(const plumb_view *view, const plumb_mat4 *modelview,
             furthest_inside[plane] += reach + fabsf(reach) * 1e-3f;
         }
     }
+    const int near_plane = 4;
     for (int plane = 0; plane < 6; plane++) {
-        if (furthest_inside[plane] < 0) {
+        if (furthest_inside[plane] < 0 && !(plane == near_plane && view->pancaked)) {
             return false;
         }
     }

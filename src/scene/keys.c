@@ -57,14 +57,32 @@ const char *const plumb_sky_keys[] = {"rotation",
                                       "sun_curve",
                                       "use_debanding",
                                       NULL};
-const char *const plumb_light_keys[] = {
-    "name",   "type",     "visible", "position",    "look_at", "rotation",          "color",
-    "energy", "specular", "range",   "attenuation", "angle",   "angle_attenuation", "shadow",
-    NULL};
+const char *const plumb_light_keys[] = {"name",
+                                        "type",
+                                        "visible",
+                                        "position",
+                                        "look_at",
+                                        "rotation",
+                                        "color",
+                                        "energy",
+                                        "specular",
+                                        "range",
+                                        "attenuation",
+                                        "angle",
+                                        "angle_attenuation",
+                                        "shadow",
+                                        "shadow_bias",
+                                        "shadow_normal_bias",
+                                        "shadow_blur",
+                                        "shadow_opacity",
+                                        "directional_shadow_max_distance",
+                                        "directional_shadow_mode",
+                                        NULL};
 const char *const plumb_material_keys[] = {"shader", "params", "render_priority", "next_pass",
                                            NULL};
-const char *const plumb_object_keys[] = {"name",     "visible",  "mesh",  "material",  "params",
-                                         "position", "rotation", "scale", "instances", NULL};
+const char *const plumb_object_keys[] = {"name",      "visible",     "mesh",     "material",
+                                         "params",    "position",    "rotation", "scale",
+                                         "instances", "cast_shadow", NULL};
 const char *const plumb_instance_keys[] = {"position", "rotation", "scale",
                                            "color",    "custom",   NULL};
 const char *const plumb_inline_mesh_keys[] = {

@@ -2,6 +2,7 @@
 #include "scene/binding.h"
 #include "scene/bounds.h"
 #include "scene/keys.h"
+#include "scene/shadows.h"
 
 enum {
     MAX_DRAWS = 1 << 22,
@@ -13,6 +14,7 @@ typedef struct object {
     const char *name; // NULL to name each draw after its part
     const plumb_model *model;
     bool is_file;
+    plumb_casting casting;
     plumb_bound_material *material; // NULL to keep the model's own
     plumb_mat4 transform;
     const plumb_instance *instances; // NULL unless it is a batch
@@ -97,6 +99,7 @@ static plumb_draw place_part(plumb_loading *loading, const object *self,
     plumb_draw draw = {
         .name = self->name ? self->name : part->name,
         .mesh = part->mesh,
+        .casting = self->casting,
         .transform = plumb_mat4_mul(&self->transform, &part->transform),
         .instances = self->instances ? self->instances : part->instances,
         .instance_count = self->instances ? (uint32_t)self->instance_count : part->instance_count,
@@ -206,6 +209,7 @@ static void load_object(plumb_loading *loading, const plumb_node *node, const pl
     }
     object self = {.node = node, .name = plumb_read_string(PLUMB_AT(node, "name"), NULL)};
     self.transform = plumb_read_transform(node);
+    self.casting = plumb_read_casting(node);
     self.material = material->json ? plumb_load_material(loading, material) : NULL;
     load_instances(loading, PLUMB_AT(node, "instances"), &self);
     self.model = plumb_load_mesh(loading, mesh);

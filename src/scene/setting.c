@@ -2,6 +2,7 @@
 #include "scene/environment.h"
 #include "scene/keys.h"
 #include "scene/loading.h"
+#include "scene/shadows.h"
 
 static const plumb_vec3 origin = {0, 0, 0};
 
@@ -56,15 +57,11 @@ static plumb_vec3 read_linear_color(const plumb_node *node, float fallback_grey)
     return plumb_vec4_xyz(plumb_read_color(node, true, fallback));
 }
 
-static plumb_light read_light(const plumb_node *node)
+static plumb_light read_light(const plumb_node *node, plumb_arena *arena)
 {
     const plumb_node *type = PLUMB_AT(node, "type");
     plumb_read_object(node, plumb_light_keys);
     plumb_node_require(type);
-    const plumb_node *shadow = PLUMB_AT(node, "shadow");
-    if (plumb_read_bool(shadow, false)) {
-        plumb_node_fail(shadow, PLUMB_ERROR_UNSUPPORTED, "shadows are not supported");
-    }
     const plumb_mat4 transform = read_aim(node);
     const plumb_vec3 color = read_linear_color(PLUMB_AT(node, "color"), 1);
     plumb_light light = {
@@ -80,6 +77,7 @@ static plumb_light read_light(const plumb_node *node)
     light.cos_angle =
         plumb_cos(plumb_radians(plumb_read_between(PLUMB_AT(node, "angle"), 0, 180, 45)));
     light.angle_attenuation = plumb_read_positive(PLUMB_AT(node, "angle_attenuation"), 1);
+    light.shadow_settings = plumb_read_shadow(node, &light, &transform, arena);
     return light;
 }
 
@@ -91,7 +89,7 @@ static void load_lights(plumb_shot *shot, const plumb_node *list)
         plumb_node_need(list, PLUMB_NEW(&shot->arena, plumb_light_label, count));
     for (size_t i = 0; lights && labels && i < count && plumb_node_ok(list); i++) {
         const plumb_node *node = PLUMB_ITEM(list, i);
-        lights[shot->frame.light_count] = read_light(node);
+        lights[shot->frame.light_count] = read_light(node, &shot->arena);
         labels[shot->frame.light_count] =
             (plumb_light_label){plumb_read_string(PLUMB_AT(node, "name"), NULL), i};
         shot->frame.light_count += plumb_read_bool(PLUMB_AT(node, "visible"), true);

@@ -52,8 +52,8 @@ static void finish_fragment(const plumb_batch *batch, plumb_fragment *fragment)
         const plumb_vertex vertex = {.vertex = fragment->vertex,
                                      .normal = fragment->normal,
                                      .roughness = fragment->surface.roughness};
-        model->light_vertices(batch, &vertex, &fragment->vertex_diffuse,
-                              &fragment->vertex_specular);
+        model->light_vertices(batch, &vertex, &fragment->vertex_diffuse, &fragment->vertex_specular,
+                              &fragment->vertex_sun_shares);
     }
 }
 

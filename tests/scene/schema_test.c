@@ -1,5 +1,6 @@
 #include "plumbline/status.h"
 #include "scene/keys.h"
+#include "scene/shadows.h"
 
 #include <criterion/criterion.h>
 #include <jansson.h>
@@ -71,6 +72,8 @@ Test(schema, has_exactly_the_choices_that_the_loader_reads)
         {"environment", "reflection_source", plumb_reflection_source_names},
         {"fog", "mode", plumb_fog_mode_names},
         {"light", "type", plumb_light_type_names},
+        {"light", "directional_shadow_mode", plumb_shadow_mode_names},
+        {"object", "cast_shadow", plumb_cast_shadow_names},
         {"inline_mesh", "topology", plumb_topology_names},
         {"texture", "filter", plumb_filter_names},
         {"texture", "mip_filter", plumb_mip_filter_names},

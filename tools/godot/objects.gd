@@ -9,6 +9,12 @@ const Values := preload("values.gd")
 ## EditorSceneFormatImporter's flags, which a running game lacks.
 const GENERATE_TANGENTS: int = 8
 const DISABLE_COMPRESSION: int = 64
+const CASTINGS: Dictionary[String, int] = {
+	"on": GeometryInstance3D.SHADOW_CASTING_SETTING_ON,
+	"off": GeometryInstance3D.SHADOW_CASTING_SETTING_OFF,
+	"double_sided": GeometryInstance3D.SHADOW_CASTING_SETTING_DOUBLE_SIDED,
+	"shadows_only": GeometryInstance3D.SHADOW_CASTING_SETTING_SHADOWS_ONLY,
+}
 
 
 ## One node for each mesh in the object. `material` may be null.
@@ -27,6 +33,7 @@ static func build(
 			node.mesh = part.mesh
 			node.transform = Values.placement(entry) * part.transform
 		node.visible = entry.get("visible", true)
+		node.cast_shadow = Values.choice(CASTINGS, entry.get("cast_shadow", "on"))
 		node.material_override = material
 		nodes.append(node)
 	return nodes

@@ -14,6 +14,16 @@ const LIGHT_PARAMS: Dictionary[String, int] = {
 	"attenuation": Light3D.PARAM_ATTENUATION,
 	"angle": Light3D.PARAM_SPOT_ANGLE,
 	"angle_attenuation": Light3D.PARAM_SPOT_ATTENUATION,
+	"shadow_bias": Light3D.PARAM_SHADOW_BIAS,
+	"shadow_normal_bias": Light3D.PARAM_SHADOW_NORMAL_BIAS,
+	"shadow_blur": Light3D.PARAM_SHADOW_BLUR,
+	"shadow_opacity": Light3D.PARAM_SHADOW_OPACITY,
+	"directional_shadow_max_distance": Light3D.PARAM_SHADOW_MAX_DISTANCE,
+}
+const SHADOW_MODES: Dictionary[String, int] = {
+	"orthogonal": DirectionalLight3D.SHADOW_ORTHOGONAL,
+	"parallel_2_splits": DirectionalLight3D.SHADOW_PARALLEL_2_SPLITS,
+	"parallel_4_splits": DirectionalLight3D.SHADOW_PARALLEL_4_SPLITS,
 }
 
 
@@ -31,13 +41,15 @@ static func camera(entry: Dictionary) -> Camera3D:
 
 
 static func light(entry: Dictionary) -> Light3D:
-	var keys: Array = ["type", "visible", "color", "shadow"] + PLACEMENT_KEYS
-	Values.expect_keys(entry, keys + LIGHT_PARAMS.keys(), "light")
+	var keys: Array = ["type", "visible", "color", "shadow", "directional_shadow_mode"]
+	Values.expect_keys(entry, keys + PLACEMENT_KEYS + LIGHT_PARAMS.keys(), "light")
 	var node: Light3D = ClassDB.instantiate(Values.choice(LIGHT_CLASSES, entry.get("type")))
 	node.transform = Values.placement(entry)
 	node.light_color = Values.color(entry.get("color", "#ffffff"))
 	node.visible = entry.get("visible", true)
 	node.shadow_enabled = entry.get("shadow", false)
+	if node is DirectionalLight3D and "directional_shadow_mode" in entry:
+		node.directional_shadow_mode = Values.choice(SHADOW_MODES, entry["directional_shadow_mode"])
 	for key: String in LIGHT_PARAMS:
 		if key in entry:
 			node.set_param(LIGHT_PARAMS[key], entry[key])

@@ -22,7 +22,16 @@ const KEYS: Array[String] = [
 	"passes",
 ]
 const OBJECT_KEYS: Array[String] = [
-	"name", "visible", "mesh", "material", "position", "rotation", "scale", "instances", "params"
+	"name",
+	"visible",
+	"mesh",
+	"material",
+	"position",
+	"rotation",
+	"scale",
+	"instances",
+	"params",
+	"cast_shadow",
 ]
 
 var _path: String
@@ -62,6 +71,8 @@ func _world(scene: Dictionary) -> SubViewport:
 	var viewport: SubViewport = _viewport()
 	viewport.own_world_3d = true
 	viewport.mesh_lod_threshold = 0.0
+	# The project's default, which only the root viewport gets by itself.
+	viewport.positional_shadow_atlas_size = 4096
 	viewport.msaa_3d = Values.choice(
 		{1: Viewport.MSAA_DISABLED, 4: Viewport.MSAA_4X}, int(scene.get("msaa", 1))
 	)

@@ -23,12 +23,18 @@ typedef struct plumb_light {
     float specular;       // Godot's light_specular
     float range, attenuation;
     float cos_angle, angle_attenuation; // of a spot's half-angle
+    // See shadow.h. Each is NULL without a shadow; the renderer sets the second, for a batch.
+    const struct plumb_shadow_settings *shadow_settings;
+    const struct plumb_shadow *shadow;
 } plumb_light;
 
 // One pass's camera and surroundings. The matrices are Godot's: depth runs from 1 at the near
 // plane to 0 at the far one, and the projection negates y.
 typedef struct plumb_view {
     plumb_mat4 view_matrix, inv_view_matrix, projection_matrix, inv_projection_matrix;
+    plumb_mat4 main_cam_inv_view_matrix; // the picture's camera, in a shadow pass too
+    int32_t in_shadow_pass;              // a lane of a mask
+    bool pancaked; // what is nearer than the near plane is flattened onto it, not clipped
     bool orthographic;
     plumb_vec2 viewport_size;
     int samples; // 1 or 4
@@ -60,6 +66,7 @@ typedef struct plumb_batch {
     // Every light that can reach the batch: directional ones in scene order, then omni, then spot,
     // each from the farthest to the nearest.
     const plumb_light *const *lights;
+    struct plumb_shadow_reader *shadow_reader; // this thread's, if any light has a shadow
     int light_count;
     int watched; // the value being viewed, or PLUMB_NO_VALUE
     // Nothing but albedo, alpha, the alpha tests, fog and depth will be looked at.

@@ -28,6 +28,7 @@ typedef struct plumb_vertex {
     mat3w modelview_normal_matrix;
 
     vec3w vertex_diffuse, vertex_specular; // the pipeline's own, under vertex_lighting
+    vec2w vertex_sun_shares;
 
     floatw varyings[PLUMB_MAX_VARYINGS];
 } plumb_vertex;
@@ -64,6 +65,7 @@ typedef struct plumb_fragment {
     vec4w fragcoord;
     vec2w point_coord;
     vec3w vertex_diffuse, vertex_specular; // the sums made under vertex_lighting
+    vec2w vertex_sun_shares; // the first directional light's share of each, if it has a shadow
 
     maskw discarded; // starts clear; needs PLUMB_WRITES_DISCARD
     plumb_surface surface;
@@ -123,7 +125,7 @@ typedef struct plumb_model_kernels {
     // Under vertex_lighting: the light sums of one group of vertices, given in view space with
     // their normals not yet normalised.
     void (*light_vertices)(const plumb_batch *batch, const plumb_vertex *vertices, vec3w *diffuse,
-                           vec3w *specular);
+                           vec3w *specular, vec2w *sun_shares);
     // The environment's backdrop at the pixel centres of `count` groups.
     void (*backdrop)(const plumb_view *view, const vec2w *fragcoords, vec3w *colors, int count);
     // Applies exposure and the curve, in place, to `count` groups of linear colours.

@@ -1,0 +1,38 @@
+// The shadow keys of lights and objects. Names and defaults are Godot's.
+#include "scene/shadows.h"
+
+const char *const plumb_shadow_mode_names[] = {"orthogonal", "parallel_2_splits",
+                                               "parallel_4_splits", NULL};
+const char *const plumb_cast_shadow_names[] = {"on", "off", "double_sided", "shadows_only", NULL};
+
+const plumb_shadow_settings *plumb_read_shadow(const plumb_node *node, const plumb_light *light,
+                                               const plumb_mat4 *transform, plumb_arena *arena)
+{
+    const bool sun = light->type == PLUMB_LIGHT_DIRECTIONAL;
+    plumb_shadow_settings settings = {.transform = *transform};
+    settings.bias = plumb_read_between(PLUMB_AT(node, "shadow_bias"), 0, 10,
+                                       light->type == PLUMB_LIGHT_SPOT ? 0.03f : 0.1f);
+    settings.normal_bias =
+        plumb_read_between(PLUMB_AT(node, "shadow_normal_bias"), 0, 10, sun ? 2 : 1);
+    settings.blur = plumb_read_between(PLUMB_AT(node, "shadow_blur"), 0, 10, 1);
+    settings.opacity = plumb_read_between(PLUMB_AT(node, "shadow_opacity"), 0, 1, 1);
+    settings.angle_degrees = plumb_read_float(PLUMB_AT(node, "angle"), 45);
+    settings.max_distance =
+        plumb_read_between(PLUMB_AT(node, "directional_shadow_max_distance"), 0, 1e6, 100);
+    settings.splits = 1 << plumb_read_choice(PLUMB_AT(node, "directional_shadow_mode"),
+                                             plumb_shadow_mode_names, 2);
+    if (!plumb_read_bool(PLUMB_AT(node, "shadow"), false)) {
+        return NULL;
+    }
+    plumb_shadow_settings *kept = plumb_node_need(node, PLUMB_NEW(arena, plumb_shadow_settings, 1));
+    if (kept) {
+        *kept = settings;
+    }
+    return kept;
+}
+
+plumb_casting plumb_read_casting(const plumb_node *object)
+{
+    return (plumb_casting)plumb_read_choice(PLUMB_AT(object, "cast_shadow"),
+                                            plumb_cast_shadow_names, PLUMB_CAST_ON);
+}
