@@ -172,8 +172,9 @@ static bool add_lamp(plumb_shadow_layout *layout, plumb_light *light, int taken[
 bool plumb_shadow_layout_add_lamps(plumb_shadow_layout *layout)
 {
     int taken[QUADRANTS] = {0};
-    for (size_t i = 0; i < layout->frame->light_count; i++) {
-        plumb_light *light = &layout->lights[i];
+    // Godot serves the lights of a newly loaded scene from the last to the first.
+    for (size_t i = layout->frame->light_count; i > 0; i--) {
+        plumb_light *light = &layout->lights[i - 1];
         if (light->type != PLUMB_LIGHT_DIRECTIONAL && light->shadow_settings &&
             light->range > PLUMB_LAMP_NEAR && is_in_view(&layout->view, light) &&
             !add_lamp(layout, light, taken)) {
