@@ -1,5 +1,6 @@
 #include "assets/godot_path.h"
 
+#include "assets/godot_uid.h"
 #include "base/files.h"
 
 #include <string.h>
@@ -12,18 +13,20 @@ static const char *after_prefix(const char *text, const char *prefix)
 plumb_status plumb_path_resolve(plumb_arena *arena, const char *file, const char *written,
                                 const char **out, plumb_error *err)
 {
-    if (after_prefix(written, "uid://")) {
-        return PLUMB_FAIL(err, PLUMB_ERROR_UNSUPPORTED,
-                          "%s: uid:// is not supported; give the file's res:// path", written);
-    }
     const char *in_project = after_prefix(written, "res://");
-    if (in_project) {
+    const bool is_uid = after_prefix(written, "uid://");
+    if (in_project || is_uid) {
         PLUMB_TRY(plumb_path_find_project(arena, file, &file, err));
         if (!file) {
             return PLUMB_FAIL(err, PLUMB_ERROR_NOT_FOUND,
                               "cannot find %s: no project.godot is in or above this file's folder",
                               written);
         }
+    }
+    if (is_uid) {
+        return plumb_uid_find(arena, file, written, out, err);
+    }
+    if (in_project) {
         written = in_project + strspn(in_project, "/");
     }
     *out = plumb_path_beside(arena, file, written);

@@ -4,8 +4,8 @@
 
 #include "base/arena.h"
 
-// The file that `written` means inside `file`: a res:// path starts from the nearest project.godot,
-// and any other relative one from the file's folder. Thread-safe.
+// The file that `written` means inside `file`: a res:// or uid:// path is in the project of the
+// nearest project.godot, and any other relative one starts from the file's folder. Thread-safe.
 plumb_status plumb_path_resolve(plumb_arena *arena, const char *file, const char *written,
                                 const char **out, plumb_error *err);
 

@@ -91,10 +91,16 @@ static plumb_status open_external(const plumb_resource *from, const json_t *link
                                   plumb_resource *out, plumb_error *err)
 {
     const char *written = plumb_section_attribute(link, "path");
+    const char *uid = plumb_section_attribute(link, "uid");
+    plumb_arena *arena = &from->owner->arena;
     *out = (plumb_resource){.owner = from->owner, .type = plumb_section_attribute(link, "type")};
-    PLUMB_TRY(plumb_path_resolve(&from->owner->arena, from->path,
-                                 written[0] ? written : plumb_section_attribute(link, "uid"),
-                                 &out->path, err));
+    PLUMB_TRY(plumb_path_resolve(arena, from->path, written[0] ? written : uid, &out->path, err));
+    // Godot follows a moved file by its uid, and corrects the path only when it next saves.
+    const char *moved = NULL;
+    if (uid[0] && plumb_file_kind_of(out->path) == PLUMB_FILE_ABSENT &&
+        plumb_path_resolve(arena, from->path, uid, &moved, NULL) == PLUMB_OK) {
+        out->path = moved;
+    }
     if (plumb_path_has_extension(out->path, ".res")) {
         return PLUMB_FAIL(err, PLUMB_ERROR_UNSUPPORTED, "%s is a binary resource; save it as .tres",
                           written);
