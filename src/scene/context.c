@@ -5,6 +5,7 @@
 #include "scene/shot.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 plumb_status plumb_context_create(const plumb_registry *registry,
                                   const plumb_context_options *options, plumb_context **out,
@@ -66,7 +67,10 @@ plumb_status plumb_shot_subject(plumb_context *context, const plumb_shot *shot, 
 
 plumb_status plumb_shot_blame(const plumb_shot *shot, plumb_status status, plumb_error *err)
 {
-    if (status != PLUMB_OK) {
+    const size_t length = strlen(shot->path);
+    // A previewed shader is its own scene, and its errors name it already.
+    if (status != PLUMB_OK && err &&
+        (strncmp(err->message, shot->path, length) != 0 || err->message[length] != ':')) {
         plumb_error_prefix(err, "%s", shot->path);
     }
     return status;
