@@ -214,6 +214,17 @@ static plumb_box box_of(const plumb_pass *pass, plumb_region region)
                        region.y + region.height - 1};
 }
 
+static plumb_status check_draw(const plumb_frame *frame, const plumb_draw *draw, plumb_error *err)
+{
+    const plumb_material *material = &frame->materials[draw->material];
+    if (draw->mesh->skinned && (material->prepared.state.reads & PLUMB_READS_BONES)) {
+        return PLUMB_FAIL(err, PLUMB_ERROR_UNSUPPORTED,
+                          "%s: BONE_INDICES and BONE_WEIGHTS are not supported on a skinned mesh",
+                          material->shader->name);
+    }
+    return PLUMB_OK;
+}
+
 plumb_status plumb_pass_plan(plumb_pass *pass, const plumb_frame *frame, plumb_arena *arena,
                              plumb_error *err)
 {
@@ -225,6 +236,7 @@ plumb_status plumb_pass_plan(plumb_pass *pass, const plumb_frame *frame, plumb_a
     plan_materials(pass, frame, layouts);
     size_t count = 0;
     for (size_t i = 0; i < frame->draw_count; i++) {
+        PLUMB_TRY(check_draw(frame, &frame->draws[i], err));
         count += turns_of_draw(pass, frame, i, &turns[count]);
     }
     qsort(turns, count, sizeof *turns, compare_turns);

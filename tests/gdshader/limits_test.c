@@ -91,13 +91,6 @@ Test(limits, variables_have_a_size)
 
 Test(limits, a_missing_feature_is_named_with_its_line)
 {
-    expect_refusal("void fragment() {\nSSS_STRENGTH = 0.5; }", PLUMB_ERROR_UNSUPPORTED,
-                   "test.gdshader:3: SSS_STRENGTH (subsurface scattering) is not supported");
-    expect_refusal("void vertex() { for (int i = 0; i < 2; i++) {\nVERTEX += BONE_WEIGHTS.xyz; } }",
-                   PLUMB_ERROR_UNSUPPORTED, "test.gdshader:3: BONE_WEIGHTS is not supported");
     expect_refusal("render_mode debug_shadow_splits;", PLUMB_ERROR_UNSUPPORTED,
                    "test.gdshader:2: the render mode debug_shadow_splits is not supported");
-    expect_refusal("uniform usampler2D t; void fragment() {\nALPHA = float(texture(t, UV).x); }",
-                   PLUMB_ERROR_UNSUPPORTED,
-                   "test.gdshader:3: integer textures (usampler2D) are not supported");
 }

@@ -183,5 +183,6 @@ Test(geometry, joints_alone_place_a_skinned_mesh)
     }
     EXPECT_FLOATS(placed, 0, 0, 4, 0, 0, 4, 0.5f, 1, 4);
     EXPECT_FLOATS(part->mesh->normals, 0, 0, 1, 0, 0, -1);
+    cr_expect(part->mesh->skinned);
     finish(&f);
 }

@@ -178,6 +178,7 @@ void plumb_gltf_apply_pose(gltf_reader *reader, gltf_value primitive, const gltf
 {
     morph(reader, primitive, pose->weights, selection, mesh);
     if (pose->joints) {
+        mesh->skinned = true;
         skin(reader, plumb_gltf_member(primitive, "attributes"), pose, selection, mesh);
     }
 }

@@ -125,7 +125,7 @@ static void remove_unneeded(ir_function *ir)
     for (ir_value value = 0; value < count; value++) {
         const ir_op op = ir_at(ir, value)->op;
         if (op == IR_OUTPUT || op == IR_STORE || op == IR_LOOP || op == IR_LOOP_TEST ||
-            op == IR_END_LOOP) {
+            op == IR_END_LOOP || op == IR_SCATTER) {
             mark_needed(&live, value);
         }
     }

@@ -60,8 +60,11 @@
 //
 // It ends at the test once no lane has both masks. Until then the test gives `go` in the quads
 // that have such a lane, or in all quads if `go` is the same for the whole batch.
+//
+// SCATTER stands for subsurface scattering, which we lack: it fails the run if any lane is set.
 #define IR_FLOW_OPS(X) \
-    X(IF, 1, 1) X(LOOP, 0, 1) X(LOOP_TEST, 2, 4) X(END_LOOP, 0, 1) X(STOP, 0, 0)
+    X(IF, 1, 1) X(LOOP, 0, 1) X(LOOP_TEST, 2, 4) X(END_LOOP, 0, 1) \
+    X(SCATTER, 1, 1) X(STOP, 0, 0)
 
 // The ops that the machine has a handler for.
 #define IR_MACHINE_OPS(X) IR_ARITHMETIC_OPS(X) IR_MEMORY_OPS(X) IR_TEXTURE_OPS(X) IR_FLOW_OPS(X)

@@ -44,7 +44,8 @@ typedef struct lowering {
     int *local_of_variable; // then its index in IR_LOCALS
     PLUMB_LIST(lower_local) locals;
     int slot_of_builtin[GD_VAR_COUNT];
-    ir_value **constants; // by variable id, once evaluated
+    ir_value **constants;    // by variable id, once evaluated
+    const gd_place *scatter; // the last mention of SSS_STRENGTH
 
     ir_value running; // the lanes that really are here
     // The quads whose values matter. In them, the other lanes compute along, for derivatives.

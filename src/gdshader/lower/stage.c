@@ -20,11 +20,11 @@ static void store(ir_function *ir, ir_address address, int count, const ir_value
 int plumb_lower_builtin_slot(lowering *l, gd_builtin builtin)
 {
     if (l->slot_of_builtin[builtin] == NO_SLOT) {
-        const bool scatters =
-            builtin >= GD_VAR_SSS_STRENGTH && builtin <= GD_VAR_SSS_TRANSMITTANCE_BOOST;
-        plumb_ir_fail(l->ir, PLUMB_ERROR_UNSUPPORTED, "%s%s is not supported",
-                      plumb_gd_builtin_info(l->layout->shader->kind, builtin)->name,
-                      scatters ? " (subsurface scattering)" : "");
+        plumb_ir_fail(l->ir, PLUMB_ERROR_UNSUPPORTED, "%s is not supported",
+                      plumb_gd_builtin_info(l->layout->shader->kind, builtin)->name);
+    }
+    if (builtin == GD_VAR_SSS_STRENGTH) {
+        l->scatter = l->ir->place;
     }
     return l->slot_of_builtin[builtin];
 }
@@ -104,6 +104,25 @@ static void store_canvas_position(lowering *l)
         position[i] = OP(SUB, OP(MUL, share, FLOAT(2.0f)), FLOAT(1.0f));
     }
     store(ir, OF_VERTEX(position), 4, position);
+}
+
+// Godot blurs only opaque surfaces, and its transmittance is a term of the built-in light().
+static bool scattering_shows(const gd_layout *layout)
+{
+    const plumb_render_state *state = &layout->state;
+    const bool transmits = layout->shader->mentioned[GD_VAR_SSS_TRANSMITTANCE_DEPTH] &&
+                           !(state->writes & PLUMB_WRITES_LIGHT);
+    return !(state->modes & PLUMB_MODE_UNSHADED) &&
+           (transmits || !plumb_render_state_is_transparent(state));
+}
+
+static void refuse_scattering(lowering *l)
+{
+    ir_function *ir = l->ir;
+    const ir_value strength = l->slots[l->slot_of_builtin[GD_VAR_SSS_STRENGTH]];
+    const ir_value spared = OP(OR, OP(EQUAL, strength, IR_ZERO), l->slots[SLOT_DISCARDED]);
+    ir->place = l->scatter;
+    plumb_ir_add(ir, IR_SCATTER, 0, (ir_value[]){OP(NOT, spared)});
 }
 
 // ---- Varyings
@@ -204,6 +223,9 @@ void plumb_lower_stage(ir_function *ir, const gd_layout *layout, gd_stage stage,
     }
     store_builtins(&l, before);
     store_varyings(&l);
+    if (l.scatter && scattering_shows(layout)) {
+        refuse_scattering(&l);
+    }
     if (stage == GD_STAGE_VERTEX && shader->kind == PLUMB_SHADER_CANVAS_ITEM) {
         store_canvas_position(&l);
     }

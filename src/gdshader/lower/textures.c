@@ -137,10 +137,7 @@ void plumb_lower_texture_function(const intrinsic_call *call)
         measure(call, args);
         return;
     }
-    if (call->type.texel != GD_FLOAT) {
-        plumb_ir_fail(call->ir, PLUMB_ERROR_UNSUPPORTED, "integer textures (%s) are not supported",
-                      plumb_gd_type_name(call->type).text);
-    }
+    // No texture holds integers, so an integer sampler gets a float's bits, as in Godot.
     copy_argument(call, 1, args + AT);
     if (function == GD_FN_TEXEL_FETCH) {
         args[AT + 3] = call->args[2][0];

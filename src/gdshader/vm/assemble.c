@@ -25,6 +25,7 @@ typedef struct assembler {
     PLUMB_LIST(uint32_t) free_registers[2]; // shared, then per lane
     int loop;                               // the innermost open one, or -1
     size_t scratch_size;
+    gd_place scatter;
 } assembler;
 
 static bool is_hoisted(const ir_instruction *at)
@@ -235,6 +236,10 @@ static void put_instruction(assembler *a, ir_value value)
     case IR_END_LOOP:
         close_loop(a);
         break;
+    case IR_SCATTER:
+        a->scatter = *at->place;
+        put_computation(a, value, 0);
+        break;
     case IR_VARIABLE:
         take_register(a, value);
         put_copy(a, value, at->args[0]);
@@ -278,6 +283,7 @@ void plumb_vm_assemble(ir_function *ir, plumb_arena *arena, vm_stage *out, size_
     out->steps = keep(ir, arena, a.steps.items, a.steps.count, sizeof(uint32_t));
     out->tables = keep(ir, arena, ir->table_words.items, ir->table_words.count, sizeof(uint32_t));
     out->loops = keep(ir, arena, a.loops.items, a.loops.count, sizeof(vm_loop));
+    out->scatter = a.scatter;
     out->loop_count = a.loops.count;
     out->locals = a.scratch_size;
     out->counters = out->locals + (size_t)ir->local_count * VM_LANE_REGISTER_BYTES;

@@ -15,6 +15,7 @@ typedef struct vm_machine {
     floatw *records[IR_SPACE_COUNT];
     size_t record_size[IR_SPACE_COUNT];
     const vm_loop *endless;                // set when the step limit stops the program
+    bool scatters;                         // set when SCATTER does
     const struct plumb_latitude *latitude; // the view's
 } vm_machine;
 

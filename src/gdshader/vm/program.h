@@ -41,8 +41,9 @@ typedef struct vm_stage {
     const uint32_t *tables;
     const vm_loop *loops;
     size_t loop_count;
-    size_t locals;   // where the scratch space has IR_LOCALS
-    size_t counters; // and each lane's steps: so far, then as each loop began
+    size_t locals;    // where the scratch space has IR_LOCALS
+    size_t counters;  // and each lane's steps: so far, then as each loop began
+    gd_place scatter; // of its SCATTER, if it has one
 } vm_stage;
 
 typedef enum vm_texture_source {

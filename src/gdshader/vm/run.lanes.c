@@ -27,15 +27,27 @@ static const vm_loop *blame(const vm_machine *machine, int loop)
     return &loops[loop];
 }
 
-VM_HANDLER(IF)
+PLUMB_INLINE bool any_lane_of(const vm_machine *machine, uint32_t word)
 {
-    vm_cursor mask = vm_open(machine, step[VM_REGISTERS]);
-    for (int left = vm_groups(machine, step[VM_REGISTERS]); left > 0; left--) {
+    vm_cursor mask = vm_open(machine, word);
+    for (int left = vm_groups(machine, word); left > 0; left--) {
         if (anyw((maskw)vm_read(&mask))) {
-            return step + VM_REGISTERS + IR_ARITY_IF;
+            return true;
         }
     }
-    return step + step[VM_IMMEDIATE];
+    return false;
+}
+
+VM_HANDLER(IF)
+{
+    return any_lane_of(machine, step[VM_REGISTERS]) ? step + VM_REGISTERS + IR_ARITY_IF
+                                                    : step + step[VM_IMMEDIATE];
+}
+
+VM_HANDLER(SCATTER)
+{
+    machine->scatters = any_lane_of(machine, step[VM_REGISTERS]);
+    return machine->scatters ? NULL : step + VM_REGISTERS + IR_ARITY_SCATTER;
 }
 
 VM_HANDLER(LOOP)
@@ -127,6 +139,12 @@ static plumb_status run_body(vm_machine *machine, gd_stage stage, plumb_error *e
         return PLUMB_FAIL(err, PLUMB_ERROR_LIMIT, "%s:%d: this loop has not ended after %d steps",
                           machine->endless->place.file, machine->endless->place.line,
                           VM_STEP_LIMIT);
+    }
+    if (machine->scatters) {
+        return PLUMB_FAIL(
+            err, PLUMB_ERROR_UNSUPPORTED,
+            "%s:%d: subsurface scattering is not supported, and SSS_STRENGTH is not 0",
+            machine->stage->scatter.file, machine->stage->scatter.line);
     }
     return PLUMB_OK;
 }

@@ -37,6 +37,7 @@ typedef struct plumb_mesh {
     plumb_vec2 *uvs, *uv2s;
     plumb_vec4 *custom[4];
     plumb_vec3 low, high; // set by plumb_mesh_update_bounds
+    bool skinned;         // bones have posed it; their indices and weights are not kept
 } plumb_mesh;
 
 // The only way to make a mesh, since kernels read a little past each array. The arrays start

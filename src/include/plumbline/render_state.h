@@ -100,6 +100,7 @@ enum {
     PLUMB_READS_NORMAL_ROUGHNESS_TEXTURE = 1 << 11,
     PLUMB_READS_CUSTOM = 1 << 12,
     PLUMB_READS_SCREEN_MIPMAPS = 1 << 13,
+    PLUMB_READS_BONES = 1 << 14, // in vertex(); a skinned mesh is refused
 };
 
 // Outputs whose mere use changes the pipeline, as in Godot.

@@ -48,6 +48,8 @@ vec3 TANGENT, BINORMAL;
 vec4 COLOR = mesh_color * instance_color;
 vec2 UV = mesh_uv;
 vec2 UV2 = mesh_uv2;
+uvec4 BONE_INDICES = uvec4(0u);
+vec4 BONE_WEIGHTS = vec4(0.0);
 vec4 POSITION = vec4(1.0);
 float POINT_SIZE = 1.0;
 float Z_CLIP_SCALE = 1.0;
