@@ -7,15 +7,16 @@
 #define LEAST_HEIGHT_DENSITY 0.0001f
 
 // The sky behind a point, blurred less the nearer the point is to the far plane.
-static vec3w sky_behind(const plumb_environment *environment, const vec3w *position)
+static vec3w sky_behind(const plumb_view *view, const vec3w *position)
 {
+    const plumb_environment *environment = &view->environment;
     const plumb_fog *fog = &environment->fog;
     if (!environment->radiance) {
         return grey3w(splatw(0.0f));
     }
     const floatw farness = (absw(position->z) - fog->near) / (fog->far - fog->near);
     const floatw layer = mixw((float)(PLUMB_RADIANCE_LAYERS - 1), 1.0f, farness);
-    return PLUMB_KERNEL(plumb_godot_radiance)(environment, position, layer);
+    return PLUMB_KERNEL(plumb_godot_radiance)(view, position, layer);
 }
 
 PLUMB_INLINE vec3w fog_color(const plumb_batch *batch, const vec3w *position, floatw distance)
@@ -24,7 +25,7 @@ PLUMB_INLINE vec3w fog_color(const plumb_batch *batch, const vec3w *position, fl
     const plumb_fog *fog = &environment->fog;
     vec3w color = splat3w(fog->color);
     if (fog->aerial_perspective > 0) {
-        color = mix3w(color, sky_behind(environment, position), fog->aerial_perspective);
+        color = mix3w(color, sky_behind(batch->view, position), fog->aerial_perspective);
     }
     for (int i = 0; fog->sun_scatter > LEAST_SUN_SCATTER && i < batch->light_count &&
                     batch->lights[i]->type == PLUMB_LIGHT_DIRECTIONAL;

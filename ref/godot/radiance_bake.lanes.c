@@ -33,7 +33,7 @@ static void draw_sky(const radiance_store *store, plumb_radiance_map map, int y)
         const vec2w centre = centres_from(x, y);
         const vec3w direction = direction_at(centre, map.size);
         store_run(&store->texels[map.first + y * map.size + x],
-                  debanded(sky, PLUMB_KERNEL(plumb_godot_sky)(sky, &direction), centre));
+                  debanded(sky, PLUMB_KERNEL(plumb_godot_sky)(NULL, sky, &direction), centre));
     }
 }
 

@@ -2,6 +2,7 @@
 #include "godot/octahedron.h"
 #include "godot/radiance.h"
 #include "godot/sky.h"
+#include "plumbline/lane_latitude.h"
 
 // Godot's estimate, which is half as steep as a texture's own level of detail.
 PLUMB_INLINE floatw level_of_detail(vec3w direction)
@@ -45,8 +46,7 @@ static vec3w read_layer(radiance_store *store, intw layer, floatw detail, const 
                          : color;
 }
 
-vec3w PLUMB_KERNEL(plumb_godot_radiance)(const plumb_environment *environment,
-                                         const vec3w *direction, floatw layer)
+static vec3w look_up(const plumb_environment *environment, const vec3w *direction, floatw layer)
 {
     radiance_store *store = (radiance_store *)environment->radiance;
     const vec3w turned = transform3w(&environment->view_to_sky, *direction);
@@ -59,4 +59,22 @@ vec3w PLUMB_KERNEL(plumb_godot_radiance)(const plumb_environment *environment,
     const vec3w color = read_layer(store, sharper, detail, &uv);
     return anyw(between) ? lerp3w(color, read_layer(store, sharper - between, detail, &uv), share)
                          : color;
+}
+
+// Of a radiance map's brightness, which has been through several half-float stores and filters.
+#define RADIANCE_ERROR 0.01f
+
+vec3w PLUMB_KERNEL(plumb_godot_radiance)(const plumb_view *view, const vec3w *direction,
+                                         floatw layer)
+{
+    if (!varies_sampling(view->latitude)) {
+        return look_up(&view->environment, direction, layer);
+    }
+    const plumb_sampling_latitude *latitude = view->latitude->sampling;
+    plumb_latitude_meet(view->latitude, PLUMB_MET_TEXTURES | PLUMB_MET_RADIANCE);
+    // A sharp layer is hardly filtered, so it has little of the error.
+    const floatw turn = length3w(*direction) * (0.25f + 0.75f * saturatew(layer * 0.25f));
+    const vec3w turned = add3w(*direction, scale3w(splat3w(latitude->radiance_turn), turn));
+    return scale3w(look_up(&view->environment, &turned, layer + latitude->radiance_blur),
+                   1 + latitude->last_bits.x * RADIANCE_ERROR);
 }

@@ -2,18 +2,20 @@
 #ifndef PLUMB_REF_GODOT_SKY_H
 #define PLUMB_REF_GODOT_SKY_H
 
+#include "plumbline/latitude.h"
 #include "plumbline/stages.h"
 
 // The sky's light from a unit direction in its own space, without debanding.
-vec3w PLUMB_KERNEL(plumb_godot_sky)(const plumb_sky *sky, const vec3w *direction);
+vec3w PLUMB_KERNEL(plumb_godot_sky)(const plumb_latitude *latitude, const plumb_sky *sky,
+                                    const vec3w *direction);
 
 void PLUMB_KERNEL(plumb_godot_backdrop)(const plumb_view *view, const vec2w *fragcoords,
                                         vec3w *colors, int count);
 
 // The radiance from a direction in view space. `layer` runs from 0 to 7, and blends between whole
 // ones. The direction's length counts in the level of detail, as in Godot.
-vec3w PLUMB_KERNEL(plumb_godot_radiance)(const plumb_environment *environment,
-                                         const vec3w *direction, floatw layer);
+vec3w PLUMB_KERNEL(plumb_godot_radiance)(const plumb_view *view, const vec3w *direction,
+                                         floatw layer);
 
 // The light that arrives from all around, before AO.
 typedef struct indirect_light {

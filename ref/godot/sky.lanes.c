@@ -2,8 +2,8 @@
 #include "godot/sky.h"
 
 #include "godot/terms.h"
+#include "plumbline/lane_latitude.h"
 #include "plumbline/lane_maths.h"
-#include "plumbline/sampling.h"
 
 #define HALF_PI (0.5f * PLUMB_PI)
 
@@ -27,10 +27,16 @@ PLUMB_INLINE floatw rough_bearing(floatw y, floatw x)
     return selectw(y < 0.0f, 2.0f * PLUMB_PI - half, half);
 }
 
-static vec4w read_panorama(const plumb_sampler *image, const vec3w *direction)
+static vec4w read_panorama(const plumb_latitude *latitude, const plumb_sampler *image,
+                           const vec3w *direction)
 {
-    return texturew(image, (vec2w){rough_bearing(direction->x, -direction->z) * (0.5f * INV_PI),
-                                   rough_acos(direction->y) * INV_PI});
+    plumb_lookup lookup;
+    lookup.mode = PLUMB_LOD_IMPLICIT;
+    lookup.at = (vec4w){.x = rough_bearing(direction->x, -direction->z) * (0.5f * INV_PI),
+                        .y = rough_acos(direction->y) * INV_PI};
+    vec4w texel;
+    PLUMB_KERNEL(plumb_sample_within)(latitude, image, &lookup, &texel);
+    return texel;
 }
 
 static vec3w add_suns(const plumb_sky *sky, const vec3w *direction, vec3w color)
@@ -47,7 +53,8 @@ static vec3w add_suns(const plumb_sky *sky, const vec3w *direction, vec3w color)
     return color;
 }
 
-static vec3w procedural_sky(const plumb_sky *sky, const vec3w *direction)
+static vec3w procedural_sky(const plumb_latitude *latitude, const plumb_sky *sky,
+                            const vec3w *direction)
 {
     const maskw above = direction->y >= 0.0f;
     const floatw lowness = poww(maxw(1.0f - absw(direction->y), 0.0f),
@@ -59,19 +66,20 @@ static vec3w procedural_sky(const plumb_sky *sky, const vec3w *direction)
     vec3w color =
         add_suns(sky, direction, mix3w(splat3w(sky->top), splat3w(sky->horizon), lowness));
     if (sky->image.texture) {
-        const vec4w cover = read_panorama(&sky->image, direction);
+        const vec4w cover = read_panorama(latitude, &sky->image, direction);
         color = add3w(color, scale3w(mul3w(xyzw(cover), splat3w(sky->cover_color)), cover.w));
     }
     return select3w(above, color, ground);
 }
 
-vec3w PLUMB_KERNEL(plumb_godot_sky)(const plumb_sky *sky, const vec3w *direction)
+vec3w PLUMB_KERNEL(plumb_godot_sky)(const plumb_latitude *latitude, const plumb_sky *sky,
+                                    const vec3w *direction)
 {
     vec3w color = splat3w(sky->top);
     if (sky->kind == PLUMB_SKY_PROCEDURAL) {
-        color = procedural_sky(sky, direction);
+        color = procedural_sky(latitude, sky, direction);
     } else if (sky->kind == PLUMB_SKY_PANORAMA) {
-        color = xyzw(read_panorama(&sky->image, direction));
+        color = xyzw(read_panorama(latitude, &sky->image, direction));
     }
     return scale3w(color, sky->energy);
 }
@@ -96,12 +104,14 @@ void PLUMB_KERNEL(plumb_godot_backdrop)(const plumb_view *view, const vec2w *fra
     const plumb_environment *environment = &view->environment;
     const plumb_vec2 extent = environment->backdrop_extent;
     const plumb_vec2 per_pixel = {2 / view->viewport_size.x, 2 / view->viewport_size.y};
+    const plumb_vec2 shift = view->latitude ? view->latitude->shift : (plumb_vec2){0};
     for (int group = 0; group < count; group++) {
         const vec2w at = fragcoords[group];
-        const vec3w ray = {(at.x * per_pixel.x - 1.0f) * extent.x,
-                           (1.0f - at.y * per_pixel.y) * extent.y, splatw(-1.0f)};
+        const vec3w ray = {((at.x - shift.x) * per_pixel.x - 1.0f) * extent.x,
+                           (1.0f - (at.y - shift.y) * per_pixel.y) * extent.y, splatw(-1.0f)};
         const vec3w direction = normalize3w(transform3w(&environment->view_to_sky, ray));
-        vec3w color = PLUMB_KERNEL(plumb_godot_sky)(&environment->backdrop, &direction);
+        vec3w color =
+            PLUMB_KERNEL(plumb_godot_sky)(view->latitude, &environment->backdrop, &direction);
         if (environment->fog.mode != PLUMB_FOG_NONE) {
             color = fogged_backdrop(environment, &direction, color);
         }

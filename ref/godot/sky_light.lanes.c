@@ -12,12 +12,12 @@ PLUMB_INLINE vec3w lobe_direction(vec3w view, vec3w normal, floatw roughness)
 }
 
 // Fades out what would be mirrored from beneath the surface.
-static vec3w mirrored_sky(const plumb_environment *environment, const vec3w *direction,
-                          const vec3w *normal, floatw layer)
+static vec3w mirrored_sky(const plumb_view *view, const vec3w *direction, const vec3w *normal,
+                          floatw layer)
 {
     const floatw horizon = minw(1.0f + dot3w(*direction, *normal), 1.0f);
-    return scale3w(PLUMB_KERNEL(plumb_godot_radiance)(environment, direction, layer),
-                   horizon * horizon * environment->sky_light_energy);
+    return scale3w(PLUMB_KERNEL(plumb_godot_radiance)(view, direction, layer),
+                   horizon * horizon * view->environment.sky_light_energy);
 }
 
 // Bends the normal so that an isotropic lookup looks stretched (McAuley 2015).
@@ -37,12 +37,12 @@ static vec3w base_reflection(const plumb_batch *batch, const plumb_fragment *fra
     const vec3w direction =
         lobe_direction(fragment->view, grained ? grain_normal(fragment, sample) : sample->normal,
                        sample->roughness);
-    return mirrored_sky(&batch->view->environment, &direction, &sample->normal,
+    return mirrored_sky(batch->view, &direction, &sample->normal,
                         sqrtw(sample->roughness) * ROUGHEST_LAYER);
 }
 
 // The coat mirrors the sky about the normal before mapping, and the rest gets what it lets through.
-static void add_clearcoat(const plumb_environment *environment, const plumb_fragment *fragment,
+static void add_clearcoat(const plumb_view *view, const plumb_fragment *fragment,
                           const vec3w *open_normal, indirect_light *light)
 {
     const plumb_surface *surface = &fragment->surface;
@@ -53,7 +53,7 @@ static void add_clearcoat(const plumb_environment *environment, const plumb_frag
     const floatw layer = mixw(0.001f, 0.1f, sqrtw(surface->clearcoat_roughness)) * ROUGHEST_LAYER;
     light->ambient = scale3w(light->ambient, 1.0f - fresnel);
     light->mirrored =
-        mix3w(light->mirrored, mirrored_sky(environment, &direction, open_normal, layer), fresnel);
+        mix3w(light->mirrored, mirrored_sky(view, &direction, open_normal, layer), fresnel);
 }
 
 void PLUMB_KERNEL(plumb_godot_indirect_light)(const plumb_batch *batch,
@@ -70,7 +70,7 @@ void PLUMB_KERNEL(plumb_godot_indirect_light)(const plumb_batch *batch,
     out->ambient = splat3w(environment->ambient);
     if (environment->sky_contribution > 0) {
         const vec3w sky =
-            PLUMB_KERNEL(plumb_godot_radiance)(environment, &open_normal, splatw(ROUGHEST_LAYER));
+            PLUMB_KERNEL(plumb_godot_radiance)(batch->view, &open_normal, splatw(ROUGHEST_LAYER));
         out->ambient = mix3w(out->ambient, scale3w(sky, environment->sky_light_energy),
                              environment->sky_contribution);
     }
@@ -83,6 +83,6 @@ void PLUMB_KERNEL(plumb_godot_indirect_light)(const plumb_batch *batch,
         out->mirrored = mix3w(out->mirrored, xyzw(surface->radiance), surface->radiance.w);
     }
     if (environment->reflects_sky && (writes & PLUMB_WRITES_CLEARCOAT)) {
-        add_clearcoat(environment, fragment, &open_normal, out);
+        add_clearcoat(batch->view, fragment, &open_normal, out);
     }
 }

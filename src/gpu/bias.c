@@ -10,7 +10,7 @@
 enum {
     TILE_SIZE = 32,
     BANDS = 8, // of brightness
-    MAX_DRIFTS = 8,
+    MAX_DRIFTS = 9,
     // What a cause that errs both ways may leave over, as a fraction of its spread.
     LEFTOVER_DIVISOR = 16,
 };
@@ -43,9 +43,9 @@ typedef struct grouping {
 // A driver may follow these to the full at every pixel.
 static bool is_one_sided(plumb_cause cause)
 {
-    return cause == PLUMB_CAUSE_STORAGE || cause == PLUMB_CAUSE_ARITHMETIC ||
-           cause == PLUMB_CAUSE_CHAOS || cause == PLUMB_CAUSE_TEXEL_VALUES ||
-           cause == PLUMB_CAUSE_SHADOWS;
+    return cause == PLUMB_CAUSE_STORAGE || cause == PLUMB_CAUSE_BLEEDING ||
+           cause == PLUMB_CAUSE_ARITHMETIC || cause == PLUMB_CAUSE_CHAOS ||
+           cause == PLUMB_CAUSE_TEXEL_VALUES || cause == PLUMB_CAUSE_SHADOWS;
 }
 
 // False for a pixel that may jump, and so says nothing of a lean.

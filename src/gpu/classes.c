@@ -131,7 +131,11 @@ plumb_status plumb_gpu_classify(const plumb_ranges *ranges, const plumb_image *r
             kind = PLUMB_GPU_UNEXPLAINED;
             count_unexplained(ranges, i, excess, &sums);
         } else if (levels_any(value - own)) {
-            kind = explanation_of(ranges, i, value);
+            // The ranges may lie about another anisotropic filter than the reference's.
+            const plumb_levels moved = ranges->reference[i] - own;
+            kind = levels_any(levels_max(moved, -moved) > LEVELS(1))
+                       ? PLUMB_GPU_FILTERING
+                       : explanation_of(ranges, i, value);
             finding->explained++;
         }
         finding->classes[kind]++;

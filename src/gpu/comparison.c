@@ -99,7 +99,7 @@ static plumb_status compare(plumb_context *context, const plumb_gpu_shots *shots
         return PLUMB_OK;
     }
     plumb_ranges ranges;
-    plumb_status status = plumb_ranges_find(&ranges, context, shots->originals, err);
+    plumb_status status = plumb_ranges_find(&ranges, context, shots->originals, picture, err);
     status = status == PLUMB_OK ? examine(&ranges, picture, result, err) : status;
     plumb_ranges_free(&ranges);
     return status;

@@ -14,6 +14,12 @@ static plumb_status draw(plumb_ranges *ranges, plumb_latitude latitude, plumb_le
     plumb_subject subject;
     PLUMB_TRY(plumb_shot_subject(ranges->context, shot, (plumb_region){0}, &subject, err));
     plumb_variant_fit(&latitude, &subject.frame);
+    plumb_sampling_latitude sampling =
+        latitude.sampling ? *latitude.sampling : (plumb_sampling_latitude){0};
+    sampling.anisotropic_filter = ranges->anisotropic_filter;
+    if (latitude.sampling || sampling.anisotropic_filter != PLUMB_ANISOTROPIC_TAPS) {
+        latitude.sampling = &sampling;
+    }
     latitude.levels = out;
     latitude.met = &ranges->met;
     subject.frame.latitude = &latitude;
@@ -62,8 +68,9 @@ static plumb_status add_variant(plumb_ranges *ranges, const plumb_variant *varia
         const plumb_levels moved = drawn[i] - reference[i];
         spreads[i] = spread_max(spreads[i], (plumb_spread){-moved, moved});
     }
-    const bool drifts =
-        variant->cause == PLUMB_CAUSE_FOOTPRINTS || variant->cause == PLUMB_CAUSE_DERIVATIVES;
+    const bool drifts = variant->cause == PLUMB_CAUSE_FOOTPRINTS ||
+                        variant->cause == PLUMB_CAUSE_DERIVATIVES ||
+                        variant->cause == PLUMB_CAUSE_RADIANCE;
     return drifts && !variant->rare ? keep_drift(ranges, err) : PLUMB_OK;
 }
 
@@ -75,13 +82,48 @@ static plumb_status add_variants(plumb_ranges *ranges, bool rare, plumb_error *e
             PLUMB_TRY(add_variant(ranges, variant, err));
         }
     }
+    if (rare) {
+        plumb_ranges_open_edges(ranges);
+        PLUMB_TRY(plumb_ranges_find_bleeding(ranges, err));
+    }
     PLUMB_TRY(plumb_ranges_pool_chaos(ranges, err));
     plumb_ranges_add_up(ranges);
     return PLUMB_OK;
 }
 
+static uint64_t distance_between(const plumb_levels *levels, const plumb_image *picture)
+{
+    uint64_t sum = 0;
+    for (size_t i = 0; i < (size_t)picture->width * (size_t)picture->height; i++) {
+        const plumb_levels difference = levels[i] - levels_of_pixel(picture, i);
+        sum += (uint64_t)levels_greatest(levels_max(difference, -difference));
+    }
+    return sum;
+}
+
+static plumb_status draw_reference(plumb_ranges *ranges, const plumb_image *picture,
+                                   plumb_error *err)
+{
+    const plumb_latitude none = {.sampling = &(plumb_sampling_latitude){0}};
+    PLUMB_TRY(draw(ranges, none, ranges->reference, err));
+    if (!(ranges->met & PLUMB_MET_ANISOTROPY)) {
+        return PLUMB_OK;
+    }
+    plumb_anisotropic_filter nearest = PLUMB_ANISOTROPIC_TAPS;
+    while (++ranges->anisotropic_filter < PLUMB_ANISOTROPIC_FILTER_COUNT) {
+        PLUMB_TRY(draw(ranges, none, ranges->variant, err));
+        if (distance_between(ranges->variant, picture) <
+            distance_between(ranges->reference, picture)) {
+            memcpy(ranges->reference, ranges->variant, ranges->pixel_count * sizeof(plumb_levels));
+            nearest = ranges->anisotropic_filter;
+        }
+    }
+    ranges->anisotropic_filter = nearest;
+    return PLUMB_OK;
+}
+
 plumb_status plumb_ranges_find(plumb_ranges *ranges, plumb_context *context, const plumb_shot *shot,
-                               plumb_error *err)
+                               const plumb_image *picture, plumb_error *err)
 {
     const plumb_frame *frame = &shot->frame;
     const size_t count = (size_t)frame->width * (size_t)frame->height;
@@ -98,8 +140,7 @@ plumb_status plumb_ranges_find(plumb_ranges *ranges, plumb_context *context, con
         return PLUMB_FAIL_MEMORY(err);
     }
     PLUMB_TRY(plumb_shot_ids(context, shot, (plumb_region){0}, &ranges->ids, err));
-    const plumb_latitude none = {.sampling = &(plumb_sampling_latitude){0}};
-    PLUMB_TRY(draw(ranges, none, ranges->reference, err));
+    PLUMB_TRY(draw_reference(ranges, picture, err));
     return add_variants(ranges, false, err);
 }
 

@@ -19,6 +19,7 @@ typedef struct plumb_ranges {
     plumb_arena arena;
     plumb_ids *ids;
     atomic_uint met;
+    plumb_anisotropic_filter anisotropic_filter;
 
     plumb_levels *reference;
     plumb_levels *variant;                     // scratch space
@@ -28,10 +29,11 @@ typedef struct plumb_ranges {
     PLUMB_LIST(plumb_levels *) drifts;
 } plumb_ranges;
 
-// Draws the usual variants of a shot that was loaded with `originals`. Free the ranges whatever
-// the status.
+// Draws the usual variants of a shot that was loaded with `originals`. A driver has one anisotropic
+// filter, so they all take the one that is nearest to `picture`. Free the ranges whatever the
+// status.
 plumb_status plumb_ranges_find(plumb_ranges *ranges, plumb_context *context, const plumb_shot *shot,
-                               plumb_error *err);
+                               const plumb_image *picture, plumb_error *err);
 
 // Draws the rare ones too.
 plumb_status plumb_ranges_complete(plumb_ranges *ranges, plumb_error *err);
@@ -41,14 +43,14 @@ void plumb_ranges_free(plumb_ranges *ranges);
 // spreads.c: fills `total` from `by_cause`.
 void plumb_ranges_add_up(plumb_ranges *ranges);
 
+// spreads.c: lets a pixel that snapping moves onto another triangle be anything.
+void plumb_ranges_open_edges(plumb_ranges *ranges);
+
+// bleeding.c: fills the spread of PLUMB_CAUSE_BLEEDING.
+plumb_status plumb_ranges_find_bleeding(plumb_ranges *ranges, plumb_error *err);
+
 // chaos.c: gives each pixel of a hash the spread that any pixel near it has shown.
 plumb_status plumb_ranges_pool_chaos(plumb_ranges *ranges, plumb_error *err);
-
-static inline plumb_spread plumb_spread_of(const plumb_ranges *ranges, plumb_cause cause,
-                                           size_t pixel)
-{
-    return ranges->by_cause[cause] ? ranges->by_cause[cause][pixel] : (plumb_spread){{0}, {0}};
-}
 
 // Whole levels, both included.
 typedef struct plumb_range {

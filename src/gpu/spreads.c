@@ -50,6 +50,32 @@ static void allow_for_other_surfaces(plumb_ranges *ranges, const plumb_levels *s
     }
 }
 
+static bool is_on_a_border(const plumb_ranges *ranges, size_t pixel)
+{
+    const size_t width = (size_t)ranges->width;
+    const size_t neighbours[] = {pixel - 1, pixel + 1, pixel - width, pixel + width};
+    for (size_t i = 0; i < PLUMB_COUNT(neighbours); i++) {
+        if (neighbours[i] < ranges->pixel_count &&
+            memcmp(&ranges->ids->top[neighbours[i]], &ranges->ids->top[pixel],
+                   sizeof(plumb_pixel_id)) != 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// A sample that lies on an edge may hit a sliver whose inputs are extrapolated far, or fall through
+// a crack onto any of the faces behind. No few variants bound that.
+void plumb_ranges_open_edges(plumb_ranges *ranges)
+{
+    plumb_spread *spreads = ranges->by_cause[PLUMB_CAUSE_SNAPPING];
+    for (size_t i = 0; spreads && i < ranges->pixel_count; i++) {
+        if (spread_exceeds(spreads[i], PLUMB_JUMP) && is_on_a_border(ranges, i)) {
+            spreads[i] = (plumb_spread){levels_all(WHITE), levels_all(WHITE)};
+        }
+    }
+}
+
 void plumb_ranges_add_up(plumb_ranges *ranges)
 {
     plumb_levels *shading_reaches = ranges->variant;

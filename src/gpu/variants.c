@@ -15,6 +15,9 @@
 // A line by the diamond rule covers all pixels within 0.35 of it, and none beyond 0.5.
 #define LINE_THINNING 0.31f
 
+// Of a lookup in a blurred sky: about a texel of its map.
+#define TURN 0.008f
+
 #define SAMPLING(...)                                                                              \
     .sampling = &(const plumb_sampling_latitude)                                                   \
     {                                                                                              \
@@ -40,8 +43,8 @@
 static const plumb_variant variants[] = {
     USUAL(STORAGE, 0, .half_rounding = PLUMB_HALF_TOWARDS_ZERO),
     RARE(STORAGE, 0, .half_rounding = PLUMB_HALF_TO_NEAREST),
-    USUAL(STORAGE, PLUMB_MET_OVERLAYS, .level_offset = 0.25f),
-    USUAL(STORAGE, PLUMB_MET_OVERLAYS, .level_offset = -0.25f),
+    USUAL(STORAGE, PLUMB_MET_OVERLAYS, .level_offset = 0.4f),
+    USUAL(STORAGE, PLUMB_MET_OVERLAYS, .level_offset = -0.4f),
     RARE(STORAGE, PLUMB_MET_OVERLAYS, .level_offset = 0.75f),
     RARE(STORAGE, PLUMB_MET_OVERLAYS, .level_offset = -0.75f),
 
@@ -87,14 +90,27 @@ static const plumb_variant variants[] = {
     RARE(FOOTPRINTS, PLUMB_MET_ANISOTROPY, SAMPLING(.stretch = 0.5f, .blur = -0.5f)),
     RARE(FOOTPRINTS, PLUMB_MET_ANISOTROPY, SAMPLING(.stretch = -0.5f, .blur = 0.5f)),
 
+    USUAL(RADIANCE, PLUMB_MET_RADIANCE, SAMPLING(.radiance_turn = {TURN, TURN, TURN})),
+    USUAL(RADIANCE, PLUMB_MET_RADIANCE, SAMPLING(.radiance_turn = {-TURN, -TURN, -TURN})),
+    RARE(RADIANCE, PLUMB_MET_RADIANCE, SAMPLING(.radiance_turn = {TURN, -TURN, -TURN})),
+    RARE(RADIANCE, PLUMB_MET_RADIANCE, SAMPLING(.radiance_turn = {-TURN, TURN, TURN})),
+    RARE(RADIANCE, PLUMB_MET_RADIANCE, SAMPLING(.radiance_turn = {-TURN, TURN, -TURN})),
+    RARE(RADIANCE, PLUMB_MET_RADIANCE, SAMPLING(.radiance_turn = {TURN, -TURN, TURN})),
+    USUAL(FOOTPRINTS, PLUMB_MET_RADIANCE, SAMPLING(.radiance_blur = 0.1f)),
+    USUAL(FOOTPRINTS, PLUMB_MET_RADIANCE, SAMPLING(.radiance_blur = -0.1f)),
+
     USUAL(SNAPPING, 0, .shift = {1.5f * STEP, 1.5f * STEP}),
     USUAL(SNAPPING, 0, .shift = {-1.5f * STEP, -1.5f * STEP}),
     USUAL(SNAPPING, 0, .shift = {1.25f * STEP, -1.75f * STEP}),
     USUAL(SNAPPING, 0, .shift = {-1.25f * STEP, 1.75f * STEP}),
-    RARE(SNAPPING, 0, .shift = {0.75f * STEP, 0.125f * STEP}),
-    RARE(SNAPPING, 0, .shift = {-0.75f * STEP, -0.125f * STEP}),
-    RARE(SNAPPING, 0, .shift = {0.125f * STEP, -0.625f * STEP}),
-    RARE(SNAPPING, 0, .shift = {-0.125f * STEP, 0.625f * STEP}),
+    RARE(SNAPPING, 0, .jitter = 0.25f * STEP, .seed = 1),
+    RARE(SNAPPING, 0, .jitter = -0.25f * STEP, .seed = 1),
+    RARE(SNAPPING, 0, .jitter = 0.5f * STEP, .seed = 2),
+    RARE(SNAPPING, 0, .jitter = -0.5f * STEP, .seed = 2),
+    RARE(SNAPPING, 0, .jitter = STEP, .seed = 3),
+    RARE(SNAPPING, 0, .jitter = -STEP, .seed = 3),
+    RARE(SNAPPING, 0, .jitter = STEP, .seed = 4),
+    RARE(SNAPPING, 0, .jitter = -STEP, .seed = 4),
     RARE(SNAPPING, 0, .erosion = 1),
 
     USUAL(COVERAGE, PLUMB_MET_LINES, .line_slide = 0.5f, .line_thinning = LINE_THINNING),
@@ -118,12 +134,14 @@ plumb_gpu_class plumb_class_of_cause(plumb_cause cause)
 {
     static const plumb_gpu_class classes[PLUMB_CAUSE_COUNT] = {
         [PLUMB_CAUSE_STORAGE] = PLUMB_GPU_PRECISION,
+        [PLUMB_CAUSE_BLEEDING] = PLUMB_GPU_PRECISION,
         [PLUMB_CAUSE_ARITHMETIC] = PLUMB_GPU_PRECISION,
         [PLUMB_CAUSE_CHAOS] = PLUMB_GPU_PRECISION,
         [PLUMB_CAUSE_DERIVATIVES] = PLUMB_GPU_PRECISION,
         [PLUMB_CAUSE_TEXEL_VALUES] = PLUMB_GPU_FILTERING,
         [PLUMB_CAUSE_TEXEL_POSITIONS] = PLUMB_GPU_FILTERING,
         [PLUMB_CAUSE_FOOTPRINTS] = PLUMB_GPU_FILTERING,
+        [PLUMB_CAUSE_RADIANCE] = PLUMB_GPU_FILTERING,
         [PLUMB_CAUSE_SHADOWS] = PLUMB_GPU_SHADOW,
         [PLUMB_CAUSE_SNAPPING] = PLUMB_GPU_EDGE,
         [PLUMB_CAUSE_COVERAGE] = PLUMB_GPU_EDGE,

@@ -9,12 +9,14 @@
 // Variants of one cause exclude each other, while the effects of different causes add up.
 typedef enum plumb_cause {
     PLUMB_CAUSE_STORAGE,
+    PLUMB_CAUSE_BLEEDING,
     PLUMB_CAUSE_ARITHMETIC,
     PLUMB_CAUSE_CHAOS,
     PLUMB_CAUSE_DERIVATIVES,
     PLUMB_CAUSE_TEXEL_VALUES,
     PLUMB_CAUSE_TEXEL_POSITIONS,
     PLUMB_CAUSE_FOOTPRINTS,
+    PLUMB_CAUSE_RADIANCE,
     PLUMB_CAUSE_SHADOWS,
     PLUMB_CAUSE_SNAPPING,
     PLUMB_CAUSE_COVERAGE,

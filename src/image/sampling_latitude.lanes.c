@@ -1,10 +1,18 @@
 // Sampling as a GPU may: the same filter, given another footprint, place or last bit.
 #include "plumbline/lane_latitude.h"
 
+#include "image/sampling_filter.h"
 #include "image/sampling_footprint.h"
+
+// Bounds on an ellipse, in texels, so that a texture without mipmaps takes finite time.
+#define LONGEST_AXIS 256.0f
+#define GREATEST_PRODUCT_OF_AXES 1024.0f
 
 // A level of detail that the shader gives is only rounded, to 1/64 at worst.
 #define EXPLICIT_SHARE_OF_BIAS 0.125f
+
+// Near an edge of a cube, a quad's pixels may be measured on one face or each on its own.
+#define CUBE_SHARE_OF_BIAS 3.0f
 
 vec4w PLUMB_KERNEL(plumb_sample_shifted)(const plumb_latitude *latitude,
                                          const plumb_texture *texture, const vec4w *at)
@@ -59,9 +67,12 @@ static void turn_to_axes(const plumb_texture *texture, plumb_lookup *lookup)
 static void vary_footprint(const plumb_sampling_latitude *latitude, const plumb_sampler *sampler,
                            plumb_lookup *lookup)
 {
-    const bool anisotropic = most_taps(sampler) > 1;
-    const float longer = latitude->lod_bias + (anisotropic ? latitude->stretch : 0);
-    const float shorter = latitude->lod_bias + (anisotropic ? latitude->blur : 0);
+    const bool by_taps =
+        most_taps(sampler) > 1 && latitude->anisotropic_filter != PLUMB_ANISOTROPIC_ELLIPSE;
+    const float bias =
+        latitude->lod_bias * (texture_is_cube(sampler->texture) ? CUBE_SHARE_OF_BIAS : 1);
+    const float longer = bias + (by_taps ? latitude->stretch : 0);
+    const float shorter = bias + (by_taps ? latitude->blur : 0);
     if (lookup->mode == PLUMB_LOD_EXPLICIT) {
         lookup->lod += selectw(lookup->lod == floorw(lookup->lod), 0.0f,
                                latitude->lod_bias * EXPLICIT_SHARE_OF_BIAS);
@@ -78,6 +89,67 @@ static void vary_footprint(const plumb_sampling_latitude *latitude, const plumb_
                               step_squared(sampler->texture, &lookup->at, &lookup->dy);
     lookup->dx = scale3w(lookup->dx, exp2w(selectw(x_is_longer, longer, shorter)));
     lookup->dy = scale3w(lookup->dy, exp2w(selectw(x_is_longer, shorter, longer)));
+}
+
+// Heckbert's elliptical weighted average (1989), with his Gaussian, at the level of the shorter
+// step.
+static vec4w weigh_ellipse(const plumb_sampler *sampler, const plumb_lookup *lookup)
+{
+    const plumb_texture_size size = sampler->texture->size;
+    const floatw squared = minw(flat_step_squared(sampler->texture, lookup->dx.x, lookup->dx.y),
+                                flat_step_squared(sampler->texture, lookup->dy.x, lookup->dy.y));
+    const floatw level = to_floatw(choose_by_footprint(sampler, squared).level);
+    const floatw width = maxw(floorw((float)size.width * exp2w(-level)), 1.0f);
+    const floatw height = maxw(floorw((float)size.height * exp2w(-level)), 1.0f);
+    const vec2w dx = {lookup->dx.x * width, lookup->dx.y * height};
+    const vec2w dy = {lookup->dy.x * width, lookup->dy.y * height};
+    // Inside where a u^2 + b u v + c v^2 < f.
+    const floatw a = dx.y * dx.y + dy.y * dy.y + 1.0f, c = dx.x * dx.x + dy.x * dy.x + 1.0f;
+    const floatw b = -2.0f * (dx.x * dx.y + dy.x * dy.y), f = a * c - 0.25f * b * b;
+    const vec2w center = {lookup->at.x * width - 0.5f, lookup->at.y * height - 0.5f};
+    const floatw half_row = minw(sqrtw(f / a), LONGEST_AXIS);
+    const floatw half_height =
+        minw(minw(sqrtw(a), LONGEST_AXIS), GREATEST_PRODUCT_OF_AXES / half_row);
+
+    plumb_lookup tap = {.mode = PLUMB_LOD_EXPLICIT, .at = lookup->at, .lod = level};
+    const floatw top = ceilw(center.y - half_height);
+    vec4w mean = {0};
+    floatw total = {0};
+    for (int row = 0; anyw((float)row <= 2.0f * half_height); row++) {
+        const floatw v = top + (float)row - center.y;
+        const floatw left = ceilw(center.x - 0.5f * b * v / a - half_row);
+        for (int column = 0; anyw((float)column <= 2.0f * half_row); column++) {
+            const floatw u = left + (float)column - center.x;
+            const floatw radius_squared = (a * u * u + b * u * v + c * v * v) / f;
+            const maskw inside = (radius_squared < 1.0f) & ((float)row <= 2.0f * half_height) &
+                                 ((float)column <= 2.0f * half_row);
+            if (anyw(inside)) {
+                const floatw weight = selectw(inside, expw(-2.0f * radius_squared), 0.0f);
+                vec4w texel;
+                tap.at.x = (center.x + u + 0.5f) / width;
+                tap.at.y = (center.y + v + 0.5f) / height;
+                PLUMB_KERNEL(plumb_sample)(sampler, &tap, &texel);
+                total += weight;
+                mean = move_towards(mean, texel, selectw(inside, weight / total, 0.0f));
+            }
+        }
+    }
+    return mean;
+}
+
+static void filter_as_vendor(plumb_anisotropic_filter filter, plumb_sampler sampler,
+                             plumb_lookup *lookup, vec4w *out)
+{
+    if (most_taps(&sampler) > 1 && filter != PLUMB_ANISOTROPIC_TAPS) {
+        sampler.state.magnify = sampler.state.minify = PLUMB_FILTER_LINEAR;
+    }
+    if (most_taps(&sampler) > 1 && filter == PLUMB_ANISOTROPIC_ELLIPSE &&
+        texture_is_flat(sampler.texture) && lookup->mode != PLUMB_LOD_EXPLICIT) {
+        use_gradients(sampler.texture, false, lookup);
+        *out = weigh_ellipse(&sampler, lookup);
+    } else {
+        PLUMB_KERNEL(plumb_sample)(&sampler, lookup, out);
+    }
 }
 
 // Direct3D lets a texel decode half a level off. Black and white are exact.
@@ -117,6 +189,6 @@ void PLUMB_KERNEL(plumb_sample_within)(const plumb_latitude *latitude, const plu
     plumb_lookup varied = *lookup;
     vary_footprint(latitude->sampling, sampler, &varied);
     varied.at = PLUMB_KERNEL(plumb_sample_shifted)(latitude, sampler->texture, &lookup->at);
-    PLUMB_KERNEL(plumb_sample)(sampler, &varied, out);
+    filter_as_vendor(latitude->sampling->anisotropic_filter, *sampler, &varied, out);
     vary_last_bits(latitude->sampling->last_bits, sampler->texture, out);
 }

@@ -44,7 +44,7 @@ typedef struct plumb_item {
     bool writes_depth;
     bool tests_late;        // depth and stencil are settled after shading
     bool tests_early;       // what fails the depth test can be dropped before shading
-    bool follows_own_depth; // which its depth prepass wrote
+    bool follows_own_depth; // from a depth prepass, or from its material's earlier pass
     int32_t part;           // what an observer calls the draw
     uint32_t batch_key;     // items with one key may share a batch
     plumb_placement placement;

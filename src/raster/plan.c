@@ -133,7 +133,6 @@ static void choose_tests(const plumb_pass *pass, plumb_item *item)
     item->tests_late = item->phase == PLUMB_PHASE_DEPTH_ONLY || uses_stencil(state) ||
                        (state->writes & PLUMB_WRITES_DEPTH) ||
                        (item->writes_depth && shader_decides_coverage(state));
-    item->follows_own_depth = blended && has_depth_prepass(state);
     item->tests_early = item->depth_test != PLUMB_DEPTH_TEST_DISABLED &&
                         !(state->writes & PLUMB_WRITES_DEPTH) && !state->stencil.write_depth_fail;
 }
@@ -152,6 +151,13 @@ static void put_off_tests(plumb_item *item)
     }
 }
 
+// As a material's next_pass does.
+static bool repeats_last_draw(const plumb_frame *frame, const plumb_draw *draw)
+{
+    return draw > frame->draws && draw[-1].mesh == draw->mesh && draw[-1].name == draw->name &&
+           draw[-1].instances == draw->instances;
+}
+
 static plumb_item item_of(plumb_pass *pass, const plumb_frame *frame, const plumb_layout *layouts,
                           const turn *when)
 {
@@ -168,6 +174,8 @@ static plumb_item item_of(plumb_pass *pass, const plumb_frame *frame, const plum
         .topology = topology_of(pass, state, draw->mesh),
         .late_cull = PLUMB_CULL_DISABLED,
         .part = pass->first_part + (int32_t)when->draw,
+        .follows_own_depth = when->phase == PLUMB_PHASE_BLENDED &&
+                             (has_depth_prepass(state) || repeats_last_draw(frame, draw)),
         .batch_key = draw->material,
         .placement = plumb_placement_of_node(&pass->view, &draw->transform),
     };

@@ -5,11 +5,13 @@
 #include "plumbline/latitude.h"
 #include "raster/tile.h"
 
-// The latitude, if it leans this item's depth. A surface is sure to meet its own depth prepass.
+// The latitude, if it leans this item's depth. A surface is sure to pass its own depth.
 PLUMB_INLINE const plumb_latitude *depth_latitude(const tile *t, const plumb_item *item)
 {
     const plumb_latitude *latitude = t->pass->view.latitude;
-    return latitude && latitude->depth_lean != 0 && !item->follows_own_depth ? latitude : NULL;
+    const bool leans = latitude && (latitude->depth_lean > 0 ||
+                                    (latitude->depth_lean < 0 && !item->follows_own_depth));
+    return leans ? latitude : NULL;
 }
 
 // A depth as its test sees it. `latitude` may be NULL.

@@ -27,18 +27,22 @@ void PLUMB_KERNEL(plumb_tile_vary_inputs)(tile *t)
                       (is_direction ? sides[0] * DIRECTION_ERROR : 0);
         }
     }
+    for (int group = 0; (layout->reads & PLUMB_READS_FRAGCOORD) && group < t->queue.count;
+         group++) {
+        t->fragments[group].fragcoord.z *= 1 + (float)latitude->error_side * INTERPOLATION_ERROR;
+    }
 }
 
-static intw steps_of(floatw value, bool srgb)
+static intw steps_of(floatw value, bool srgb, float offset)
 {
     const floatw encoded = srgb ? linear_to_srgbw(saturatew(value)) : value;
-    return to_int_in_rangew(saturatew(encoded) * (255.0f * PLUMB_LEVEL_STEPS) + 0.5f);
+    const floatw level = clampw(saturatew(encoded) * 255.0f + offset, 0.0f, 255.0f);
+    return to_int_in_rangew(level * (float)PLUMB_LEVEL_STEPS + 0.5f);
 }
 
-static uintw rounded(intw steps, float offset)
+static uintw rounded(intw steps)
 {
-    const floatw level = to_floatw(steps) * (1.0f / PLUMB_LEVEL_STEPS) + (0.5f + offset);
-    return (uintw)to_int_in_rangew(clampw(level, 0.0f, 255.0f));
+    return (uintw)(steps + PLUMB_LEVEL_STEPS / 2) / PLUMB_LEVEL_STEPS;
 }
 
 static void store_rows(tile *t, vec3w *colors, int y)
@@ -53,11 +57,11 @@ static void store_rows(tile *t, vec3w *colors, int y)
         pass->model->tonemap(&pass->view.environment, colors, TILE_GROUPS_ACROSS);
     }
     for (int group = 0; group < TILE_GROUPS_ACROSS; group++) {
-        const intw red = steps_of(colors[group].x, lit), green = steps_of(colors[group].y, lit),
-                   blue = steps_of(colors[group].z, lit);
         const float offset = latitude->level_offset;
-        const uintw packed = rounded(red, offset) | rounded(green, offset) << 8 |
-                             rounded(blue, offset) << 16 | 0xff000000U;
+        const intw red = steps_of(colors[group].x, lit, offset);
+        const intw green = steps_of(colors[group].y, lit, offset);
+        const intw blue = steps_of(colors[group].z, lit, offset);
+        const uintw packed = rounded(red) | rounded(green) << 8 | rounded(blue) << 16 | 0xff000000U;
         const intw columns = t->box.left + group * GROUP_WIDTH + lane_xw();
         const intw rows = t->box.top + y + lane_yw();
         const intw indices = rows * pass->width + columns;

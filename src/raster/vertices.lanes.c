@@ -1,6 +1,6 @@
 #include "raster/vertices.h"
 
-#include "plumbline/latitude.h"
+#include "plumbline/lane_latitude.h"
 #include "plumbline/stages.h"
 #include "raster/projection.h"
 
@@ -122,6 +122,18 @@ static void normalize_directions(uint32_t reads, plumb_vertex *v)
     }
 }
 
+// Vertices at one place move alike, so that shared edges stay closed.
+static vec4w shifted(const plumb_view *view, vec4w clip)
+{
+    const plumb_latitude *latitude = view->latitude;
+    const floatw place = clip.x + 0.7f * clip.y + 0.3f * clip.w;
+    const floatw right = 2.0f * random_ofw(place, 2 * latitude->seed) - 1.0f;
+    const floatw down = 2.0f * random_ofw(place, 2 * latitude->seed + 1) - 1.0f;
+    clip.x += clip.w * (latitude->shift.x + latitude->jitter * right) * (2 / view->viewport_size.x);
+    clip.y += clip.w * (latitude->shift.y + latitude->jitter * down) * (2 / view->viewport_size.y);
+    return clip;
+}
+
 static vec4w clip_position(const plumb_batch *batch, const plumb_vertex *v)
 {
     const uint32_t writes = batch->prepared->state.writes;
@@ -137,15 +149,10 @@ static vec4w clip_position(const plumb_batch *batch, const plumb_vertex *v)
     if (writes & PLUMB_WRITES_Z_CLIP_SCALE) {
         clip.z = mixw(clip.w, clip.z, v->z_clip_scale);
     }
-    const plumb_latitude *latitude = batch->view->latitude;
-    if (latitude) {
-        clip.x += clip.w * (2 * latitude->shift.x / batch->view->viewport_size.x);
-        clip.y += clip.w * (2 * latitude->shift.y / batch->view->viewport_size.y);
-    }
     if (batch->view->pancaked) {
         clip.z = minw(0.9999f, clip.z);
     }
-    return clip;
+    return batch->view->latitude ? shifted(batch->view, clip) : clip;
 }
 
 // Writes four words to each of the first `count` corners.

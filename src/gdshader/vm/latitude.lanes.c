@@ -103,11 +103,30 @@ static const uint32_t *run_rounded(vm_machine *machine, const uint32_t *step, fl
     return next;
 }
 
+// A stored depth has been through the rasterizer's own arithmetic.
+static const uint32_t *run_lookup(vm_machine *machine, const uint32_t *step, float side)
+{
+    const vm_program *program = machine->program;
+    const uint32_t index = ((uintw)argument(machine, step, IR_TEXTURE_RESULTS - 1, 0))[0];
+    const bool reads_depth = !(step[VM_REGISTERS + IR_TEXTURE_RESULTS] & VM_PER_LANE) &&
+                             index < program->sampler_count &&
+                             program->samplers[index].source == VM_FROM_DEPTH;
+    const uint32_t *next = run_exactly(machine, step);
+    floatw *out = vm_result(machine, step[VM_REGISTERS]);
+    for (int group = 0; reads_depth && group < vm_groups(machine, step[VM_REGISTERS]); group++) {
+        out[group] *= 1.0f + side * 0x1p-22f;
+    }
+    return next;
+}
+
 static const uint32_t *run_inexactly(vm_machine *machine, const uint32_t *step, int side)
 {
     const ir_op op = step[VM_OP];
     if (op == IR_MOD) {
         return run_mod(machine, step, (float)side);
+    }
+    if (op == IR_SAMPLE || op == IR_FETCH) {
+        return run_lookup(machine, step, (float)side);
     }
     if (ir_is_arithmetic(op) && (bounds[op].absolute > 0 || bounds[op].relative > 0)) {
         return run_with_error(machine, step, (float)side);

@@ -23,6 +23,14 @@ PLUMB_INLINE floatw dfdy_withinw(const plumb_latitude *latitude, floatw x)
                                                                         : dfdy_coarsew(x);
 }
 
+// In [0, 1), from the bits of `key`.
+PLUMB_INLINE floatw random_ofw(floatw key, uint32_t seed)
+{
+    uintw bits = ((uintw)canonicalw(key + 0.0f) ^ plumb_hash(seed, 0)) * 0x9e3779b1U;
+    bits = (bits ^ bits >> 15) * 0x85ebca6bU;
+    return to_floatw((intw)(bits >> 8)) * 0x1p-24f;
+}
+
 // In place of `hash`, a number in [0, 1) that rounding errors decide. `key` tells lanes apart.
 PLUMB_INLINE floatw chaos_withinw(const plumb_latitude *latitude, floatw hash, floatw key)
 {
@@ -32,9 +40,7 @@ PLUMB_INLINE floatw chaos_withinw(const plumb_latitude *latitude, floatw hash, f
     if (latitude->chaos != PLUMB_CHAOS_RANDOM) {
         return splatw(latitude->chaos == PLUMB_CHAOS_LEAST ? 0.0f : 1.0f - 0x1p-16f);
     }
-    uintw bits = ((uintw)canonicalw(key) ^ plumb_hash(latitude->seed, 0)) * 0x9e3779b1U;
-    bits = (bits ^ bits >> 15) * 0x85ebca6bU;
-    return to_floatw((intw)(bits >> 8)) * 0x1p-24f;
+    return random_ofw(key, latitude->seed);
 }
 
 // If not, plumb_sample_within is only a slower plumb_sample.

@@ -20,6 +20,7 @@ typedef enum plumb_met {
     PLUMB_MET_ANISOTROPY = 1 << 3,
     PLUMB_MET_PERIODIC = 1 << 4, // a function that could be a hash
     PLUMB_MET_CHAOS = 1 << 5,    // one that is
+    PLUMB_MET_RADIANCE = 1 << 6, // a sky's blurred maps
 } plumb_met;
 
 typedef enum plumb_derivatives {
@@ -42,6 +43,14 @@ typedef enum plumb_half_rounding {
     PLUMB_HALF_TO_NEAREST,
 } plumb_half_rounding;
 
+// Both APIs leave this to the vendor.
+typedef enum plumb_anisotropic_filter {
+    PLUMB_ANISOTROPIC_TAPS,        // along the footprint, as the reference does
+    PLUMB_ANISOTROPIC_LINEAR_TAPS, // the same, even under a nearest filter
+    PLUMB_ANISOTROPIC_ELLIPSE,     // a Gaussian over the texels of one level
+    PLUMB_ANISOTROPIC_FILTER_COUNT,
+} plumb_anisotropic_filter;
+
 // Zeroed, these change nothing.
 typedef struct plumb_sampling_latitude {
     float lod_bias;       // for a level of detail that comes from derivatives
@@ -50,11 +59,16 @@ typedef struct plumb_sampling_latitude {
     float blur;           // of its short axis
     plumb_vec2 shift;     // in texels
     plumb_vec4 last_bits; // the error of decoding and filtering, as a share of what is allowed
+    plumb_anisotropic_filter anisotropic_filter;
+    // A GPU blurs a sky by sampling it, so its radiance maps have an error of their own.
+    float radiance_blur;      // in layers
+    plumb_vec3 radiance_turn; // of a lookup's direction, in radians
 } plumb_sampling_latitude;
 
 // Zeroed but for its two pointers, this draws the reference's own pixels.
 typedef struct plumb_latitude {
     plumb_vec2 shift; // of all geometry, in pixels
+    float jitter;     // the most by which each vertex also moves by itself, by `seed`
     int erosion;      // of every triangle, in 1/256 pixel: opens the cracks at T-junctions
     float line_slide; // along a line, in pixels
     float line_thinning;
