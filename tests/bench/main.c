@@ -3,6 +3,7 @@
 #include "bench/timing.h"
 #include "bench/verdict.h"
 #include "plumbline/scene.h"
+#include "scene/lookup.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -15,6 +16,8 @@ typedef struct bench {
     plumb_shot_options shot;
     const char *only; // a row's name, or NULL for all
     plumb_context *context;
+    const plumb_lighting_model *model;
+    plumb_gl *peer;
     plumb_error err;
 } bench;
 
@@ -49,29 +52,29 @@ static void print_row(const char *name, const double *ours, const char *other_na
 }
 
 // A race counts only if both drew the same thing.
-static plumb_status check_same_picture(bench *b, const bench_scene *scene, const plumb_shot *shot)
+static plumb_status check_same_picture(bench *b, const char *row, const plumb_shot *shot,
+                                       const plumb_image *theirs)
 {
     plumb_image *ours = NULL;
-    plumb_image *theirs = NULL;
-    plumb_status status = plumb_shot_render(b->context, shot, &ours, &b->err);
-    if (status == PLUMB_OK) {
-        status = plumb_image_create(ours->width, ours->height, PLUMB_RGBA8, &theirs, &b->err);
-    }
-    if (status == PLUMB_OK) {
-        peer_read(theirs);
-        const int pixels = ours->width * ours->height;
-        double mean = 0;
-        for (int i = 0; i < 4 * pixels; i++) {
-            const int step = ((uint8_t *)ours->pixels)[i] - ((uint8_t *)theirs->pixels)[i];
-            mean += i % 4 < 3 ? abs(step) / (3.0 * pixels) : 0;
-        }
-        if (mean > 2) {
-            status = PLUMB_FAIL(&b->err, PLUMB_ERROR_INPUT,
-                                "%s: the pictures differ by a mean of %.1f levels",
-                                scene->shape.name, mean);
-        }
+    PLUMB_TRY(plumb_shot_render(b->context, shot, &ours, &b->err));
+    const int pixels = ours->width * ours->height;
+    double mean = 0;
+    for (int i = 0; i < 4 * pixels; i++) {
+        const int step = ((uint8_t *)ours->pixels)[i] - ((uint8_t *)theirs->pixels)[i];
+        mean += i % 4 < 3 ? abs(step) / (3.0 * pixels) : 0;
     }
     plumb_image_destroy(ours);
+    return mean <= 2 ? PLUMB_OK
+                     : PLUMB_FAIL(&b->err, PLUMB_ERROR_INPUT,
+                                  "%s: the pictures differ by a mean of %.1f levels", row, mean);
+}
+
+static plumb_status check_peer(bench *b, const bench_scene *scene, const plumb_shot *shot)
+{
+    plumb_image *theirs = NULL;
+    PLUMB_TRY(plumb_image_create(b->shot.width, b->shot.height, PLUMB_RGBA8, &theirs, &b->err));
+    peer_read(theirs);
+    const plumb_status status = check_same_picture(b, scene->shape.name, shot, theirs);
     plumb_image_destroy(theirs);
     return status;
 }
@@ -81,7 +84,7 @@ static plumb_status race(bench *b, const bench_scene *scene, const plumb_shot *s
     PLUMB_TRY(peer_load(scene, b->shot.width, b->shot.height, &b->err));
     peer_draw(PEER_SRGB8);
     peer_draw(PEER_HALF_FLOAT);
-    PLUMB_TRY(check_same_picture(b, scene, shot));
+    PLUMB_TRY(check_peer(b, scene, shot));
     double ours[BENCH_ROUNDS];
     double srgb[BENCH_ROUNDS];
     double half[BENCH_ROUNDS];
@@ -120,6 +123,25 @@ static plumb_status run_scene(bench *b, const bench_scene *scene)
     return status;
 }
 
+// The port, its original, and that original through the OpenGL back end with no readback.
+static plumb_status race_room(bench *b, const plumb_shot *port, const plumb_shot *original,
+                              plumb_gl *gl, plumb_image *theirs)
+{
+    PLUMB_TRY(check_same_picture(b, "room", port, theirs));
+    double times[3][BENCH_ROUNDS];
+    for (int round = 0; round < BENCH_ROUNDS; round++) {
+        PLUMB_TRY(time_frame(b, port, &times[0][round]));
+        PLUMB_TRY(time_frame(b, original, &times[1][round]));
+        const double start = milliseconds_now();
+        PLUMB_TRY(plumb_gl_repeat(gl, original, theirs, &b->err));
+        times[2][round] = milliseconds_now() - start;
+    }
+    print_row("room", times[0], "OpenGL, half float", times[2]);
+    print_row("room", times[0], "its .gdshader", times[1]);
+    print_row(".gdshader", times[1], "OpenGL, half float", times[2]);
+    return PLUMB_OK;
+}
+
 static plumb_status run_room(bench *b)
 {
     plumb_scene *scene = NULL;
@@ -130,13 +152,13 @@ static plumb_status run_room(bench *b)
         options.originals = i == 1;
         status = plumb_shot_load(b->context, scene, &options, &shots[i], &b->err);
     }
-    double times[2][BENCH_ROUNDS];
-    for (int i = 0; i < 2 * BENCH_ROUNDS && status == PLUMB_OK; i++) {
-        status = time_frame(b, shots[i % 2], &times[i % 2][i / 2]);
-    }
-    if (status == PLUMB_OK) {
-        print_row("room", times[0], "its .gdshader", times[1]);
-    }
+    plumb_gl *gl = NULL;
+    plumb_image *theirs = NULL;
+    status = status ? status : plumb_gl_open(b->model, &gl, &b->err);
+    status = status ? status : plumb_gl_draw(gl, shots[1], &theirs, &b->err);
+    status = status ? status : race_room(b, shots[0], shots[1], gl, theirs);
+    plumb_image_destroy(theirs);
+    plumb_gl_close(gl);
     plumb_shot_destroy(shots[0]);
     plumb_shot_destroy(shots[1]);
     plumb_scene_destroy(scene);
@@ -151,14 +173,13 @@ static plumb_status run_all(bench *b, plumb_registry *registry)
     for (int i = 0; i < BENCH_SCENE_COUNT; i++) {
         PLUMB_TRY(plumb_registry_add_shape(registry, &bench_scenes[i].shape, &b->err));
     }
-    const char *driver = peer_start(b->options.threads);
-    if (!driver) {
-        return PLUMB_FAIL(&b->err, PLUMB_ERROR_UNSUPPORTED,
-                          "no headless OpenGL driver; install Mesa");
-    }
+    b->model = plumb_registry_lighting(registry);
+    PLUMB_TRY(peer_start(b->model, b->options.threads, &b->peer, &b->err));
+    const plumb_gl_driver driver = plumb_gl_get_driver(b->peer);
     PLUMB_TRY(plumb_context_create(registry, &b->options, &b->context, &b->err));
-    printf("%dx%d, %d threads, %s, medians of %d rounds\npeer: %s\n", b->shot.width, b->shot.height,
-           b->options.threads, plumb_isa_name(b->options.isa), BENCH_ROUNDS, driver);
+    printf("%dx%d, %d threads, %s, medians of %d rounds\npeer: %s, OpenGL %s\n", b->shot.width,
+           b->shot.height, b->options.threads, plumb_isa_name(b->options.isa), BENCH_ROUNDS,
+           driver.renderer, driver.version);
     for (int i = 0; i < BENCH_SCENE_COUNT; i++) {
         if (wanted(b, bench_scenes[i].shape.name)) {
             PLUMB_TRY(run_scene(b, &bench_scenes[i]));
@@ -209,6 +230,7 @@ int main(int argc, char **argv)
     if (status != PLUMB_OK) {
         fprintf(stderr, "plumbline_bench: %s\n", b.err.message);
     }
+    plumb_gl_close(b.peer);
     plumb_context_destroy(b.context);
     plumb_registry_destroy(registry);
     return status == PLUMB_OK ? 0 : 2;

@@ -1,6 +1,5 @@
 #include "bench/peer.h"
 
-#include <epoxy/egl.h>
 #include <epoxy/gl.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -9,24 +8,14 @@
 static GLuint framebuffers[PEER_TARGET_COUNT], renderbuffers[PEER_TARGET_COUNT + 1], buffers[3];
 static GLsizei index_count;
 
-const char *peer_start(int threads)
+plumb_status peer_start(const plumb_lighting_model *model, int threads, plumb_gl **out,
+                        plumb_error *err)
 {
-    static char text[256];
+    char text[16];
     snprintf(text, sizeof text, "%d", threads);
     setenv("LP_NUM_THREADS", text, 1); // NOLINT(concurrency-mt-unsafe): no other thread reads it
-    if (!epoxy_has_egl() ||
-        !epoxy_has_egl_extension(EGL_NO_DISPLAY, "EGL_MESA_platform_surfaceless")) {
-        return NULL;
-    }
-    EGLDisplay display = eglGetPlatformDisplayEXT(EGL_PLATFORM_SURFACELESS_MESA, NULL, NULL);
-    if (!eglInitialize(display, NULL, NULL) || !eglBindAPI(EGL_OPENGL_API)) {
-        return NULL;
-    }
-    const EGLint core[] = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, 3, EGL_NONE};
-    EGLContext context = eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, core);
-    if (!context || !eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context)) {
-        return NULL;
-    }
+    PLUMB_TRY(plumb_gl_open(model, out, err));
+    glClipControl(GL_LOWER_LEFT, GL_NEGATIVE_ONE_TO_ONE);
     GLuint vertex_array = 0;
     GLuint texture = 0;
     glGenVertexArrays(1, &vertex_array);
@@ -36,8 +25,7 @@ const char *peer_start(int threads)
     glGenBuffers(PLUMB_COUNT(buffers), buffers);
     glGenFramebuffers(PLUMB_COUNT(framebuffers), framebuffers);
     glGenRenderbuffers(PLUMB_COUNT(renderbuffers), renderbuffers);
-    snprintf(text, sizeof text, "%s, OpenGL %s", glGetString(GL_RENDERER), glGetString(GL_VERSION));
-    return text;
+    return PLUMB_OK;
 }
 
 static void attach_shader(GLuint program, GLenum stage, const char *body)

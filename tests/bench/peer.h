@@ -3,9 +3,11 @@
 #define PLUMB_BENCH_PEER_H
 
 #include "bench/scenes.h"
+#include "gpu/gl/gl.h"
 
-// Returns the driver's name and version, or NULL if there is none.
-const char *peer_start(int threads);
+// Takes over the context of a new back end, which the caller closes and must not draw with.
+plumb_status peer_start(const plumb_lighting_model *model, int threads, plumb_gl **out,
+                        plumb_error *err);
 
 // The targets in which OpenGL can blend in linear light.
 typedef enum peer_target {

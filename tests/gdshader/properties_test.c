@@ -1,7 +1,7 @@
 // Seeded random shaders.
 #include "gdshader/harness.h"
-#include "gdshader/random_program.h"
 #include "support/isas.h"
+#include "support/random_program.h"
 #include "support/scratch.h"
 
 #include <stdlib.h>

@@ -2,9 +2,11 @@
 # Debian packages: installed on the system, or unpacked into a folder of our own.
 
 LIBRARY_PACKAGES=(libc6-dev libpng-dev zlib1g-dev libjansson-dev libcglm-dev libstb-dev)
-BUILD_PACKAGES=(gcc cmake ninja-build pkgconf "${LIBRARY_PACKAGES[@]}")
-TEST_PACKAGES=(libcriterion-dev libxml2-utils locales)
-BENCH_PACKAGES=(libepoxy-dev libegl1 libegl-mesa0 libgl1-mesa-dri libopengl0)
+GL_HEADER_PACKAGES=(libegl-dev libgl-dev)
+GL_DRIVER_PACKAGES=(libegl1 libegl-mesa0 libgl1-mesa-dri)
+BUILD_PACKAGES=(gcc cmake ninja-build pkgconf "${GL_HEADER_PACKAGES[@]}" "${LIBRARY_PACKAGES[@]}")
+TEST_PACKAGES=(libcriterion-dev libxml2-utils locales "${GL_DRIVER_PACKAGES[@]}")
+BENCH_PACKAGES=(libepoxy-dev libopengl0)
 
 # need PACKAGE...: installs those that are missing.
 need() {

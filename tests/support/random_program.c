@@ -1,4 +1,4 @@
-#include "gdshader/random_program.h"
+#include "support/random_program.h"
 
 #include "plumbline/maths.h"
 #include "plumbline/status.h"

@@ -1,6 +1,6 @@
 // Seeded random shaders on integers, with a plain interpreter that knows their answers.
-#ifndef PLUMB_TESTS_GDSHADER_RANDOM_PROGRAM_H
-#define PLUMB_TESTS_GDSHADER_RANDOM_PROGRAM_H
+#ifndef PLUMB_TESTS_RANDOM_PROGRAM_H
+#define PLUMB_TESTS_RANDOM_PROGRAM_H
 
 #include <stdbool.h>
 #include <stdint.h>

@@ -1,0 +1,34 @@
+// The OpenGL back end in a test. Without a driver, the test is skipped.
+#ifndef PLUMB_TESTS_GL_DRIVER_H
+#define PLUMB_TESTS_GL_DRIVER_H
+
+#include "gpu/gl/gl.h"
+#include "support/scratch.h"
+#include "support/shots.h"
+
+#include <criterion/criterion.h>
+
+#define ORIGINALS (&(plumb_shot_options){.originals = true})
+
+// It lasts as long as the test.
+plumb_gl *test_gl(void);
+
+// A failure ends the test. The picture lasts until the next is drawn.
+const plumb_image *draw_with_gl(const plumb_shot *shot);
+
+// A scene 16 by 8 pixels in size, one unit to a pixel, with x to the right of the centre and y up.
+// Its one object is a quad with the given keys. `shader` is the text of its material, after the
+// shader_type; `more` is more keys of the scene, each followed by a comma.
+const char *pixel_scene(const char *shader, const char *quad, const char *more);
+
+#define WHOLE_FRAME "'scale': 20"
+
+static inline const uint8_t *pixel_at(const plumb_image *image, int x, int y)
+{
+    return (const uint8_t *)image->pixels + 4 * (y * image->width + x);
+}
+
+// How many pixels differ by more than `levels` in some channel.
+int count_apart(const plumb_image *a, const plumb_image *b, int levels);
+
+#endif
