@@ -112,7 +112,7 @@ static const plumb_stop heat_stops[] = {STOP("0", 0),  STOP("1", 1), STOP("2", 2
                                         STOP("8+", 8), {0}};
 
 #define INFO(text, count, words)                                                                   \
-    .info = {.name = text, .key = text, .doc = words, .components = count}
+    .info = {.name = (text), .key = (text), .doc = (words), .components = (count)}
 
 static const plumb_built_in table[] = {
     {INFO("albedo", 3, "the surface's colour before lighting"), .read = plumb_read_albedo,

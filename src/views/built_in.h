@@ -18,16 +18,16 @@ typedef struct plumb_stop {
 
 typedef struct plumb_built_in {
     plumb_value_info info;
-    // Either a fragment has the value, given these inputs and with its material watching this...
+    // Either a fragment has the value, or a pixel has, and `measure` fills it into a field whose
+    // `parts` are set.
     plumb_read_value *read;
-    uint32_t reads;
-    bool watches_mip;
-    // ...or a pixel has, and this fills it into a field whose `parts` are set.
     plumb_status (*measure)(const plumb_subject *subject, const plumb_debug_view *view,
                             plumb_field *field, plumb_error *err);
     plumb_paint_value *paint;
-    bool is_color;           // in place of `paint` and stops: it gets the sRGB curve
     const plumb_stop *stops; // NULL to list the objects
+    uint32_t reads;          // the inputs that `read` needs
+    bool watches_mip;
+    bool is_color; // it gets the sRGB curve, in place of `paint`
     bool continuous;
 } plumb_built_in;
 
