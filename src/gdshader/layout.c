@@ -47,8 +47,7 @@ static plumb_status refuse_missing_modes(const gd_shader *shader, plumb_error *e
 {
     for (size_t i = 0; i < shader->mode_count; i++) {
         const gd_mode *mode = &shader->modes[i];
-        if (strcmp(mode->name, "debug_shadow_splits") == 0 ||
-            strcmp(mode->name, "light_only") == 0) {
+        if (strcmp(mode->name, "light_only") == 0) {
             return PLUMB_FAIL(err, PLUMB_ERROR_UNSUPPORTED,
                               "%s:%d: the render mode %s is not supported", mode->place.file,
                               mode->place.line, mode->name);

@@ -222,12 +222,29 @@ static plumb_box box_of(const plumb_pass *pass, plumb_region region)
                        region.y + region.height - 1};
 }
 
+static bool has_directional_shadow(const plumb_frame *frame)
+{
+    for (size_t i = 0; i < frame->light_count; i++) {
+        if (frame->lights[i].type == PLUMB_LIGHT_DIRECTIONAL && frame->lights[i].shadow_settings) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Refuses what we lack, where it would change the picture.
 static plumb_status check_draw(const plumb_frame *frame, const plumb_draw *draw, plumb_error *err)
 {
     const plumb_material *material = &frame->materials[draw->material];
     if (draw->mesh->skinned && (material->prepared.state.reads & PLUMB_READS_BONES)) {
         return PLUMB_FAIL(err, PLUMB_ERROR_UNSUPPORTED,
                           "%s: BONE_INDICES and BONE_WEIGHTS are not supported on a skinned mesh",
+                          material->shader->name);
+    }
+    if ((material->prepared.state.modes & PLUMB_MODE_DEBUG_SHADOW_SPLITS) &&
+        has_directional_shadow(frame)) {
+        return PLUMB_FAIL(err, PLUMB_ERROR_UNSUPPORTED,
+                          "%s: debug_shadow_splits is not supported under a directional shadow",
                           material->shader->name);
     }
     return PLUMB_OK;

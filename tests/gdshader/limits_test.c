@@ -88,9 +88,3 @@ Test(limits, variables_have_a_size)
                    PLUMB_ERROR_LIMIT,
                    "test.gdshader:3: the variables in scope have more than 131072 components");
 }
-
-Test(limits, a_missing_feature_is_named_with_its_line)
-{
-    expect_refusal("render_mode debug_shadow_splits;", PLUMB_ERROR_UNSUPPORTED,
-                   "test.gdshader:2: the render mode debug_shadow_splits is not supported");
-}

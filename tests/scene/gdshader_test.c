@@ -51,6 +51,22 @@ Test(gdshader, bones_are_refused_on_a_skinned_mesh)
                                           "supported on a skinned mesh");
 }
 
+Test(gdshader, shadow_splits_are_refused_where_there_are_any)
+{
+    const char *path =
+        scratch_write("a.gdshader", "shader_type spatial; render_mode debug_shadow_splits;");
+    cr_expect_str_eq(drawing_error(load_shot_file(path, WITH_SETS("size=[64,36]"))), "");
+    cr_expect_str_eq(drawing_error(load_shot_file(path, WITH_SETS("lights.0.shadow=true"))),
+                     "a.gdshader: debug_shadow_splits is not supported under a directional shadow");
+}
+
+Test(gdshader, a_missing_mode_is_named_with_its_line)
+{
+    expect_file_refusal(
+        scratch_write("a.gdshader", "shader_type canvas_item;\nrender_mode light_only;"), NULL,
+        "a.gdshader:2: the render mode light_only is not supported");
+}
+
 static void write_include(const char *stem, const char *uid, int value)
 {
     scratch_write(format_text("%s.gdshaderinc", stem), format_text("uniform float x = %d;", value));

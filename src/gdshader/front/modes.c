@@ -72,7 +72,7 @@ static const mode modes[] = {
     {"ensure_correct_normals", SPATIAL, OTHER, GD_MODE_ENSURE_CORRECT_NORMALS},
     {"particle_trails", SPATIAL, OTHER, GD_MODE_PARTICLE_TRAILS},
     {"sss_mode_skin", SPATIAL, OTHER, GD_MODE_SSS_MODE_SKIN},
-    {"debug_shadow_splits", SPATIAL, OTHER, GD_MODE_DEBUG_SHADOW_SPLITS},
+    {"debug_shadow_splits", SPATIAL, PIPELINE, PLUMB_MODE_DEBUG_SHADOW_SPLITS},
     {"light_only", CANVAS, OTHER, GD_MODE_LIGHT_ONLY},
     {"read", STENCIL, STENCIL_READ, 0},
     {"write", STENCIL, STENCIL_WRITE, 0},

@@ -212,8 +212,7 @@ enum {
     GD_MODE_ENSURE_CORRECT_NORMALS = 1 << 0,
     GD_MODE_PARTICLE_TRAILS = 1 << 1,
     GD_MODE_SSS_MODE_SKIN = 1 << 2,
-    GD_MODE_DEBUG_SHADOW_SPLITS = 1 << 3,
-    GD_MODE_LIGHT_ONLY = 1 << 4, // canvas_item
+    GD_MODE_LIGHT_ONLY = 1 << 3, // canvas_item
 };
 
 // A word after `render_mode`.

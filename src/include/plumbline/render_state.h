@@ -81,6 +81,7 @@ enum {
     PLUMB_MODE_ALPHA_TO_COVERAGE_AND_ONE = 1 << 10,
     PLUMB_MODE_FOG_DISABLED = 1 << 11,
     PLUMB_MODE_SPECULAR_OCCLUSION_DISABLED = 1 << 12,
+    PLUMB_MODE_DEBUG_SHADOW_SPLITS = 1 << 13, // refused under a directional light's shadow
 };
 
 // Inputs that fragment() or light() reads; the others hold rubbish. A lit material always gets
