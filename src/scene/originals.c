@@ -1,4 +1,4 @@
-// Running a port's original in its place, once their parameter tables are seen to agree.
+// Running a port's original in its place, once their parameters and modes are seen to agree.
 #include "scene/binding.h"
 #include "scene/json_text.h"
 
@@ -69,6 +69,40 @@ static plumb_status merge_tables(const plumb_shader *port, const plumb_shader *o
     return PLUMB_OK;
 }
 
+static plumb_status state_of(const plumb_shader *shader, const void *params,
+                             plumb_render_state *out, plumb_error *err)
+{
+    plumb_prepared prepared = {0};
+    PLUMB_TRY(shader->prepare(shader, params, PLUMB_NO_VALUE, &prepared, err));
+    *out = prepared.state;
+    if (shader->release) {
+        shader->release(prepared.data);
+    }
+    return PLUMB_OK;
+}
+
+static bool same_stencil(const plumb_stencil *a, const plumb_stencil *b)
+{
+    return a->read == b->read && a->write == b->write &&
+           a->write_depth_fail == b->write_depth_fail && a->compare == b->compare &&
+           a->reference == b->reference;
+}
+
+// A mode such as fog_disabled changes no pixel of most shots, so pictures alone would miss it.
+static plumb_status compare_modes(const plumb_shader *port, const void *params,
+                                  const plumb_shader *original, plumb_error *err)
+{
+    plumb_render_state ours, theirs;
+    PLUMB_TRY(state_of(port, params, &ours, err));
+    PLUMB_TRY(state_of(original, NULL, &theirs, err)); // its text alone decides
+    const bool same = ours.blend == theirs.blend && ours.cull == theirs.cull &&
+                      ours.depth_draw == theirs.depth_draw &&
+                      ours.depth_test == theirs.depth_test && ours.diffuse == theirs.diffuse &&
+                      ours.specular == theirs.specular && ours.modes == theirs.modes &&
+                      same_stencil(&ours.stencil, &theirs.stencil);
+    return same ? PLUMB_OK : PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "their render modes differ");
+}
+
 static plumb_status switch_to_original(plumb_loading *loading, plumb_bound_material *material,
                                        plumb_error *err)
 {
@@ -88,7 +122,10 @@ static plumb_status switch_to_original(plumb_loading *loading, plumb_bound_mater
     if (!table) {
         return PLUMB_FAIL_MEMORY(err);
     }
-    const plumb_status status = merge_tables(port, original, table, err);
+    plumb_status status = merge_tables(port, original, table, err);
+    if (status == PLUMB_OK) {
+        status = compare_modes(port, material->params, original, err);
+    }
     if (status != PLUMB_OK) {
         plumb_error_prefix(err, "the port \"%s\" disagrees with %s", port->name, port->original);
         return status;

@@ -28,6 +28,14 @@ static void list_macros(const void *params, char *out, size_t size)
     snprintf(out, size, "ROOM_%d", ((const port_params *)params)->room);
 }
 
+static plumb_status prepare(const plumb_shader *shader, const void *params, int watched,
+                            plumb_prepared *out, plumb_error *err)
+{
+    (void)params, (void)watched, (void)err;
+    out->state.cull = shader->original_macros ? PLUMB_CULL_FRONT : PLUMB_CULL_BACK;
+    return PLUMB_OK;
+}
+
 static const plumb_shot_options originals = {.originals = true};
 
 // Registers a port of `code`, and gives a scene that uses it.
@@ -42,6 +50,7 @@ static const char *port_of(const char *code, bool has_macros)
         .params = table,
         .param_count = PLUMB_COUNT(table),
         .params_size = sizeof(port_params),
+        .prepare = prepare,
         .original = scratch_write(format_text("%s.gdshader", name),
                                   format_text("shader_type spatial;\n%s\n", code)),
         .original_macros = has_macros ? list_macros : NULL,
@@ -75,9 +84,10 @@ Test(originals, a_parameter_may_become_a_macro)
                  PLUMB_CULL_FRONT);
 }
 
-Test(originals, tables_that_disagree_are_refused_by_parameter)
+Test(originals, tables_or_modes_that_disagree_are_refused)
 {
     static const char *const cases[][2] = {
+        {"render_mode fog_disabled;" WEAR ROOM PATTERN, "their render modes differ"},
         {WEAR PATTERN, "only the port has \"room\""},
         {WEAR ROOM PATTERN "uniform float damp;", "only the original has \"damp\""},
         {"uniform float wear = 0.44;" ROOM PATTERN,
