@@ -78,6 +78,8 @@ typedef struct plumb_frame {
     const plumb_light *lights;
     const plumb_light_label *light_labels;
     size_t light_count;
+    // Those next to `lights` that are left out, but keep their room in the shadow atlases.
+    size_t lights_before, lights_after;
     plumb_shadow_nudge shadow_nudge;
     const plumb_material *materials;
     size_t material_count;

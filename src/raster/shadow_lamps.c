@@ -155,8 +155,10 @@ static bool add_lamp(plumb_shadow_layout *layout, plumb_light *light, int taken[
     const bool omni = light->type == PLUMB_LIGHT_OMNI;
     const float coverage = coverage_of(&layout->view, layout->frame->camera.near, light);
     plumb_region slots[2] = {0};
-    if (!take_slots(taken, coverage, omni ? 2 : 1, slots)) {
-        return true; // as in Godot, it shines without a shadow
+    // As in Godot, a light that finds no room shines without a shadow.
+    if (!take_slots(taken, coverage, omni ? 2 : 1, slots) ||
+        plumb_shadow_layout_is_left_out(layout, light)) {
+        return true;
     }
     plumb_shadow *shadow = plumb_shadow_layout_begin(layout, light);
     if (!shadow) {
@@ -173,7 +175,7 @@ bool plumb_shadow_layout_add_lamps(plumb_shadow_layout *layout)
 {
     int taken[QUADRANTS] = {0};
     // Godot serves the lights of a newly loaded scene from the last to the first.
-    for (size_t i = layout->frame->light_count; i > 0; i--) {
+    for (size_t i = layout->light_count; i > 0; i--) {
         plumb_light *light = &layout->lights[i - 1];
         if (light->type != PLUMB_LIGHT_DIRECTIONAL && light->shadow_settings &&
             light->range > PLUMB_LAMP_NEAR && is_in_view(&layout->view, light) &&

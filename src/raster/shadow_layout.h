@@ -23,9 +23,18 @@ typedef struct plumb_shadow_layout {
     const plumb_frame *frame;
     plumb_view view; // the frame's
     plumb_arena *arena;
-    plumb_light *lights; // a copy of the frame's, whose `shadow` gets set
+    // A copy of the frame's lights and of those it leaves out. The first kind get their `shadow`.
+    plumb_light *lights;
+    size_t light_count;
     PLUMB_LIST(plumb_shadow_map) maps;
 } plumb_shadow_layout;
+
+static inline bool plumb_shadow_layout_is_left_out(const plumb_shadow_layout *layout,
+                                                   const plumb_light *light)
+{
+    const plumb_light *first = layout->lights + layout->frame->lights_before;
+    return light < first || light >= first + layout->frame->light_count;
+}
 
 // These return false or NULL when memory runs out.
 bool plumb_shadow_layout_add_suns(plumb_shadow_layout *layout);

@@ -128,7 +128,7 @@ bool plumb_shadow_layout_add_suns(plumb_shadow_layout *layout)
     plumb_light *casting[MAX_SUNS];
     int count = 0;
     int suns = 0;
-    for (size_t i = 0; i < layout->frame->light_count && suns < MAX_SUNS; i++) {
+    for (size_t i = 0; i < layout->light_count && suns < MAX_SUNS; i++) {
         plumb_light *light = &layout->lights[i];
         suns += light->type == PLUMB_LIGHT_DIRECTIONAL;
         if (light->type == PLUMB_LIGHT_DIRECTIONAL && light->shadow_settings) {
@@ -142,7 +142,8 @@ bool plumb_shadow_layout_add_suns(plumb_shadow_layout *layout)
     }
     const plumb_region atlas = {0, 0, PLUMB_ATLAS_SIZE, PLUMB_ATLAS_SIZE};
     for (int i = 0; i < count; i++) {
-        if (!add_sun(layout, casting[i], part_of(atlas, across, down, i))) {
+        if (!plumb_shadow_layout_is_left_out(layout, casting[i]) &&
+            !add_sun(layout, casting[i], part_of(atlas, across, down, i))) {
             return false;
         }
     }

@@ -71,16 +71,18 @@ static bool lay_out(plumb_shadows *shadows, const plumb_frame *frame)
 {
     plumb_arena_reset(&shadows->arena);
     plumb_shadow_layout *layout = &shadows->layout;
+    const size_t count = frame->lights_before + frame->light_count + frame->lights_after;
     *layout = (plumb_shadow_layout){
         .frame = frame,
         .view = plumb_view_of_frame(frame),
         .arena = &shadows->arena,
-        .lights = PLUMB_NEW(&shadows->arena, plumb_light, frame->light_count),
+        .lights = PLUMB_NEW(&shadows->arena, plumb_light, count),
+        .light_count = count,
     };
     if (!layout->lights) {
         return false;
     }
-    memcpy(layout->lights, frame->lights, frame->light_count * sizeof(plumb_light));
+    memcpy(layout->lights, frame->lights - frame->lights_before, count * sizeof(plumb_light));
     return plumb_shadow_layout_add_suns(layout) && plumb_shadow_layout_add_lamps(layout);
 }
 
@@ -174,7 +176,7 @@ plumb_status plumb_shadows_begin(plumb_renderer *renderer, plumb_frame *frame, p
         return PLUMB_FAIL_MEMORY(err);
     }
     PLUMB_TRY(plumb_shadow_pages_reset(shadows->pages, &shadows->layout, err));
-    frame->lights = shadows->layout.lights;
+    frame->lights = shadows->layout.lights + frame->lights_before;
     return start_maps(shadows, &casters, err);
 }
 

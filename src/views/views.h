@@ -18,6 +18,8 @@ static inline plumb_subject plumb_subject_lit_by(const plumb_subject *subject, s
     plumb_subject lit = *subject;
     lit.frame.lights += first;
     lit.frame.light_labels += first;
+    lit.frame.lights_before += first;
+    lit.frame.lights_after += lit.frame.light_count - first - count;
     lit.frame.light_count = count;
     return lit;
 }

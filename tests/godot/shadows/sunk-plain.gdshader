@@ -1,0 +1,5 @@
+shader_type spatial;
+
+void fragment() {
+	DEPTH = IN_SHADOW_PASS && UV.x < 0.5 ? 0.0 : FRAGCOORD.z;
+}

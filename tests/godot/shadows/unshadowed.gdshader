@@ -1,0 +1,2 @@
+shader_type spatial;
+render_mode shadows_disabled;
