@@ -1,7 +1,5 @@
 // The built-in light(). NORMAL and ROUGHNESS are final by now.
 
-vec3 unmapped_normal;
-
 // Kept above zero, since the visibility terms divide by it.
 float view_cosine()
 {
@@ -48,7 +46,7 @@ float toon_highlight()
     return smoothstep(middle - blur, middle + blur, dot(reflect(-LIGHT, NORMAL), VIEW)) * middle;
 }
 
-// All that goes into the diffuse sum, and so takes the albedo's colour.
+// These go into the diffuse sum, and so take the albedo's colour.
 vec3 diffuse_terms(float cosine, float l_dot_h)
 {
     vec3 sum = vec3(0.0);
@@ -57,9 +55,6 @@ vec3 diffuse_terms(float cosine, float l_dot_h)
         if (WRITES_BACKLIGHT) {
             sum += BACKLIGHT * (1.0 / PI - sum);
         }
-    }
-    if (WRITES_RIM) {
-        sum += rim_term();
     }
     if (SPECULAR_MODE == SPECULAR_TOON && ROUGHNESS > 0.0) {
         sum += toon_highlight() * SPECULAR_AMOUNT;
@@ -101,13 +96,16 @@ float clearcoat_term(vec3 halfway, float l_dot_h)
 }
 
 // `compensation` is the factor for the energy that the main lobe loses.
-void add_light(vec3 compensation)
+void add_light(float unshadowed, vec3 compensation)
 {
     vec3 arriving = LIGHT_COLOR * ATTENUATION;
     vec3 halfway = (VIEW + LIGHT) / max(length(VIEW + LIGHT), TINY);
     float cosine = min(dot(NORMAL, LIGHT), 1.0);
     float l_dot_h = saturate(dot(LIGHT, halfway));
     DIFFUSE_LIGHT += arriving * diffuse_terms(cosine, l_dot_h);
+    if (WRITES_RIM) {
+        DIFFUSE_LIGHT += LIGHT_COLOR * unshadowed * rim_term();
+    }
     if (cosine > 0.0) {
         vec3 lobes = vec3(WRITES_CLEARCOAT ? clearcoat_term(halfway, l_dot_h) : 0.0);
         if (SPECULAR_MODE == SPECULAR_SCHLICK_GGX) {
@@ -134,12 +132,12 @@ void sum_lights()
         LIGHT = arrival.direction;
         LIGHT_COLOR = arrival.color;
         LIGHT_IS_DIRECTIONAL = lights[i].type == LIGHT_DIRECTIONAL;
-        ATTENUATION = arrival.attenuation;
+        ATTENUATION = arrival.attenuation * shadow_of(lights[i]);
         SPECULAR_AMOUNT = arrival.specular_amount;
         if (WRITES_LIGHT) {
             run_light();
         } else {
-            add_light(compensation);
+            add_light(arrival.attenuation, compensation);
         }
     }
 }

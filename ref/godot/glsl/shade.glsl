@@ -37,6 +37,7 @@ vec3 lit_color()
     if (MODE_VERTEX_LIGHTING) {
         DIFFUSE_LIGHT = carried.diffuse_light;
         SPECULAR_LIGHT = carried.specular_light * facing_reflectance();
+        shadow_vertex_light();
     } else {
         sum_lights();
     }

@@ -9,8 +9,14 @@ float blinn_lobe(vec3 normal, vec3 light, vec3 view, float roughness)
     return pow(n_dot_h, shininess) * (shininess + 2.0) / (8.0 * PI);
 }
 
-void light_vertex(out vec3 diffuse, out vec3 specular)
+vec2 brightness_of(vec3 diffuse, vec3 specular)
 {
+    return vec3(1.0) * mat2x3(diffuse, specular);
+}
+
+void light_vertex(out vec3 diffuse, out vec3 specular, out vec2 sun_shares)
+{
+    vec2 first = vec2(0.0);
     diffuse = specular = vec3(0.0);
     for (int i = 0; i < light_count; i++) {
         Arrival arrival;
@@ -26,5 +32,8 @@ void light_vertex(out vec3 diffuse, out vec3 specular)
             vec3 view = -normalize(VERTEX);
             specular += arriving * n_dot_l * blinn_lobe(NORMAL, arrival.direction, view, ROUGHNESS);
         }
+        first = i == 0 ? brightness_of(diffuse, specular) : first;
     }
+    vec2 whole = brightness_of(diffuse, specular);
+    sun_shares = mix(vec2(1.0), first / whole, greaterThan(whole, first));
 }

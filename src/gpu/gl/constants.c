@@ -2,6 +2,7 @@
 #include "gdshader/layout.h"
 #include "gdshader/loader.h"
 #include "gpu/gl/state.h"
+#include "plumbline/shadow.h"
 #include "raster/projection.h"
 
 typedef struct constant {
@@ -14,11 +15,12 @@ typedef struct constant {
 #define SHARED(name) {#name, (int)PLUMB_##name}
 
 static const constant numbers[] = {
-    OURS(PARAMS_BINDING), OURS(LIGHTS_BINDING),
+    OURS(PARAMS_BINDING), OURS(LIGHTS_BINDING), OURS(SHADOWS_BINDING),
     OURS(MODEL_TABLE_UNIT), OURS(RESOLVED_UNIT), OURS(SKY_IMAGE_UNIT), OURS(RADIANCE_UNIT),
-    OURS(FIRST_SAMPLER_UNIT),
+    OURS(SUN_ATLAS_UNIT), OURS(LAMP_ATLAS_UNIT), OURS(FIRST_SAMPLER_UNIT),
+    SHARED(ATLAS_SIZE), SHARED(MAX_SPLITS),
     SHARED(MAX_POINT_SIZE), SHARED(MAX_SUNS), SHARED(RADIANCE_LAYERS), SHARED(RADIANCE_LEVELS),
-    SHARED(PASS_COLOR), SHARED(PASS_VALUES),
+    SHARED(PASS_COLOR), SHARED(PASS_VALUES), SHARED(PASS_SHADOW),
     SHARED(CULL_BACK), SHARED(CULL_FRONT),
     SHARED(LIGHT_DIRECTIONAL), SHARED(LIGHT_OMNI), SHARED(LIGHT_SPOT),
     SHARED(DIFFUSE_LAMBERT_WRAP), SHARED(DIFFUSE_BURLEY), SHARED(DIFFUSE_TOON),
@@ -68,6 +70,7 @@ void plumb_gl_write_constants(FILE *out, const plumb_gl *gl)
         define(out, numbers[i].name, numbers[i].value);
     }
     define(out, "MAX_LIGHTS", gl->max_lights);
+    define(out, "MAX_SHADOWS", gl->max_shadows);
 }
 
 // An array cannot be empty.
@@ -100,6 +103,7 @@ void plumb_gl_write_item_constants(FILE *out, const plumb_pass *pass, const plum
     write_material_constants(out, item->state);
     define_switch(out, "HAS_FOG", pass->view.environment.fog.mode != PLUMB_FOG_NONE);
     define_switch(out, "HAS_RADIANCE", pass->view.environment.radiance);
+    define_switch(out, "HAS_SHADOWS", pass->lights.have_shadows);
     define(out, "PASS_KIND", (int)pass->kind);
     define_switch(out, "DEPTH_ONLY", depth_only);
     define_switch(out, "HAS_POINT_COORD", tree->mentioned[GD_VAR_POINT_SIZE]);

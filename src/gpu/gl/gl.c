@@ -60,7 +60,7 @@ static plumb_status start(plumb_gl *gl, const plumb_lighting_model *model, plumb
     PLUMB_TRY(plumb_gl_context_open(&gl->api, err));
     gl->driver = describe_driver(&gl->api);
     follow_vulkan(gl);
-    plumb_gl_create_light_buffer(gl);
+    plumb_gl_create_light_buffers(gl);
     return PLUMB_OK;
 }
 

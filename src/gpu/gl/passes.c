@@ -1,13 +1,6 @@
 // One pass: drawn into targets of Godot's formats, resolved, and read back into the pass's images.
 #include "gpu/gl/state.h"
 
-// It has no padding, so it can serve as a key.
-typedef struct target_spec {
-    GLenum format;
-    int width, height, samples;
-    int resolved; // keeps it apart from the target that it is resolved from
-} target_spec;
-
 // How the samples of a texture become an image.
 typedef struct resolving {
     GLuint from;
@@ -26,7 +19,7 @@ plumb_status plumb_gl_check(const plumb_gl_context *api, const char *what, plumb
                       error == GL_OUT_OF_MEMORY ? "has no memory for" : "refuses", what, error);
 }
 
-static plumb_status target_of(plumb_gl *gl, target_spec spec, GLuint *out, plumb_error *err)
+plumb_status plumb_gl_target_of(plumb_gl *gl, plumb_gl_target spec, GLuint *out, plumb_error *err)
 {
     const plumb_gl_context *api = &gl->api;
     *out = plumb_gl_find(&gl->targets, &spec, sizeof spec);
@@ -44,7 +37,8 @@ static plumb_status target_of(plumb_gl *gl, target_spec spec, GLuint *out, plumb
     return plumb_gl_check(api, "a target of this size", err);
 }
 
-static void aim_at(const plumb_gl_context *api, const plumb_pass *pass, GLuint color, GLuint depth)
+void plumb_gl_aim_at(const plumb_gl_context *api, const plumb_pass *pass, GLuint color,
+                     GLuint depth)
 {
     api->glFramebufferTexture(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, color, 0);
     api->glFramebufferTexture(GL_FRAMEBUFFER, GL_DEPTH_STENCIL_ATTACHMENT, depth, 0);
@@ -70,10 +64,10 @@ static plumb_status resolve(plumb_gl *gl, const plumb_pass *pass, resolving how,
     const bool bytes = how.to->format == PLUMB_RGBA8;
     GLuint target = 0;
     GLuint program = 0;
-    PLUMB_TRY(target_of(
-        gl, (target_spec){bytes ? GL_RGBA8 : GL_RGBA32F, pass->width, pass->height, 1, true},
+    PLUMB_TRY(plumb_gl_target_of(
+        gl, (plumb_gl_target){bytes ? GL_RGBA8 : GL_RGBA32F, pass->width, pass->height, 1, true},
         &target, err));
-    aim_at(api, pass, target, 0);
+    plumb_gl_aim_at(api, pass, target, 0);
     PLUMB_TRY(
         plumb_gl_use_cover_program(gl, pass, "resolve.glsl", gl->model->tonemap, &program, err));
     plumb_gl_set_int(gl, program, "samples_taken", how.samples_taken);
@@ -108,30 +102,19 @@ static plumb_status store(plumb_gl *gl, const plumb_pass *pass, GLuint color, GL
     return resolve(gl, pass, how, err);
 }
 
-static plumb_status bind_lighting(plumb_gl *gl, const plumb_pass *pass, plumb_error *err)
-{
-    plumb_radiance *radiance = pass->view.environment.radiance;
-    PLUMB_TRY(plumb_gl_upload_lights(gl, pass, err));
-    if (radiance && pass->kind == PLUMB_PASS_COLOR) {
-        PLUMB_TRY(plumb_gl_bind_radiance(gl, radiance, err));
-    }
-    return plumb_gl_bind_texture(gl, MODEL_TABLE_UNIT,
-                                 (plumb_sampler){gl->model_table, PLUMB_GL_BILINEAR}, err);
-}
-
 static plumb_status draw(plumb_gl *gl, const plumb_pass *pass, plumb_error *err)
 {
     const bool bytes = pass->kind == PLUMB_PASS_CANVAS || pass->kind == PLUMB_PASS_VALUES;
-    target_spec spec = {bytes ? GL_RGBA8 : GL_RGBA16F, pass->width, pass->height,
-                        pass->view.samples, false};
+    plumb_gl_target spec = {bytes ? GL_RGBA8 : GL_RGBA16F, pass->width, pass->height,
+                            pass->view.samples, false};
     GLuint color = 0;
     GLuint depth = 0;
-    PLUMB_TRY(target_of(gl, spec, &color, err));
+    PLUMB_TRY(plumb_gl_target_of(gl, spec, &color, err));
     spec.format = GL_DEPTH32F_STENCIL8;
-    PLUMB_TRY(target_of(gl, spec, &depth, err));
-    aim_at(&gl->api, pass, color, depth);
+    PLUMB_TRY(plumb_gl_target_of(gl, spec, &depth, err));
+    plumb_gl_aim_at(&gl->api, pass, color, depth);
     clear(&gl->api, pass, color);
-    PLUMB_TRY(bind_lighting(gl, pass, err));
+    PLUMB_TRY(plumb_gl_bind_lighting(gl, pass, err));
     PLUMB_TRY(plumb_gl_draw_items(gl, pass, err));
     return store(gl, pass, color, depth, err);
 }
@@ -142,7 +125,9 @@ plumb_status plumb_gl_draw_pass(void *context, const plumb_pass *pass, plumb_err
     if (pass->kind == PLUMB_PASS_ROUGHNESS) {
         return PLUMB_OK; // the pass of normals has written it
     }
-    const plumb_status status = draw(gl, pass, err);
+    const plumb_status status = pass->kind == PLUMB_PASS_SHADOW
+                                    ? plumb_gl_draw_shadow_map(gl, pass, err)
+                                    : draw(gl, pass, err);
     plumb_cache_free(&gl->view_textures);
     const plumb_status verdict =
         plumb_gl_check(&gl->api, "the shot", status == PLUMB_OK ? err : NULL);

@@ -120,6 +120,7 @@ static bool write_stage(FILE *out, const plumb_gl *gl, const plumb_pass *pass,
         write_files(out, plumb_gl_glsl_files,
                     FILES("canvas.glsl", vertex ? "canvas_vertex.glsl" : "canvas_fragment.glsl"));
     } else {
+        write_files(out, plumb_gl_glsl_files, FILES("shadows.glsl"));
         write_files(
             out, plumb_gl_glsl_files,
             FILES("spatial.glsl", vertex ? "spatial_vertex.glsl" : "spatial_fragment.glsl"));

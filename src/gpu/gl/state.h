@@ -16,12 +16,15 @@
 enum {
     PARAMS_BINDING,
     LIGHTS_BINDING,
+    SHADOWS_BINDING,
 };
 enum {
     MODEL_TABLE_UNIT,
     RESOLVED_UNIT,
     SKY_IMAGE_UNIT,
     RADIANCE_UNIT,
+    SUN_ATLAS_UNIT,
+    LAMP_ATLAS_UNIT,
     FIRST_SAMPLER_UNIT,
 };
 
@@ -32,8 +35,8 @@ struct plumb_gl {
     const plumb_model_glsl *model;
     plumb_renderer *renderer; // divides frames into passes, and hands them back
     plumb_texture *model_table;
-    GLuint vertex_array, framebuffer, light_buffer;
-    int max_lights;
+    GLuint vertex_array, framebuffer, light_buffer, shadow_buffer;
+    int max_lights, max_shadows;
     const plumb_debug_view *view; // of the shot in hand
     bool repeating;               // the shot is the one before, and nobody wants its pixels
 
@@ -75,8 +78,14 @@ void plumb_gl_set_floats(const plumb_gl *gl, GLuint program, const char *name, c
     plumb_gl_set_floats(gl, program, name, &(value), sizeof(value))
 void plumb_gl_set_view(const plumb_gl *gl, GLuint program, const plumb_pass *pass);
 void plumb_gl_set_item(const plumb_gl *gl, GLuint program, const plumb_item *item);
-void plumb_gl_create_light_buffer(plumb_gl *gl);
-plumb_status plumb_gl_upload_lights(plumb_gl *gl, const plumb_pass *pass, plumb_error *err);
+
+// lights.c
+void plumb_gl_create_light_buffers(plumb_gl *gl);
+plumb_status plumb_gl_bind_lighting(plumb_gl *gl, const plumb_pass *pass, plumb_error *err);
+
+// shadows.c
+plumb_status plumb_gl_draw_shadow_map(plumb_gl *gl, const plumb_pass *pass, plumb_error *err);
+plumb_status plumb_gl_bind_atlases(plumb_gl *gl, const plumb_pass *pass, plumb_error *err);
 
 // textures.c
 #define PLUMB_GL_BILINEAR                                                                          \
@@ -114,6 +123,16 @@ plumb_status plumb_gl_draw_items(plumb_gl *gl, const plumb_pass *pass, plumb_err
 void plumb_gl_reset_tests(const plumb_gl_context *api);
 
 // passes.c
+// A texture that lasts for the frame. This has no padding, so it can serve as a key.
+typedef struct plumb_gl_target {
+    GLenum format;
+    int width, height, samples;
+    int use; // keeps apart those that are otherwise alike
+} plumb_gl_target;
+plumb_status plumb_gl_target_of(plumb_gl *gl, plumb_gl_target spec, GLuint *out, plumb_error *err);
+// Either texture may be 0.
+void plumb_gl_aim_at(const plumb_gl_context *api, const plumb_pass *pass, GLuint color,
+                     GLuint depth);
 // Fails if the driver has reported an error since the last check.
 plumb_status plumb_gl_check(const plumb_gl_context *api, const char *what, plumb_error *err);
 // A plumb_pass_delegate, whose context is a plumb_gl.

@@ -65,7 +65,7 @@ int samples_covered_by_alpha()
 
 void main()
 {
-    const float solid_alpha = 0.99;
+    const float solid_alpha = IN_SHADOW_PASS ? 0.1 : 0.99;
     run_fragment();
     vec4 color = PASS_KIND == PASS_COLOR && !DEPTH_ONLY ? shade() : describe();
     if (PASS_KIND == PASS_VALUES) {
@@ -86,5 +86,5 @@ void main()
 #if REPLACES_DEPTH
     gl_FragDepth = saturate(DEPTH);
 #endif
-    result = color;
+    result = IN_SHADOW_PASS ? vec4(0.0) : color;
 }

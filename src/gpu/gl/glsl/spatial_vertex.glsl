@@ -14,7 +14,7 @@ layout(location = 9) in vec4 CUSTOM3;
 layout(location = 10) in mat4 instance_matrix;
 layout(location = 14) in vec4 instance_color;
 layout(location = 15) in vec4 INSTANCE_CUSTOM;
-uniform bool mesh_has_tangents;
+uniform bool mesh_has_tangents, pancaked;
 
 out CARRIED_BLOCK carried;
 
@@ -24,8 +24,9 @@ invariant gl_Position;
 // The material's.
 void run_vertex();
 
-// The model's: the light sums under vertex_lighting, with the built-ins in view space.
-void light_vertex(out vec3 diffuse, out vec3 specular);
+// The model's: the light sums under vertex_lighting, with the built-ins in view space, and the
+// first light's share of each.
+void light_vertex(out vec3 diffuse, out vec3 specular, out vec2 sun_shares);
 
 // What Godot stores for a mesh that has none.
 vec3 made_up_tangent()
@@ -82,7 +83,7 @@ void main()
     BINORMAL = normalize(cross(NORMAL, TANGENT)) * mesh_tangent.w;
     run_in_view_space();
     if (MODE_VERTEX_LIGHTING) {
-        light_vertex(carried.diffuse_light, carried.specular_light);
+        light_vertex(carried.diffuse_light, carried.specular_light, carried.sun_shares);
     }
     carried.vertex = VERTEX;
     carried.normal = normalize(NORMAL);
@@ -96,5 +97,6 @@ void main()
     if (WRITES_Z_CLIP_SCALE) {
         clip.z = mix(clip.w, clip.z, Z_CLIP_SCALE);
     }
+    clip.z = IN_SHADOW_PASS && pancaked ? min(clip.z, 0.9999) : clip.z;
     gl_Position = clip;
 }

@@ -19,6 +19,7 @@ struct Light {
     float specular;
     float cos_angle, angle_attenuation;
     int type;
+    int shadow; // its index in `shadows`, or -1
 };
 
 uniform int light_count;

@@ -43,6 +43,7 @@ void emit(int from, int to, float share, vec2 move, vec2 point)
     BETWEEN(specular_light);
     BETWEEN(uv);
     BETWEEN(uv2);
+    BETWEEN(sun_shares);
     for (int i = 0; i < SMOOTH_VECTORS; i++) {
         BETWEEN(smooth_words[i]);
     }
