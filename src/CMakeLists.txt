@@ -31,3 +31,6 @@ endif()
 
 file(GLOB godot_scripts CONFIGURE_DEPENDS ../tools/godot/*.gd ../tools/godot/project.godot)
 plumb_embed(plumb plumb_godot_scripts ${godot_scripts})
+
+file(GLOB report_page CONFIGURE_DEPENDS report/page/*)
+plumb_embed(plumb plumb_report_page ${report_page})

@@ -17,6 +17,26 @@ plumb_status plumb_fail_with_errno(const char *path, const char *action, plumb_e
                       "%s: cannot %s: %s", path, action, cause);
 }
 
+// Readers lie deep in many loaders, which have no other reason to know who is asking.
+static _Thread_local plumb_file_observer *this_threads_observer;
+
+plumb_file_observer *plumb_file_observe(plumb_file_observer *observer)
+{
+    plumb_file_observer *before = this_threads_observer;
+    this_threads_observer = observer;
+    return before;
+}
+
+plumb_file_stamp plumb_file_stamp_of(const char *path)
+{
+    struct stat facts;
+    if (stat(path, &facts) != 0) {
+        return (plumb_file_stamp){{0}};
+    }
+    return (plumb_file_stamp){
+        {(long long)facts.st_ino, facts.st_size, facts.st_ctim.tv_sec, facts.st_ctim.tv_nsec}};
+}
+
 static plumb_status read_open_file(plumb_arena *arena, int file, const char *path, plumb_bytes *out,
                                    plumb_error *err)
 {
@@ -50,6 +70,9 @@ plumb_status plumb_file_read(plumb_arena *arena, const char *path, plumb_bytes *
                              plumb_error *err)
 {
     *out = (plumb_bytes){0};
+    if (this_threads_observer) {
+        this_threads_observer->note(this_threads_observer, path);
+    }
     // Without O_NONBLOCK, opening a named pipe would wait for a writer.
     const int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     if (file < 0) {

@@ -16,7 +16,23 @@ typedef struct plumb_bytes {
 plumb_status plumb_file_read(plumb_arena *arena, const char *path, plumb_bytes *out,
                              plumb_error *err);
 
-// The same for UTF-8 text: a byte order mark is dropped, and UTF-16 or a zero byte is refused.
+// Is told of each file that a thread is about to read.
+typedef struct plumb_file_observer {
+    void (*note)(struct plumb_file_observer *observer, const char *path);
+} plumb_file_observer;
+
+// Sets this thread's observer, which may be NULL, and returns the one before.
+plumb_file_observer *plumb_file_observe(plumb_file_observer *observer);
+
+// Differs after a file is written, replaced, made or removed.
+typedef struct plumb_file_stamp {
+    long long facts[4];
+} plumb_file_stamp;
+
+plumb_file_stamp plumb_file_stamp_of(const char *path);
+
+// As plumb_file_read, for UTF-8 text: a byte order mark is dropped, and UTF-16 or a zero byte is
+// refused.
 plumb_status plumb_file_read_text(plumb_arena *arena, const char *path, plumb_bytes *out,
                                   plumb_error *err);
 

@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 
 extern char **environ; // NOLINT(readability-redundant-declaration): POSIX puts it in no header
@@ -91,6 +92,11 @@ plumb_status plumb_process_run(const plumb_process *process, int *exit_status, p
     }
     *exit_status = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
     return PLUMB_OK;
+}
+
+void plumb_sleep(int milliseconds)
+{
+    nanosleep(&(struct timespec){milliseconds / 1000, milliseconds % 1000 * 1000000L}, NULL);
 }
 
 plumb_status plumb_temporary_folder_create(plumb_arena *arena, const char **out, plumb_error *err)

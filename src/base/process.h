@@ -17,6 +17,8 @@ typedef struct plumb_process {
 // program that does not exist is PLUMB_ERROR_NOT_FOUND.
 plumb_status plumb_process_run(const plumb_process *process, int *exit_status, plumb_error *err);
 
+void plumb_sleep(int milliseconds);
+
 // Makes a private, empty folder in the system's place for temporary files. *out is absolute.
 plumb_status plumb_temporary_folder_create(plumb_arena *arena, const char **out, plumb_error *err);
 

@@ -86,11 +86,11 @@ static plumb_status check_operands(const cli_call *call, plumb_error *err)
     const cli_command *command = call->command;
     size_t count = 0;
     const char *const *operands = cli_values(call, NULL, &count);
-    if (count > command->operand_count) {
+    if (count > command->operand_count && !command->last_operand_repeats) {
         return PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "unexpected \"%s\"; usage: plumbline %s %s",
                           operands[command->operand_count], command->name, command->operands);
     }
-    bool complete = count == command->operand_count;
+    bool complete = count >= command->operand_count;
     for (size_t i = 0; i < count; i++) {
         complete = complete && *operands[i];
     }

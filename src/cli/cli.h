@@ -3,9 +3,8 @@
 #define PLUMB_CLI_CLI_H
 
 #include "plumbline/compare.h"
+#include "plumbline/json.h"
 #include "plumbline/scene.h"
-
-#include <jansson.h>
 
 typedef struct cli_option {
     const char *name;  // with its dashes
@@ -21,6 +20,7 @@ typedef struct cli_command {
     const char *name;
     const char *operands; // for the help
     size_t operand_count;
+    bool last_operand_repeats;
     const char *summary, *details;
     const cli_option *const *options; // ends with NULL, as does `refused`
     const cli_option *const *refused; // options of other commands, with a reason not to be here
@@ -41,6 +41,7 @@ struct cli_call {
     bool failed;  // a command sets it for status 1
 };
 
+extern const cli_command cli_merge;
 extern const cli_command cli_render, cli_test, cli_approve, cli_diff, cli_judge, cli_gpu;
 extern const cli_command cli_probe, cli_stats, cli_inspect;
 
@@ -97,11 +98,15 @@ void cli_unload_shot(cli_loaded_shot *loaded);
 // output.c
 
 // Each gives NULL when memory runs out. The text may be NULL, or any bytes.
-json_t *cli_json_text(const char *text);
+#define cli_json_text plumb_json_text
+#define cli_json_append plumb_json_append
 json_t *cli_json_difference(const plumb_difference *difference);
 
 // Moves the members of `more` into `object`. Either may be NULL, for want of memory.
 plumb_status cli_json_merge(json_t *object, json_t *more, plumb_error *err);
+
+// Says where the page of a report is. `folder` may be NULL.
+void cli_print_report_place(const char *folder);
 
 // Refuses a name that promises another format than PNG.
 plumb_status cli_check_png_name(const char *path, plumb_error *err);

@@ -198,6 +198,7 @@ static plumb_status run(cli_call *call, plumb_error *err)
     if (call->json) {
         status = add_json(call->json, results, err);
     } else {
+        cli_print_report_place(options.suite.report_folder);
         print_results(results);
     }
     plumb_gpu_results_destroy(results);

@@ -57,12 +57,3 @@ cli_vector_text cli_format_vector(const void *floats, int count)
     }
     return out;
 }
-
-json_t *cli_json_append(json_t *list, json_t *item)
-{
-    if (json_array_append_new(list, item) != 0) {
-        json_decref(list);
-        return NULL;
-    }
-    return list;
-}

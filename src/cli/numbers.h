@@ -16,7 +16,4 @@ typedef struct cli_vector_text {
 
 cli_vector_text cli_format_vector(const void *floats, int count);
 
-// Gives `list`, or frees it and gives NULL if either is NULL for want of memory.
-json_t *cli_json_append(json_t *list, json_t *item);
-
 #endif

@@ -8,24 +8,6 @@
 #include <time.h>
 #include <unistd.h>
 
-json_t *cli_json_text(const char *text)
-{
-    if (!text) {
-        return json_null();
-    }
-    json_t *string = json_string(text);
-    char *ascii = string ? NULL : strdup(text);
-    if (ascii) {
-        // A file's name need not be UTF-8, but JSON must.
-        for (char *c = ascii; *c; c++) {
-            *c = (char)((unsigned char)*c < 0x80 ? *c : '?');
-        }
-        string = json_string(ascii);
-        free(ascii);
-    }
-    return string;
-}
-
 json_t *cli_json_difference(const plumb_difference *difference)
 {
     const double max = difference->max;
@@ -40,6 +22,13 @@ json_t *cli_json_difference(const plumb_difference *difference)
 plumb_status cli_json_merge(json_t *object, json_t *more, plumb_error *err)
 {
     return json_object_update_new(object, more) == 0 ? PLUMB_OK : PLUMB_FAIL_MEMORY(err);
+}
+
+void cli_print_report_place(const char *folder)
+{
+    if (folder) {
+        printf("Report: %s%sindex.html\n", folder, folder[strlen(folder) - 1] == '/' ? "" : "/");
+    }
 }
 
 plumb_status cli_check_png_name(const char *path, plumb_error *err)

@@ -23,65 +23,20 @@ const cli_option *const cli_changes[] = {&cli_set, &cli_size, &cli_view, NULL};
 const char cli_changes_refusal[] =
     "a golden shows its scene as the file has it; add the change to the scene's \"shots\"";
 
-static void put_shell_word(FILE *command, const char *word)
+static json_t *case_to_json(const plumb_case *result)
 {
-    static const char plain[] =
-        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_./+-";
-    if (*word && word[strspn(word, plain)] == '\0') {
-        fputs(word, command);
-        return;
-    }
-    fputc('\'', command);
-    for (; *word; word++) {
-        if (*word == '\'') {
-            fputs("'\\''", command);
-        } else {
-            fputc(*word, command);
-        }
-    }
-    fputc('\'', command);
-}
-
-// It names the scene and the shot, since a filter would read their names as a glob.
-char *cli_approve_command(const cli_call *call, const plumb_case *result)
-{
-    char *text = NULL;
-    size_t size = 0;
-    FILE *command = open_memstream(&text, &size);
-    if (!command) {
-        return NULL;
-    }
-    put_shell_word(command, call->program);
-    fputs(result->scene_path[0] == '-' ? " approve ./" : " approve ", command);
-    put_shell_word(command, result->scene_path);
-    if (result->shot) {
-        fputs(result->shot[0] == '-' ? " --shot=" : " --shot ", command);
-        put_shell_word(command, result->shot);
-    }
-    const bool whole = !ferror(command);
-    if (fclose(command) != 0 || !whole) {
-        free(text);
-        return NULL;
-    }
-    return text;
-}
-
-static json_t *case_to_json(const cli_call *call, const plumb_case *result)
-{
-    char *command = result->approvable ? cli_approve_command(call, result) : NULL;
     const char *const texts[][2] = {
         {"name", result->name},          {"verdict", plumb_verdict_name(result->verdict)},
         {"message", result->message},    {"failed_checks", result->failed_checks},
         {"scene", result->scene_path},   {"shot", result->shot},
         {"golden", result->golden_path}, {"actual", result->actual_path},
-        {"diff", result->diff_path},     {"approve", command},
+        {"diff", result->diff_path},     {"approve", result->approve_command},
     };
     json_t *object = json_object();
-    bool whole = command || !result->approvable;
+    bool whole = true;
     for (size_t i = 0; i < PLUMB_COUNT(texts); i++) {
         whole = whole && json_object_set_new(object, texts[i][0], cli_json_text(texts[i][1])) == 0;
     }
-    free(command);
     whole = whole && json_object_set_new(object, "blank", json_boolean(result->blank)) == 0;
     // A count of 0 would read as a match where nothing was compared.
     if (result->verdict == PLUMB_VERDICT_SAME || result->difference.pixels > 0) {
@@ -107,7 +62,7 @@ static plumb_status add_cases(const cli_call *call, const plumb_results *results
     PLUMB_TRY(cli_json_merge(call->json, totals, err));
     json_t *cases = json_object_get(call->json, "cases");
     for (size_t i = 0; i < results->count; i++) {
-        if (json_array_append_new(cases, case_to_json(call, &results->cases[i])) != 0) {
+        if (json_array_append_new(cases, case_to_json(&results->cases[i])) != 0) {
             return PLUMB_FAIL_MEMORY(err);
         }
     }
@@ -121,6 +76,7 @@ plumb_status cli_suite_options(const cli_call *call, plumb_suite_options *option
     options->shard = part[0];
     options->shard_count = part[1];
     options->filters = cli_values(call, &cli_filter, &options->filter_count);
+    options->program = call->program;
     options->shot = cli_value(call, &cli_shot);
     options->junit_path = cli_value(call, &cli_junit);
     return cli_context_options(call, &options->context, err);

@@ -20,7 +20,4 @@ plumb_status cli_suite_options(const cli_call *call, plumb_suite_options *option
 plumb_status cli_run_suite(const cli_call *call, plumb_suite_options options, plumb_results **out,
                            plumb_error *err);
 
-// The shell command that approves one shot and no other, or NULL for want of memory. Free it.
-char *cli_approve_command(const cli_call *call, const plumb_case *result);
-
 #endif

@@ -8,10 +8,10 @@ static const cli_option originals = {.name = "--originals",
                                      .help = "also fail where a C port differs from its .gdshader"};
 static const cli_option report = {.name = "--report",
                                   .value = "DIR",
-                                  .help =
-                                      "put the images of failures here, not beside the goldens"};
+                                  .help = "write an HTML report here, and the images of failures"};
+static const cli_option watch = {.name = "--watch", .help = "run again whenever an input changes"};
 
-static plumb_status print_failure(const cli_call *call, const plumb_case *result, plumb_error *err)
+static void print_failure(const plumb_case *result)
 {
     printf("FAIL %s: %s\n", result->name, result->message);
     cli_print_attribution(result->attribution);
@@ -19,42 +19,66 @@ static plumb_status print_failure(const cli_call *call, const plumb_case *result
     cli_print_detail("golden:", compared ? result->golden_path : NULL);
     cli_print_detail("actual:", result->actual_path);
     cli_print_detail("diff:", result->diff_path);
-    if (!result->approvable) {
-        return PLUMB_OK;
+    if (result->approve_command) {
+        printf("  If the new picture is right:\n    %s\n", result->approve_command);
     }
-    char *command = cli_approve_command(call, result);
-    if (!command) {
-        return PLUMB_FAIL_MEMORY(err);
-    }
-    printf("  If the new picture is right:\n    %s\n", command);
-    free(command);
-    return PLUMB_OK;
 }
 
-static plumb_status print_results(const cli_call *call, const plumb_results *results,
-                                  plumb_error *err)
+static void print_results(const cli_call *call, const plumb_results *results)
 {
     for (size_t i = 0; i < results->count; i++) {
         if (!plumb_verdict_passes(results->cases[i].verdict)) {
-            PLUMB_TRY(print_failure(call, &results->cases[i], err));
+            print_failure(&results->cases[i]);
         }
     }
+    cli_print_report_place(cli_value(call, &report));
     printf("%zu passed, %zu failed\n", results->count - results->failed, results->failed);
-    return PLUMB_OK;
 }
 
-static plumb_status run(cli_call *call, plumb_error *err)
+static plumb_status run_once(cli_call *call, plumb_watch *inputs, plumb_error *err)
 {
     const plumb_suite_options options = {
         .mode = cli_value(call, &originals) ? PLUMB_SUITE_ORIGINALS : PLUMB_SUITE_TEST,
         .report_folder = cli_value(call, &report),
+        .watch = inputs,
     };
     plumb_results *results = NULL;
     PLUMB_TRY(cli_run_suite(call, options, &results, err));
     call->failed = results->failed > 0;
-    const plumb_status status = call->json ? PLUMB_OK : print_results(call, results, err);
+    if (!call->json) {
+        print_results(call, results);
+    }
     plumb_results_destroy(results);
-    return status;
+    return PLUMB_OK;
+}
+
+// Only the first run's error ends it: later, a file may just be in the middle of being saved.
+static plumb_status run_at_each_change(cli_call *call, plumb_error *err)
+{
+    if (call->json) {
+        return PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "--watch never ends, so it has no --json");
+    }
+    for (bool first = true;; first = false) {
+        plumb_watch *inputs = NULL;
+        PLUMB_TRY(plumb_watch_create(cli_operand(call, 0), &inputs, err));
+        const plumb_status status = run_once(call, inputs, err);
+        if (status != PLUMB_OK && first) {
+            plumb_watch_destroy(inputs);
+            return status;
+        }
+        if (status != PLUMB_OK) {
+            printf("FAIL %s\n", err->message);
+        }
+        puts("Waiting for a change; Ctrl+C ends.\n");
+        fflush(stdout);
+        plumb_watch_wait(inputs);
+        plumb_watch_destroy(inputs);
+    }
+}
+
+static plumb_status run(cli_call *call, plumb_error *err)
+{
+    return cli_value(call, &watch) ? run_at_each_change(call, err) : run_once(call, NULL, err);
 }
 
 const cli_command cli_test = {
@@ -70,7 +94,7 @@ const cli_command cli_test = {
         "that is missing, unreadable, of another size or of no shot fails, and so does a run that\n"
         "finds no shot.",
     .options = (const cli_option *const[]){&cli_filter, &cli_shot, &cli_shard, &originals,
-                                           &cli_junit, &report, CLI_CONTEXT_OPTIONS, NULL},
+                                           &cli_junit, &report, &watch, CLI_CONTEXT_OPTIONS, NULL},
     .refused = cli_changes,
     .refusal = cli_changes_refusal,
     .run = run,

@@ -1,6 +1,7 @@
 // PNG, through libpng. Samples are read and written as they are, with no gamma or colour profile.
 #include "base/files.h"
 #include "image/decoders.h"
+#include "image/png_bytes.h"
 
 #include <png.h>
 #include <stdio.h>
@@ -158,21 +159,30 @@ static bool encode(const plumb_image *image, FILE *stream)
     return encoded;
 }
 
+unsigned char *plumb_png_encode(const plumb_image *image, size_t *size)
+{
+    char *bytes = NULL;
+    FILE *stream = open_memstream(&bytes, size);
+    if (!stream) {
+        return NULL;
+    }
+    const bool encoded = encode(image, stream);
+    if (fclose(stream) != 0 || !encoded) {
+        free(bytes);
+        return NULL;
+    }
+    return (unsigned char *)bytes;
+}
+
 plumb_status plumb_image_save_png(const plumb_image *image, const char *path, plumb_error *err)
 {
     if (image->format == PLUMB_RGBA_FLOAT) {
         return PLUMB_FAIL(err, PLUMB_ERROR_UNSUPPORTED, "%s: a PNG cannot hold floats", path);
     }
-    char *bytes = NULL;
     size_t size = 0;
-    FILE *stream = open_memstream(&bytes, &size);
-    if (!stream) {
-        return PLUMB_FAIL_MEMORY(err);
-    }
-    const bool encoded = encode(image, stream);
-    const plumb_status status = fclose(stream) == 0 && encoded
-                                    ? plumb_file_write(path, bytes, size, err)
-                                    : PLUMB_FAIL_MEMORY(err);
+    unsigned char *bytes = plumb_png_encode(image, &size);
+    const plumb_status status =
+        bytes ? plumb_file_write(path, bytes, size, err) : PLUMB_FAIL_MEMORY(err);
     free(bytes);
     return status;
 }

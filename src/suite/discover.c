@@ -294,6 +294,7 @@ plumb_status plumb_suite_discover(plumb_suite *suite, plumb_error *err)
 
 void plumb_suite_close(plumb_suite *suite)
 {
+    plumb_report_destroy(suite->report);
     for (size_t i = 0; i < suite->scenes.count; i++) {
         plumb_scene_destroy(suite->scenes.items[i]);
     }

@@ -307,13 +307,16 @@ static plumb_status run_all(const plumb_registry *registry, gpu_run *run, plumb_
     const plumb_suite_options *options = &run->options->suite;
     const double start = plumb_suite_clock();
     PLUMB_TRY(check_options(run->options, err));
-    PLUMB_TRY(plumb_suite_prepare(&run->suite, options, err));
+    PLUMB_TRY(plumb_suite_prepare(&run->suite, "gpu", options, err));
     PLUMB_TRY(choose_shots(run, err));
     PLUMB_TRY(make_cases(run, err));
     PLUMB_TRY(plumb_context_create(registry, &options->context, &run->context, err));
     PLUMB_TRY(plumb_pictures_open(&run->pictures, registry, err));
     PLUMB_TRY(compare_shots(run, err));
     count_cases(run, out);
+    const plumb_suite_reporting reporting = {&out->results, run->details, run->context,
+                                             run->options->changes};
+    PLUMB_TRY(plumb_suite_write_report(&run->suite, &reporting, err));
     out->results.seconds = plumb_suite_clock() - start;
     return options->junit_path
                ? plumb_suite_write_junit(&out->results, run->suite.path, options->junit_path, err)

@@ -123,8 +123,15 @@ static plumb_status run_shot(void *context, int worker, size_t index, plumb_erro
 
     pthread_mutex_lock(&run->context_lock);
     const double start = plumb_suite_clock();
+    // The lock also guards the watch.
+    plumb_file_observer *observer = plumb_watch_observer(run->options->watch);
+    plumb_file_observer *callers = plumb_file_observe(observer);
+    if (observer) {
+        observer->note(observer, result->golden_path);
+    }
     const plumb_status status =
         render(run, &run->suite->shots.items[index], &frame, &original, &failed_checks, &why);
+    plumb_file_observe(callers);
     pthread_mutex_unlock(&run->context_lock);
 
     if (status == PLUMB_OK) {
@@ -176,8 +183,8 @@ static plumb_status run_shots(suite_run *run, plumb_error *err)
 
 // Fails early on a place that cannot be written, and sees to it that a run which is cut short does
 // not leave an earlier, green report behind.
-static plumb_status prepare_reports(const plumb_suite *suite, const plumb_suite_options *options,
-                                    plumb_error *err)
+static plumb_status prepare_reports(plumb_suite *suite, const char *command,
+                                    const plumb_suite_options *options, plumb_error *err)
 {
     if (options->junit_path && plumb_file_kind_of(options->junit_path) != PLUMB_FILE_OTHER) {
         const plumb_case unfinished = {.name = suite->path, .message = "the run did not finish"};
@@ -185,11 +192,10 @@ static plumb_status prepare_reports(const plumb_suite *suite, const plumb_suite_
         PLUMB_TRY(plumb_folder_make_for(options->junit_path, err));
         PLUMB_TRY(plumb_suite_write_junit(&results, suite->path, options->junit_path, err));
     }
-    if (!options->report_folder) {
-        return PLUMB_OK;
-    }
-    const char *inside = plumb_arena_format(suite->arena, "%s/", options->report_folder);
-    return inside ? plumb_folder_make_for(inside, err) : PLUMB_FAIL_MEMORY(err);
+    const plumb_report_run run = {command, suite->path, options->shard, options->shard_count};
+    return options->report_folder
+               ? plumb_report_open(options->report_folder, &run, &suite->report, err)
+               : PLUMB_OK;
 }
 
 static plumb_status check_options(const plumb_suite_options *options, plumb_error *err)
@@ -199,9 +205,6 @@ static plumb_status check_options(const plumb_suite_options *options, plumb_erro
         return PLUMB_FAIL(err, PLUMB_ERROR_INPUT,
                           "there is no shard %d/%d: in I/N, I runs from 1 to N", options->shard,
                           options->shard_count);
-    }
-    if (options->report_folder && !*options->report_folder) {
-        return PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "the report folder's name is empty");
     }
     // As in `--junit *.scene.json`, where the report would replace the first scene.
     const char *junit = options->junit_path;
@@ -213,11 +216,11 @@ static plumb_status check_options(const plumb_suite_options *options, plumb_erro
     return PLUMB_OK;
 }
 
-plumb_status plumb_suite_prepare(const plumb_suite *suite, const plumb_suite_options *options,
-                                 plumb_error *err)
+plumb_status plumb_suite_prepare(plumb_suite *suite, const char *command,
+                                 const plumb_suite_options *options, plumb_error *err)
 {
     PLUMB_TRY(check_options(options, err));
-    return prepare_reports(suite, options, err);
+    return prepare_reports(suite, command, options, err);
 }
 
 static plumb_status run_suite(const plumb_registry *registry, plumb_suite *suite, suite_run *run,
@@ -225,9 +228,13 @@ static plumb_status run_suite(const plumb_registry *registry, plumb_suite *suite
 {
     const plumb_suite_options *options = run->options;
     const double start = plumb_suite_clock();
-    PLUMB_TRY(plumb_suite_prepare(suite, options, err));
+    const bool originals = options->mode == PLUMB_SUITE_ORIGINALS;
+    PLUMB_TRY(plumb_suite_prepare(suite, originals ? "test --originals" : "test", options, err));
     PLUMB_TRY(plumb_context_create(registry, &options->context, &run->context, err));
-    PLUMB_TRY(plumb_suite_discover(suite, err));
+    plumb_file_observer *callers = plumb_file_observe(plumb_watch_observer(options->watch));
+    const plumb_status discovered = plumb_suite_discover(suite, err);
+    plumb_file_observe(callers);
+    PLUMB_TRY(discovered);
     PLUMB_TRY(plumb_suite_select(suite, options, err));
 
     results->count = suite->shots.count + suite->faults.count;
@@ -240,8 +247,16 @@ static plumb_status run_suite(const plumb_registry *registry, plumb_suite *suite
         run->cases[suite->shots.count + i] = suite->faults.items[i];
     }
     for (size_t i = 0; i < results->count; i++) {
-        results->failed += !plumb_verdict_passes(run->cases[i].verdict);
+        plumb_case *result = &run->cases[i];
+        results->failed += !plumb_verdict_passes(result->verdict);
+        if (result->approvable) {
+            result->approve_command =
+                plumb_suite_approve_command(suite->arena, options->program, result);
+            PLUMB_TRY(result->approve_command ? PLUMB_OK : PLUMB_FAIL_MEMORY(err));
+        }
     }
+    PLUMB_TRY(plumb_suite_write_report(
+        suite, &(plumb_suite_reporting){.results = results, .context = run->context}, err));
     results->seconds = plumb_suite_clock() - start;
     return options->junit_path
                ? plumb_suite_write_junit(results, suite->path, options->junit_path, err)

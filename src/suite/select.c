@@ -70,6 +70,14 @@ static plumb_status keep_matching(plumb_suite *suite, const plumb_suite_options 
     return PLUMB_OK;
 }
 
+uint32_t plumb_suite_hash_name(uint32_t hash, const char *name)
+{
+    do {
+        hash = plumb_hash(hash, (unsigned char)*name);
+    } while (*name++);
+    return hash;
+}
+
 // Shots are dealt out in turn, since neighbours tend to cost alike.
 static plumb_status keep_shard(plumb_suite *suite, int shard, int shard_count, plumb_error *err)
 {
@@ -109,6 +117,9 @@ plumb_status plumb_suite_select(plumb_suite *suite, const plumb_suite_options *o
     }
     if (options->filter_count > 0) {
         PLUMB_TRY(keep_matching(suite, options, err));
+    }
+    for (size_t i = 0; i < suite->shots.count; i++) {
+        suite->selection = plumb_suite_hash_name(suite->selection, suite->shots.items[i].name);
     }
     return options->shard_count > 0 ? keep_shard(suite, options->shard, options->shard_count, err)
                                     : PLUMB_OK;

@@ -2,8 +2,10 @@
 #ifndef PLUMB_SUITE_SUITE_H
 #define PLUMB_SUITE_SUITE_H
 
+#include "base/files.h"
 #include "base/folders.h"
-#include "plumbline/suite.h"
+#include "plumbline/gpu.h"
+#include "plumbline/report.h"
 
 #define PLUMB_SCENE_SUFFIX ".scene.json"
 #define PLUMB_GOLDEN_SUFFIX ".golden.png"
@@ -25,11 +27,33 @@ typedef struct plumb_suite {
     PLUMB_LIST(plumb_suite_shot) shots; // in the order of their names
     PLUMB_LIST(plumb_case) faults;
     plumb_path_list leftovers; // images of failures whose shots are gone
+    uint32_t selection; // a hash of the chosen shots' names, before they are dealt into shards
+    plumb_report *report;
 } plumb_suite;
 
 // Checks the options, and readies the places of the reports.
-plumb_status plumb_suite_prepare(const plumb_suite *suite, const plumb_suite_options *options,
-                                 plumb_error *err);
+plumb_status plumb_suite_prepare(plumb_suite *suite, const char *command,
+                                 const plumb_suite_options *options, plumb_error *err);
+
+typedef struct plumb_suite_reporting {
+    const plumb_results *results; // the suite's shots come first
+    const plumb_gpu_case *gpu;    // one for each case, or NULL
+    plumb_context *context;
+    plumb_shot_options changes;
+} plumb_suite_reporting;
+
+// Does nothing unless a report was asked for.
+plumb_status plumb_suite_write_report(const plumb_suite *suite, const plumb_suite_reporting *from,
+                                      plumb_error *err);
+
+// NULL when memory runs out.
+const char *plumb_suite_approve_command(plumb_arena *arena, const char *program,
+                                        const plumb_case *result);
+
+uint32_t plumb_suite_hash_name(uint32_t hash, const char *name);
+
+// NULL for NULL.
+plumb_file_observer *plumb_watch_observer(plumb_watch *watch);
 
 // In seconds, from any start.
 double plumb_suite_clock(void);

@@ -20,6 +20,10 @@ typedef enum plumb_gpu_class {
 // The enumerator's last words in lower case, as "depth_tie".
 const char *plumb_gpu_class_name(plumb_gpu_class kind);
 
+#define PLUMB_GPU_MAP_LEGEND                                                                       \
+    "red unexplained, blue precision, green filtering, pink shadow, yellow edge, pale blue depth " \
+    "tie"
+
 // A range of more levels than this excuses its pixel: it says little about it.
 #define PLUMB_GPU_WIDE_LEVELS 8
 

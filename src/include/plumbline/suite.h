@@ -6,6 +6,7 @@
 #include "plumbline/attribution.h"
 #include "plumbline/compare.h"
 #include "plumbline/scene.h"
+#include "plumbline/watch.h"
 
 typedef enum plumb_suite_mode {
     PLUMB_SUITE_TEST,      // compare with the goldens, and write none
@@ -52,6 +53,7 @@ typedef struct plumb_case {
     const plumb_attribution *attribution; // in a test, of a DIFFERENT or DRIFTED shot; else NULL
     bool blank;                           // the frame has one colour
     bool approvable;                      // it failed, and approving the shot would mend that
+    const char *approve_command;          // for a shell: it approves that shot and no other
     double seconds;
 } plumb_case;
 
@@ -67,9 +69,12 @@ typedef struct plumb_suite_options {
     plumb_suite_mode mode;
     const char *const *filters; // globs, as in docs/commands.md; a shot must match one
     size_t filter_count;
-    const char *shot;          // only shots of this name
-    int shard, shard_count;    // only the shard-th part, counted from 1
-    const char *report_folder; // for the images of failures, which otherwise lie beside the goldens
+    const char *shot;       // only shots of this name
+    int shard, shard_count; // only the shard-th part, counted from 1
+    // For the HTML report and the images of failures, which otherwise lie beside the goldens.
+    const char *report_folder;
+    const char *program; // in approve commands; NULL for "plumbline"
+    plumb_watch *watch;
     const char *junit_path;
     plumb_context_options context;
     // Called after each shot, on any thread but on one at a time.

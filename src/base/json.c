@@ -1,0 +1,31 @@
+#include "plumbline/json.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+json_t *plumb_json_text(const char *text)
+{
+    if (!text) {
+        return json_null();
+    }
+    json_t *string = json_string(text);
+    char *ascii = string ? NULL : strdup(text);
+    if (ascii) {
+        // A file's name need not be UTF-8, but JSON must.
+        for (char *c = ascii; *c; c++) {
+            *c = (char)((unsigned char)*c < 0x80 ? *c : '?');
+        }
+        string = json_string(ascii);
+        free(ascii);
+    }
+    return string;
+}
+
+json_t *plumb_json_append(json_t *list, json_t *item)
+{
+    if (json_array_append_new(list, item) != 0) {
+        json_decref(list);
+        return NULL;
+    }
+    return list;
+}

@@ -1,0 +1,14 @@
+// Building results with Jansson. As in Jansson, NULL stands for memory that ran out, and a call
+// that is given one fails in its turn.
+#ifndef PLUMBLINE_JSON_H
+#define PLUMBLINE_JSON_H
+
+#include <jansson.h>
+
+// Any bytes as a string, or JSON's null for NULL. Text that is not UTF-8 keeps its ASCII alone.
+json_t *plumb_json_text(const char *text);
+
+// Takes both, and gives back the list.
+json_t *plumb_json_append(json_t *list, json_t *item);
+
+#endif
