@@ -71,6 +71,14 @@ lint_gdscript() {
   return "$status"
 }
 
+# The page's scripts share one scope, so each checker takes them together.
+lint_javascript() {
+  local scripts=(src/report/page/*.js)
+  tsc --allowJs --checkJs --noEmit --strict --target es2020 --lib es2020,dom --types "" "${scripts[@]}" &&
+    cat "${scripts[@]}" tests/report/browser.js |
+    eslint --no-eslintrc --config tools/dev/eslint.json --format unix --stdin
+}
+
 task_lint() {
   need "${BUILD_PACKAGES[@]}" "${TEST_PACKAGES[@]}" "${BENCH_PACKAGES[@]}" \
     clang clang-format clang-tidy jq shellcheck
@@ -79,9 +87,11 @@ task_lint() {
     lint_c "$@"
     return
   fi
+  need eslint node-typescript
   local failed=()
   c_sources | xargs -0 clang-format --dry-run --Werror || failed+=(clang-format)
   lint_shell || failed+=(shellcheck)
+  lint_javascript || failed+=(JavaScript)
   if [[ -n $(sources -name '*.gd' | tr -d '\0') ]]; then
     lint_gdscript || failed+=(GDScript)
   fi
