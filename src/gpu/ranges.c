@@ -1,18 +1,21 @@
 // Draws a shot's variants, and keeps their envelope by cause.
 #include "gpu/ranges.h"
 
+#include "raster/shadows.h"
 #include "scene/context.h"
 #include "scene/shot.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-static plumb_status draw(plumb_ranges *ranges, plumb_latitude latitude, plumb_levels *out,
+static plumb_status draw(plumb_ranges *ranges, const plumb_variant *variant, plumb_levels *out,
                          plumb_error *err)
 {
     const plumb_shot *shot = ranges->shot;
     plumb_subject subject;
     PLUMB_TRY(plumb_shot_subject(ranges->context, shot, (plumb_region){0}, &subject, err));
+    plumb_latitude latitude = variant->latitude;
+    subject.frame.shadow_nudge = variant->shadow_nudge;
     plumb_variant_fit(&latitude, &subject.frame);
     plumb_sampling_latitude sampling =
         latitude.sampling ? *latitude.sampling : (plumb_sampling_latitude){0};
@@ -54,7 +57,7 @@ static plumb_status add_variant(plumb_ranges *ranges, const plumb_variant *varia
 {
     const size_t count = ranges->pixel_count;
     const plumb_levels *drawn = ranges->variant, *reference = ranges->reference;
-    PLUMB_TRY(draw(ranges, variant->latitude, ranges->variant, err));
+    PLUMB_TRY(draw(ranges, variant, ranges->variant, err));
     if (memcmp(drawn, reference, count * sizeof *drawn) == 0) {
         return PLUMB_OK;
     }
@@ -104,14 +107,14 @@ static uint64_t distance_between(const plumb_levels *levels, const plumb_image *
 static plumb_status draw_reference(plumb_ranges *ranges, const plumb_image *picture,
                                    plumb_error *err)
 {
-    const plumb_latitude none = {.sampling = &(plumb_sampling_latitude){0}};
-    PLUMB_TRY(draw(ranges, none, ranges->reference, err));
+    const plumb_variant none = {.latitude.sampling = &(plumb_sampling_latitude){0}};
+    PLUMB_TRY(draw(ranges, &none, ranges->reference, err));
     if (!(ranges->met & PLUMB_MET_ANISOTROPY)) {
         return PLUMB_OK;
     }
     plumb_anisotropic_filter nearest = PLUMB_ANISOTROPIC_TAPS;
     while (++ranges->anisotropic_filter < PLUMB_ANISOTROPIC_FILTER_COUNT) {
-        PLUMB_TRY(draw(ranges, none, ranges->variant, err));
+        PLUMB_TRY(draw(ranges, &none, ranges->variant, err));
         if (distance_between(ranges->variant, picture) <
             distance_between(ranges->reference, picture)) {
             memcpy(ranges->reference, ranges->variant, ranges->pixel_count * sizeof(plumb_levels));
@@ -132,7 +135,8 @@ plumb_status plumb_ranges_find(plumb_ranges *ranges, plumb_context *context, con
                              .width = frame->width,
                              .height = frame->height,
                              .pixel_count = count,
-                             .met = frame->overlay_count > 0 ? PLUMB_MET_OVERLAYS : 0};
+                             .met = (frame->overlay_count > 0 ? PLUMB_MET_OVERLAYS : 0) |
+                                    (plumb_frame_has_shadows(frame) ? PLUMB_MET_SHADOWS : 0)};
     ranges->reference = plumb_arena_alloc_lanes(&ranges->arena, count, sizeof(plumb_levels));
     ranges->variant = plumb_arena_alloc_lanes(&ranges->arena, count, sizeof(plumb_levels));
     ranges->total = plumb_arena_alloc_lanes(&ranges->arena, count, sizeof(plumb_spread));

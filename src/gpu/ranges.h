@@ -43,7 +43,7 @@ void plumb_ranges_free(plumb_ranges *ranges);
 // spreads.c: fills `total` from `by_cause`.
 void plumb_ranges_add_up(plumb_ranges *ranges);
 
-// spreads.c: lets a pixel that snapping moves onto another triangle be anything.
+// spreads.c: lets a pixel on a border between triangles, which some variant crosses, be anything.
 void plumb_ranges_open_edges(plumb_ranges *ranges);
 
 // bleeding.c: fills the spread of PLUMB_CAUSE_BLEEDING.

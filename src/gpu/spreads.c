@@ -68,10 +68,13 @@ static bool is_on_a_border(const plumb_ranges *ranges, size_t pixel)
 // a crack onto any of the faces behind. No few variants bound that.
 void plumb_ranges_open_edges(plumb_ranges *ranges)
 {
-    plumb_spread *spreads = ranges->by_cause[PLUMB_CAUSE_SNAPPING];
-    for (size_t i = 0; spreads && i < ranges->pixel_count; i++) {
-        if (spread_exceeds(spreads[i], PLUMB_JUMP) && is_on_a_border(ranges, i)) {
-            spreads[i] = (plumb_spread){levels_all(WHITE), levels_all(WHITE)};
+    static const plumb_cause causes[] = {PLUMB_CAUSE_SNAPPING, PLUMB_CAUSE_DEPTH};
+    for (size_t c = 0; c < PLUMB_COUNT(causes); c++) {
+        plumb_spread *spreads = ranges->by_cause[causes[c]];
+        for (size_t i = 0; spreads && i < ranges->pixel_count; i++) {
+            if (spread_exceeds(spreads[i], PLUMB_JUMP) && is_on_a_border(ranges, i)) {
+                spreads[i] = (plumb_spread){levels_all(WHITE), levels_all(WHITE)};
+            }
         }
     }
 }

@@ -24,22 +24,14 @@
         __VA_ARGS__                                                                                \
     }
 
-#define USUAL(cause, needs, ...)                                                                   \
-    {                                                                                              \
-        PLUMB_CAUSE_##cause, needs, false,                                                         \
-        {                                                                                          \
-            __VA_ARGS__                                                                            \
-        }                                                                                          \
-    }
-#define RARE(cause, needs, ...)                                                                    \
-    {                                                                                              \
-        PLUMB_CAUSE_##cause, needs, true,                                                          \
-        {                                                                                          \
-            __VA_ARGS__                                                                            \
-        }                                                                                          \
-    }
-
 // clang-format off
+#define USUAL(cause, needs, ...) {PLUMB_CAUSE_##cause, needs, false, .latitude = {__VA_ARGS__}}
+#define RARE(cause, needs, ...) {PLUMB_CAUSE_##cause, needs, true, .latitude = {__VA_ARGS__}}
+
+// A shadow map's triangles are snapped, its lookups have 8 bits and its depths 16.
+#define SHADOW(is_rare, x, y, z) {PLUMB_CAUSE_SHADOWS, PLUMB_MET_SHADOWS, is_rare, .shadow_nudge = { \
+    {4 * STEP * (x), 4 * STEP * (y)}, {-2 * STEP * (x), -2 * STEP * (y), 1.5f * (z)}}}
+
 static const plumb_variant variants[] = {
     USUAL(STORAGE, 0, .half_rounding = PLUMB_HALF_TOWARDS_ZERO),
     RARE(STORAGE, 0, .half_rounding = PLUMB_HALF_TO_NEAREST),
@@ -98,6 +90,9 @@ static const plumb_variant variants[] = {
     RARE(RADIANCE, PLUMB_MET_RADIANCE, SAMPLING(.radiance_turn = {TURN, -TURN, TURN})),
     USUAL(FOOTPRINTS, PLUMB_MET_RADIANCE, SAMPLING(.radiance_blur = 0.1f)),
     USUAL(FOOTPRINTS, PLUMB_MET_RADIANCE, SAMPLING(.radiance_blur = -0.1f)),
+
+    SHADOW(false, 1, 1, 1), SHADOW(false, -1, -1, -1), SHADOW(false, 1, -1, -1), SHADOW(false, -1, 1, 1),
+    SHADOW(true, 1, 1, -1), SHADOW(true, -1, -1, 1), SHADOW(true, 1, -1, 1), SHADOW(true, -1, 1, -1),
 
     USUAL(SNAPPING, 0, .shift = {1.5f * STEP, 1.5f * STEP}),
     USUAL(SNAPPING, 0, .shift = {-1.5f * STEP, -1.5f * STEP}),

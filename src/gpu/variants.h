@@ -28,12 +28,14 @@ plumb_gpu_class plumb_class_of_cause(plumb_cause cause);
 
 // Beside the plumb_met bits.
 #define PLUMB_MET_OVERLAYS (1U << 31)
+#define PLUMB_MET_SHADOWS (1U << 30)
 
 typedef struct plumb_variant {
     plumb_cause cause;
     unsigned needs; // it is drawn only if an earlier one met all of these
     bool rare;      // and only if the others leave a pixel unexplained
     plumb_latitude latitude;
+    plumb_shadow_nudge shadow_nudge;
 } plumb_variant;
 
 // In the order in which they are drawn. Gives NULL past the last.
