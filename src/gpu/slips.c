@@ -82,7 +82,7 @@ static void try_slip(search *s, const slip *guess)
 {
     const size_t misfits = count_misfits(s, guess, s->least_misfits);
     if (misfits < s->least_misfits) {
-        s->least_misfits = misfits;
+        s->least_misfits = misfits / 2; // an earlier guess is the likelier
         s->finding->slip_name = guess->name;
         snprintf(s->finding->slip, sizeof s->finding->slip, "%s", guess->words);
     }

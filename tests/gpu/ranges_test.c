@@ -62,15 +62,15 @@ Test(ranges, an_edge_may_cross_pixel_centres_by_snapping_and_no_further)
 
 Test(ranges, either_of_two_coplanar_surfaces_may_win)
 {
-    const char *format = WHOLE ", {'mesh': 'quad', 'material': 'red', 'scale': [8, 8, 1],"
+    const char *format = WHOLE ", {'mesh': 'quad', 'material': 'red', 'scale': [8, 4, 1],"
                                "'position': [0, 0, 0]}";
     const char *scene = pixel_scene(GREY, format);
     expect_class(judge_changed(scene, "objects.1.position.2=-1"), PLUMB_VERDICT_EXPLAINED,
-                 PLUMB_GPU_DEPTH_TIE, 64);
+                 PLUMB_GPU_DEPTH_TIE, 32);
     const plumb_image *hidden = render_shot(load_shot(scene, WITH_SETS("objects.1.position.2=-1")));
     expect_class(judge_picture(scratch_path("test.scene.json"),
                                WITH_SETS("objects.1.position.2=0.01"), hidden),
-                 PLUMB_VERDICT_UNEXPLAINED, PLUMB_GPU_UNEXPLAINED, 64);
+                 PLUMB_VERDICT_UNEXPLAINED, PLUMB_GPU_UNEXPLAINED, 32);
 }
 
 Test(ranges, a_step_opens_only_the_pixels_at_its_threshold)
@@ -135,13 +135,13 @@ Test(ranges, faint_grain_opens_no_more_than_its_amplitude)
 Test(ranges, half_floats_may_lose_light_over_many_layers)
 {
     const char *objects = WHOLE;
-    for (int i = 1; i < 100; i++) {
+    for (int i = 1; i < 200; i++) {
         objects =
             format_text("%s, {'mesh': 'quad', 'material': 'it', 'scale': [80, 80, 1]}", objects);
     }
-    // Each store that truncates loses about 2^-12, which over 100 layers is 2 levels.
+    // Each store that truncates loses about 2^-12, which over 200 layers is over 2 levels.
     const plumb_image *picture =
-        render_shot(load_shot(pixel_scene("ALBEDO = vec3(1.0); ALPHA = 0.015;", objects), NULL));
+        render_shot(load_shot(pixel_scene("ALBEDO = vec3(1.0); ALPHA = 0.01;", objects), NULL));
     for (int i = 0; i < SIZE * SIZE * 4; i++) {
         ((uint8_t *)picture->pixels)[i] -= 2;
     }
