@@ -191,6 +191,11 @@ plumb_status plumb_folder_make_for(const char *path, plumb_error *err)
     return status;
 }
 
+plumb_status plumb_folder_link(const char *target, const char *path, plumb_error *err)
+{
+    return symlink(target, path) == 0 ? PLUMB_OK : plumb_fail_with_errno(path, "make a link", err);
+}
+
 void plumb_folder_discard(const char *path)
 {
     unlink(path);

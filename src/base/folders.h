@@ -24,6 +24,9 @@ plumb_status plumb_folder_list(plumb_arena *arena, const char *folder, bool deep
 // Makes each missing folder that `path` names before a slash.
 plumb_status plumb_folder_make_for(const char *path, plumb_error *err);
 
+// Makes a symbolic link at `path`.
+plumb_status plumb_folder_link(const char *target, const char *path, plumb_error *err);
+
 // Removes a file or a link, if it is there and can be removed.
 void plumb_folder_discard(const char *path);
 

@@ -90,7 +90,7 @@ static plumb_status check_operands(const cli_call *call, plumb_error *err)
         return PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "unexpected \"%s\"; usage: plumbline %s %s",
                           operands[command->operand_count], command->name, command->operands);
     }
-    bool complete = count >= command->operand_count;
+    bool complete = count + command->optional_operands >= command->operand_count;
     for (size_t i = 0; i < count; i++) {
         complete = complete && *operands[i];
     }

@@ -20,6 +20,7 @@ typedef struct cli_command {
     const char *name;
     const char *operands; // for the help
     size_t operand_count;
+    size_t optional_operands; // how many of the last may be left out
     bool last_operand_repeats;
     const char *summary, *details;
     const cli_option *const *options; // ends with NULL, as does `refused`

@@ -11,6 +11,9 @@ typedef struct plumb_assets {
     const plumb_registry *registry;
     plumb_cache images, generated_images, textures, models, shapes, shaders, resources, projects;
     plumb_radiances radiances;
+    // If set, it goes before the path of each port's original, which then need not agree with the
+    // port: it may be older or newer.
+    const char *originals_root;
     plumb_arena keys; // emptied by each call
 } plumb_assets;
 

@@ -1,4 +1,5 @@
 // Running a port's original in its place, once their parameters and modes are seen to agree.
+#include "base/files.h"
 #include "scene/binding.h"
 #include "scene/json_text.h"
 
@@ -41,9 +42,8 @@ static plumb_status compare_defaults(const plumb_param *port, const plumb_param 
     return PLUMB_OK;
 }
 
-// A scene can name a picture or a choice that only the port knows, so those go into `table`.
-static plumb_status merge_tables(const plumb_shader *port, const plumb_shader *original,
-                                 plumb_param *table, plumb_error *err)
+static plumb_status compare_tables(const plumb_shader *port, const plumb_shader *original,
+                                   plumb_error *err)
 {
     for (size_t i = 0; i < port->param_count && !port->original_macros; i++) {
         const char *name = port->params[i].name;
@@ -62,11 +62,22 @@ static plumb_status merge_tables(const plumb_shader *port, const plumb_shader *o
                               "\"%s\" differs in type, scope or source_color", theirs->name);
         }
         PLUMB_TRY(compare_defaults(ours, theirs, err));
-        table[i] = *theirs;
-        table[i].generated_default = ours->generated_default;
-        table[i].choices = theirs->choices ? theirs->choices : ours->choices;
     }
     return PLUMB_OK;
+}
+
+// A scene can name a picture or a choice that only the port knows, so those go into `table`.
+static void merge_tables(const plumb_shader *port, const plumb_shader *original, plumb_param *table)
+{
+    for (size_t i = 0; i < original->param_count; i++) {
+        const plumb_param *theirs = &original->params[i];
+        const plumb_param *ours = plumb_param_find(port->params, port->param_count, theirs->name);
+        table[i] = *theirs;
+        if (ours && same_type(ours, theirs)) {
+            table[i].generated_default = ours->generated_default;
+            table[i].choices = theirs->choices ? theirs->choices : ours->choices;
+        }
+    }
 }
 
 static plumb_status state_of(const plumb_shader *shader, const void *params,
@@ -103,6 +114,27 @@ static plumb_status compare_modes(const plumb_shader *port, const void *params,
     return same ? PLUMB_OK : PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "their render modes differ");
 }
 
+static plumb_status check_agreement(const plumb_shader *port, const void *params,
+                                    const plumb_shader *original, plumb_error *err)
+{
+    plumb_status status = compare_tables(port, original, err);
+    if (status == PLUMB_OK) {
+        status = compare_modes(port, params, original, err);
+    }
+    if (status != PLUMB_OK) {
+        plumb_error_prefix(err, "the port \"%s\" disagrees with %s", port->name, port->original);
+    }
+    return status;
+}
+
+// NULL if memory runs out.
+static const char *path_of_original(plumb_loading *loading, const plumb_shader *port)
+{
+    const char *root = loading->assets->originals_root;
+    const char *real = root ? plumb_path_absolute(&loading->scratch, port->original) : NULL;
+    return real ? plumb_arena_format(&loading->scratch, "%s%s", root, real) : port->original;
+}
+
 static plumb_status switch_to_original(plumb_loading *loading, plumb_bound_material *material,
                                        plumb_error *err)
 {
@@ -116,20 +148,18 @@ static plumb_status switch_to_original(plumb_loading *loading, plumb_bound_mater
         port->original_macros(material->params, macros, sizeof macros);
     }
     const plumb_shader *original = NULL;
-    PLUMB_TRY(plumb_assets_shader(loading->assets, port->original, NULL, macros[0] ? macros : NULL,
-                                  &original, err));
+    const char *path = path_of_original(loading, port);
+    PLUMB_TRY(path ? plumb_assets_shader(loading->assets, path, NULL, macros[0] ? macros : NULL,
+                                         &original, err)
+                   : PLUMB_FAIL_MEMORY(err));
     plumb_param *table = PLUMB_NEW(&loading->scratch, plumb_param, original->param_count);
     if (!table) {
         return PLUMB_FAIL_MEMORY(err);
     }
-    plumb_status status = merge_tables(port, original, table, err);
-    if (status == PLUMB_OK) {
-        status = compare_modes(port, material->params, original, err);
+    if (!loading->assets->originals_root) {
+        PLUMB_TRY(check_agreement(port, material->params, original, err));
     }
-    if (status != PLUMB_OK) {
-        plumb_error_prefix(err, "the port \"%s\" disagrees with %s", port->name, port->original);
-        return status;
-    }
+    merge_tables(port, original, table);
     material->shader = original;
     material->table = table;
     return PLUMB_OK;

@@ -67,7 +67,7 @@ static plumb_status list_files(discovery *search, plumb_error *err)
                              &suite->files, err);
 }
 
-static plumb_status add_shots(plumb_suite *suite, plumb_suite_shot shot, plumb_error *err)
+plumb_status plumb_suite_add_shots(plumb_suite *suite, plumb_suite_shot shot, plumb_error *err)
 {
     const size_t count = plumb_scene_shot_count(shot.scene);
     for (size_t i = 0; i == 0 || i < count; i++) {
@@ -98,7 +98,7 @@ static plumb_status add_scene(discovery *search, const char *file, plumb_error *
     plumb_error why;
     if (plumb_scene_open(path, scene, &why) == PLUMB_OK) {
         const plumb_suite_shot shot = {.scene_file = file, .scene_name = name, .scene = *scene};
-        return add_shots(suite, shot, err);
+        return plumb_suite_add_shots(suite, shot, err);
     }
     PLUMB_TRY(plumb_path_list_add(suite->arena, &search->broken, name, err));
     const plumb_case fault = {.name = name,

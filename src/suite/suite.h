@@ -62,6 +62,9 @@ double plumb_suite_clock(void);
 plumb_status plumb_suite_discover(plumb_suite *suite, plumb_error *err);
 void plumb_suite_close(plumb_suite *suite);
 
+// Adds each shot of the scene that `shot` describes.
+plumb_status plumb_suite_add_shots(plumb_suite *suite, plumb_suite_shot shot, plumb_error *err);
+
 // Adds a fault, or fails for want of memory, as it does when `fault.message` is NULL.
 plumb_status plumb_suite_add_fault(plumb_suite *suite, plumb_case fault, plumb_error *err);
 

@@ -87,8 +87,11 @@ static void publish_lists(gd_parser *parser, const gd_preprocessor *preprocessor
     shader->uniform_count = parser->uniforms.count;
     shader->varyings = parser->varyings.items;
     shader->varying_count = parser->varyings.count;
-    shader->files = preprocessor->files.items;
     shader->file_count = preprocessor->files.count;
+    const char **files = plumb_gd_checked(
+        parser->context, PLUMB_NEW(parser->context->arena, const char *, shader->file_count + 1));
+    memcpy(files, preprocessor->files.items, shader->file_count * sizeof *files);
+    shader->files = files; // and then a NULL
 }
 
 static const gd_shader *parse_shader(gd_context *context, const gd_source *source)
