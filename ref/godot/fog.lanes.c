@@ -9,9 +9,8 @@
 // The sky behind a point, blurred less the nearer the point is to the far plane.
 static vec3w sky_behind(const plumb_view *view, const vec3w *position)
 {
-    const plumb_environment *environment = &view->environment;
-    const plumb_fog *fog = &environment->fog;
-    if (!environment->radiance) {
+    const plumb_fog *fog = &view->environment.fog;
+    if (!view->environment.radiance) {
         return grey3w(splatw(0.0f));
     }
     const floatw farness = (absw(position->z) - fog->near) / (fog->far - fog->near);
@@ -21,8 +20,7 @@ static vec3w sky_behind(const plumb_view *view, const vec3w *position)
 
 PLUMB_INLINE vec3w fog_color(const plumb_batch *batch, const vec3w *position, floatw distance)
 {
-    const plumb_environment *environment = &batch->view->environment;
-    const plumb_fog *fog = &environment->fog;
+    const plumb_fog *fog = &batch->view->environment.fog;
     vec3w color = splat3w(fog->color);
     if (fog->aerial_perspective > 0) {
         color = mix3w(color, sky_behind(batch->view, position), fog->aerial_perspective);

@@ -63,6 +63,9 @@ plumb_status plumb_godot_create_radiance(const plumb_sky *sky, plumb_radiance **
 void plumb_godot_bake_layer(radiance_store *store, const plumb_radiance_kernels *kernels,
                             int layer);
 
+// Makes the rest of a layer whose first map is filled inside its border.
+void plumb_godot_derive_levels(const radiance_store *store, int layer);
+
 // The taps of a layer from 1 to 7.
 void plumb_godot_radiance_filter(int layer, float merged_texels, radiance_filter *out);
 

@@ -32,26 +32,28 @@ static void draw_sky(const radiance_store *store, plumb_radiance_map map, int y)
     for (int x = border; x < map.size - border; x += PLUMB_LANES) {
         const vec2w centre = centres_from(x, y);
         const vec3w direction = direction_at(centre, map.size);
-        store_run(&store->texels[map.first + y * map.size + x],
-                  debanded(sky, PLUMB_KERNEL(plumb_godot_sky)(NULL, sky, &direction), centre));
+        store_run(
+            &store->texels[map.first + y * map.size + x],
+            debanded(NULL, sky, PLUMB_KERNEL(plumb_godot_sky)(NULL, sky, &direction), centre));
     }
 }
 
 // Godot's frame spins about the poles, but for the few texels nearest to them, which have another.
-// Every floor reads just those, so a coarse map keeps four of them too.
-PLUMB_INLINE vec3w tangent_of(vec3w normal, int texels_across)
+// Every floor reads just those, so the four nearest of a coarser map stand in for them.
+PLUMB_INLINE mat3w frame_about(vec3w direction, int size)
 {
     const floatw zero = splatw(0.0f);
-    const floatw reach = maxw(1.5f / (float)texels_across, 0.004472f);
-    const maskw polar = normal.x * normal.x + normal.z * normal.z < reach * reach;
-    return normalize3w(
+    const floatw reach = maxw(1.5f / (OCTAHEDRON_SPAN * (float)size), 0.004472f);
+    const maskw polar = direction.x * direction.x + direction.z * direction.z < reach * reach;
+    const vec3w nearer = {direction.x * ((float)size / RADIANCE_SIZE), direction.y, direction.z};
+    const vec3w normal = select3w(polar, normalize3w(nearer), direction);
+    const vec3w tangent = normalize3w(
         select3w(polar, (vec3w){-normal.y, normal.x, zero}, (vec3w){normal.z, zero, -normal.x}));
+    return (mat3w){{tangent, cross3w(normal, tangent), normal}};
 }
 
-PLUMB_INLINE vec3w blurred(const radiance_store *store, const radiance_filter *filter, vec3w normal,
-                           vec3w tangent)
+PLUMB_INLINE vec3w blurred(const radiance_store *store, const radiance_filter *filter, mat3w frame)
 {
-    const mat3w frame = {{tangent, cross3w(normal, tangent), normal}};
     vec3w sum = splat3w((plumb_vec3){0});
     for (const radiance_tap *tap = filter->taps; tap < filter->taps + filter->count; tap++) {
         const plumb_radiance_map source = store->shared.maps[0][tap->level];
@@ -70,7 +72,7 @@ static void blur(const radiance_store *store, const radiance_filter *filter, plu
     for (int x = border; x < map.size - border; x += PLUMB_LANES) {
         const vec3w normal = direction_at(centres_from(x, y), map.size);
         store_run(&store->texels[map.first + y * map.size + x],
-                  blurred(store, filter, normal, tangent_of(normal, map.size - 2 * border)));
+                  blurred(store, filter, frame_about(normal, map.size)));
     }
 }
 

@@ -115,6 +115,6 @@ void PLUMB_KERNEL(plumb_godot_backdrop)(const plumb_view *view, const vec2w *fra
         if (environment->fog.mode != PLUMB_FOG_NONE) {
             color = fogged_backdrop(environment, &direction, color);
         }
-        colors[group] = debanded(&environment->backdrop, color, at);
+        colors[group] = debanded(view->latitude, &environment->backdrop, color, at);
     }
 }
