@@ -44,6 +44,7 @@ struct cli_call {
 
 extern const cli_command cli_merge;
 extern const cli_command cli_render, cli_test, cli_approve, cli_diff, cli_judge, cli_gpu;
+extern const cli_command cli_lint, cli_coverage;
 extern const cli_command cli_probe, cli_stats, cli_inspect;
 
 // arguments.c

@@ -33,6 +33,8 @@ typedef struct gd_layout {
     // The index in `values`, or PLUMB_NO_VALUE, by variable id and by built-in.
     int *value_of_variable;
     int value_of_builtin[GD_VAR_COUNT];
+
+    struct gd_trace *trace; // set only in a copy that is being traced
 } gd_layout;
 
 // Fills *out, whose `shader` is set and the rest zero, from the arena.

@@ -22,28 +22,42 @@ typedef struct loaded_shader {
     _Atomic(compiled *) *programs; // by what they watch, from PLUMB_MIP_VALUE up
 } loaded_shader;
 
-static void compile_stages(const loaded_shader *loaded, int watched, const ir_function *blank,
-                           compiled *out)
+static void compile_stages(const gd_layout *layout, int watched, const ir_function *blank,
+                           plumb_arena *arena, vm_program *program)
 {
-    vm_program *program = &out->program;
-    program->samplers = loaded->layout.samplers;
-    program->sampler_count = loaded->layout.sampler_count;
+    program->samplers = layout->samplers;
+    program->sampler_count = layout->sampler_count;
     for (gd_stage stage = 0; stage < GD_STAGE_COUNT; stage++) {
         ir_function ir = *blank;
         plumb_ir_begin(&ir);
-        plumb_lower_stage(&ir, &loaded->layout, stage, watched);
+        plumb_lower_stage(&ir, layout, stage, watched);
         plumb_ir_finish(&ir);
-        plumb_vm_assemble(&ir, &out->arena, &program->stages[stage], &program->scratch_size);
+        plumb_vm_assemble(&ir, arena, &program->stages[stage], &program->scratch_size);
         plumb_arena_reset(ir.arena);
     }
 }
 
-static void try_to_compile(const loaded_shader *loaded, int watched, const ir_function *blank,
-                           compiled *out)
+static void try_to_compile(const gd_layout *layout, int watched, const ir_function *blank,
+                           plumb_arena *arena, vm_program *out)
 {
     if (setjmp(blank->failure->jump) == 0) {
-        compile_stages(loaded, watched, blank, out);
+        compile_stages(layout, watched, blank, arena, out);
     }
+}
+
+plumb_status plumb_gd_compile(const gd_layout *layout, int watched, bool optimise,
+                              plumb_arena *arena, vm_program *out, plumb_error *err)
+{
+    plumb_arena temporary = {0};
+    ir_failure failure = {.err = err};
+    const gd_place top = {layout->shader->files[0], 1};
+    const ir_function blank = {
+        .arena = &temporary, .failure = &failure, .optimise = optimise, .place = &top};
+    const fenv_t callers = plumb_float_mode_enter();
+    try_to_compile(layout, watched, &blank, arena, out);
+    plumb_float_mode_leave(&callers);
+    plumb_arena_free(&temporary);
+    return failure.status;
 }
 
 static void destroy_compiled(compiled *code)
@@ -61,18 +75,11 @@ static plumb_status compile(const loaded_shader *loaded, int watched, compiled *
     if (!code) {
         return PLUMB_FAIL_MEMORY(err);
     }
-    plumb_arena temporary = {0};
-    ir_failure failure = {.err = err};
-    const gd_place top = {loaded->shader.path, 1};
-    const ir_function blank = {
-        .arena = &temporary, .failure = &failure, .optimise = loaded->optimise, .place = &top};
-    const fenv_t callers = plumb_float_mode_enter();
-    try_to_compile(loaded, watched, &blank, code);
-    plumb_float_mode_leave(&callers);
-    plumb_arena_free(&temporary);
-    if (failure.status != PLUMB_OK) {
+    const plumb_status status = plumb_gd_compile(&loaded->layout, watched, loaded->optimise,
+                                                 &code->arena, &code->program, err);
+    if (status != PLUMB_OK) {
         destroy_compiled(code);
-        return failure.status;
+        return status;
     }
     *out = code;
     return PLUMB_OK;

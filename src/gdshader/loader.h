@@ -10,6 +10,11 @@ plumb_status plumb_gd_load(const gd_source *source, bool optimise, plumb_shader 
                            plumb_error *err);
 
 struct gd_layout;
+struct vm_program;
+
+// Compiles every stage into `arena` and *out, which starts zeroed.
+plumb_status plumb_gd_compile(const struct gd_layout *layout, int watched, bool optimise,
+                              plumb_arena *arena, struct vm_program *out, plumb_error *err);
 
 // The tree and layout of a loaded shader, which owns them; NULL for any other shader.
 const struct gd_layout *plumb_gd_layout_of(const plumb_shader *shader);

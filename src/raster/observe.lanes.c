@@ -21,6 +21,7 @@ static void identify(const tile *t, const tile_triangle *triangle, plumb_sightin
     sighting->part = triangle->item->part;
     sighting->instance = source->set->instance;
     sighting->primitive = source->primitive;
+    sighting->topology = triangle->item->topology;
     sighting->culled = is_culled(triangle);
 }
 

@@ -2,6 +2,7 @@
 #ifndef PLUMB_RASTER_OBSERVER_H
 #define PLUMB_RASTER_OBSERVER_H
 
+#include "plumbline/mesh.h"
 #include "plumbline/stages.h"
 
 typedef struct plumb_sighting {
@@ -9,6 +10,7 @@ typedef struct plumb_sighting {
     // The draw's index in the frame. The overlays are counted after the draws.
     int32_t part;
     uint32_t instance, primitive;
+    plumb_topology topology; // as drawn: a material may turn any mesh into points
     const struct plumb_material *material;
     const plumb_batch *batch;
     bool transparent;  // it is drawn in the sorted phase, or is an overlay

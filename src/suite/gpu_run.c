@@ -26,26 +26,6 @@ typedef struct gpu_run {
 
 // ---- Choosing shots
 
-// A picture shows one shot, and a model or a shader has no other.
-static plumb_status open_single(gpu_run *run, plumb_error *err)
-{
-    plumb_suite *suite = &run->suite;
-    plumb_scene **scene = PLUMB_APPEND(suite->arena, &suite->scenes);
-    plumb_suite_shot *shot = PLUMB_APPEND(suite->arena, &suite->shots);
-    suite->prefix = plumb_path_beside(suite->arena, suite->path, "");
-    if (!scene || !shot || !suite->prefix) {
-        return PLUMB_FAIL_MEMORY(err);
-    }
-    PLUMB_TRY(plumb_scene_open(suite->path, scene, err));
-    const char *file = suite->path + strlen(suite->prefix), *named = run->options->suite.shot;
-    const bool is_scene = plumb_path_has_extension(file, PLUMB_SCENE_SUFFIX);
-    const size_t length = strlen(file) - (is_scene ? strlen(PLUMB_SCENE_SUFFIX) : 0);
-    const char *name = plumb_arena_format(suite->arena, "%.*s%s%s", (int)length, file,
-                                          named ? "." : "", named ? named : "");
-    *shot = (plumb_suite_shot){name, file, name, named, *scene};
-    return name ? PLUMB_OK : PLUMB_FAIL_MEMORY(err);
-}
-
 // Goldens play no part here. A fault of the one file that was named is the run's own error.
 static plumb_status sift_faults(gpu_run *run, plumb_error *err)
 {
@@ -76,7 +56,8 @@ static plumb_status choose_shots(gpu_run *run, plumb_error *err)
     }
     if (of_image || kind == PLUMB_FILE_ABSENT ||
         (run->one_file && !plumb_path_has_extension(suite->path, PLUMB_SCENE_SUFFIX))) {
-        PLUMB_TRY(open_single(run, err));
+        // A picture shows one shot, and a model or a shader has no other.
+        PLUMB_TRY(plumb_suite_open_single(suite, run->options->suite.shot, err));
     } else {
         PLUMB_TRY(plumb_suite_discover(suite, err));
         PLUMB_TRY(sift_faults(run, err));

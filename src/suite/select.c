@@ -1,6 +1,8 @@
 // Filters and shards.
 #include "suite/suite.h"
 
+#include "base/files.h"
+
 #include <fnmatch.h>
 #include <string.h>
 
@@ -93,6 +95,24 @@ static plumb_status keep_shard(plumb_suite *suite, int shard, int shard_count, p
         suite->arena, "no shot is left for shard %d/%d; use at most as many shards as shots (%zu)",
         shard, shard_count, count);
     return add_no_shots(suite, message, err);
+}
+
+plumb_status plumb_suite_open_single(plumb_suite *suite, const char *named, plumb_error *err)
+{
+    plumb_scene **scene = PLUMB_APPEND(suite->arena, &suite->scenes);
+    plumb_suite_shot *shot = PLUMB_APPEND(suite->arena, &suite->shots);
+    suite->prefix = plumb_path_beside(suite->arena, suite->path, "");
+    if (!scene || !shot || !suite->prefix) {
+        return PLUMB_FAIL_MEMORY(err);
+    }
+    PLUMB_TRY(plumb_scene_open(suite->path, scene, err));
+    const char *file = suite->path + strlen(suite->prefix);
+    const bool is_scene = plumb_path_has_extension(file, PLUMB_SCENE_SUFFIX);
+    const size_t length = strlen(file) - (is_scene ? strlen(PLUMB_SCENE_SUFFIX) : 0);
+    const char *name = plumb_arena_format(suite->arena, "%.*s%s%s", (int)length, file,
+                                          named ? "." : "", named ? named : "");
+    *shot = (plumb_suite_shot){name, file, name, named, *scene};
+    return name ? PLUMB_OK : PLUMB_FAIL_MEMORY(err);
 }
 
 plumb_status plumb_suite_select(plumb_suite *suite, const plumb_suite_options *options,

@@ -65,6 +65,9 @@ void plumb_suite_close(plumb_suite *suite);
 // Adds each shot of the scene that `shot` describes.
 plumb_status plumb_suite_add_shots(plumb_suite *suite, plumb_suite_shot shot, plumb_error *err);
 
+// In place of discovery: one shot, which may be NULL, of any file that opens as a scene.
+plumb_status plumb_suite_open_single(plumb_suite *suite, const char *named, plumb_error *err);
+
 // Adds a fault, or fails for want of memory, as it does when `fault.message` is NULL.
 plumb_status plumb_suite_add_fault(plumb_suite *suite, plumb_case fault, plumb_error *err);
 

@@ -92,6 +92,8 @@ static void publish_lists(gd_parser *parser, const gd_preprocessor *preprocessor
         parser->context, PLUMB_NEW(parser->context->arena, const char *, shader->file_count + 1));
     memcpy(files, preprocessor->files.items, shader->file_count * sizeof *files);
     shader->files = files; // and then a NULL
+    shader->variants = preprocessor->variants.items;
+    shader->variant_count = preprocessor->variants.count;
 }
 
 static const gd_shader *parse_shader(gd_context *context, const gd_source *source)

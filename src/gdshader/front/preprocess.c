@@ -113,13 +113,19 @@ static gd_name *sole_name(const source_file *file, const char *rest, const char 
     return name;
 }
 
+static void begin_variant(source_file *file, bool compiled)
+{
+    GD_PUSH(file->context, &file->preprocessor->variants, ((gd_variant){file->place, compiled}));
+    file->skipping = !compiled;
+}
+
 static void open_branch(source_file *file, bool taken)
 {
     if (file->branches.count == GD_MAX_NESTING) {
         GD_FAIL_LIMIT(file->context, file->place, "#if nests more than %d deep", GD_MAX_NESTING);
     }
     GD_PUSH(file->context, &file->branches, ((branch){file->place, taken, false}));
-    file->skipping = !taken;
+    begin_variant(file, taken);
 }
 
 static branch *current_branch(const source_file *file, const char *directive)
@@ -136,7 +142,7 @@ static void continue_branch(source_file *file, const char *directive, bool holds
     if (open->has_else) {
         GD_FAIL(file->context, file->place, "#%s follows #else", directive);
     }
-    file->skipping = open->taken || !holds;
+    begin_variant(file, holds && !open->taken);
     open->taken |= holds;
 }
 

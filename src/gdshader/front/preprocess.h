@@ -15,6 +15,7 @@ typedef struct gd_preprocessor {
     gd_context *context;
     PLUMB_LIST(gd_line) lines; // the result: no comments, directives, macros or blank lines
     PLUMB_LIST(const char *) files;
+    PLUMB_LIST(gd_variant) variants;
     size_t definitions;
     size_t bytes_read, bytes_expanded, bytes_rewritten;
     int include_depth;

@@ -221,6 +221,12 @@ typedef struct gd_mode {
     gd_place place;
 } gd_mode;
 
+// The text after an #if, #ifdef, #ifndef, #elif or #else.
+typedef struct gd_variant {
+    gd_place place; // of the directive
+    bool compiled;
+} gd_variant;
+
 typedef struct gd_shader {
     plumb_shader_kind kind;
     // From render_mode and stencil_mode. `reads`, `writes` and the varying counts are left zero.
@@ -241,6 +247,8 @@ typedef struct gd_shader {
 
     const char *const *files; // the shader, then each file that it includes
     size_t file_count;
+    const gd_variant *variants; // but none inside one that is left out
+    size_t variant_count;
     int variable_count, expr_count, stmt_count;
 } gd_shader;
 

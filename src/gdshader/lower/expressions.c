@@ -1,5 +1,6 @@
 // Operands are evaluated from left to right.
 #include "gdshader/lower/lower.h"
+#include "gdshader/trace/hooks.h"
 
 static const ir_value *one_value(const lowering *l, ir_value value)
 {
@@ -81,17 +82,25 @@ static const ir_value *lower_assignment(lowering *l, const gd_expr *expr)
     return value;
 }
 
+static const ir_value *lower_arm(lowering *l, const gd_expr *arm)
+{
+    if (l->tracing) {
+        plumb_trace_arm(l, arm);
+    }
+    return plumb_lower_expr(l, arm);
+}
+
 static const ir_value *lower_choice(lowering *l, const gd_expr *expr)
 {
     ir_function *ir = l->ir;
     const ir_value condition = plumb_lower_expr(l, expr->operands[0])[0];
     if (ir_is_constant(ir, condition)) {
-        return plumb_lower_expr(l, expr->operands[condition == IR_ZERO ? 2 : 1]);
+        return lower_arm(l, expr->operands[condition == IR_ZERO ? 2 : 1]);
     }
     lower_branch branch = plumb_lower_open(l, condition);
-    const ir_value *yes = plumb_lower_expr(l, expr->operands[1]);
+    const ir_value *yes = lower_arm(l, expr->operands[1]);
     plumb_lower_otherwise(l, &branch);
-    const ir_value *no = plumb_lower_expr(l, expr->operands[2]);
+    const ir_value *no = lower_arm(l, expr->operands[2]);
     plumb_lower_close(l, &branch);
     const int count = expr->type.base == GD_VOID ? 0 : gd_type_components(expr->type);
     ir_value *out = lower_new_values(l, count);
@@ -118,6 +127,12 @@ static void construct_matrix(ir_function *ir, int size, gd_type from, const ir_v
     }
 }
 
+static ir_value convert(lowering *l, ir_value given, gd_base from, gd_base to)
+{
+    const ir_value result = plumb_lower_convert(l->ir, given, from, to);
+    return l->tracing ? plumb_trace_conversion(l, given, from, to, result) : result;
+}
+
 static const ir_value *lower_constructor(lowering *l, const gd_expr *expr)
 {
     const gd_type type = expr->type;
@@ -134,8 +149,7 @@ static const ir_value *lower_constructor(lowering *l, const gd_expr *expr)
             return out;
         }
         for (int i = 0; i < gd_type_components(from) && filled < count; i++) {
-            out[filled++] =
-                aggregate ? given[i] : plumb_lower_convert(l->ir, given[i], from.base, type.base);
+            out[filled++] = aggregate ? given[i] : convert(l, given[i], from.base, type.base);
         }
     }
     while (filled < count) {
@@ -167,8 +181,11 @@ static const ir_value *lower_call(lowering *l, const gd_expr *expr)
     for (int i = 0; i < expr->operand_count; i++) {
         plumb_lower_declare(l, parameters[i], arguments[i].value);
     }
-    const ir_value *result = plumb_lower_body(l, expr->function);
+    ir_value *result = plumb_lower_body(l, expr->function);
     l->ir->place = &expr->place;
+    if (l->tracing) {
+        plumb_trace_use(l, expr->type, result);
+    }
     for (int i = 0; i < expr->operand_count; i++) {
         if (parameters[i]->direction != GD_IN) {
             plumb_lower_write(l, &arguments[i].place, plumb_lower_content(l, parameters[i]));

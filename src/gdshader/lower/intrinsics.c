@@ -1,6 +1,8 @@
 // Calls of built-in functions, and those of the functions that work component by component.
 #include "gdshader/lower/intrinsics.h"
 
+#include "gdshader/trace/hooks.h"
+
 #include <math.h>
 
 // The functions that are one instruction. No entry is IR_COPY, which is zero.
@@ -229,6 +231,9 @@ const ir_value *plumb_lower_intrinsic(lowering *l, const gd_expr *expr)
         }
     }
     compute(&call);
+    if (l->tracing) {
+        plumb_trace_intrinsic(&call);
+    }
     for (int i = 0; i < expr->operand_count; i++) {
         if (places[i].root) {
             plumb_lower_write(l, &places[i], call.args[i]);

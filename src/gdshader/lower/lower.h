@@ -36,7 +36,8 @@ typedef struct lowering {
     const gd_layout *layout;
     gd_stage stage;
     int watched;
-    int notes; // how many assignments to values there have been
+    int notes;              // how many assignments to values there have been
+    struct tracer *tracing; // NULL unless the layout has a trace
 
     ir_value *slots; // a stack, in the order of declaration
     int slot_count;
@@ -82,6 +83,9 @@ static inline void lower_ascend(lowering *l)
 // Gives the first of `count` new slots, which hold zero.
 int plumb_lower_push_slots(lowering *l, int count);
 
+// Readies slots that hold zero for a value that has yet to be assigned.
+void plumb_lower_leave_unset(lowering *l, int first, int count);
+
 // Gives a variable its slots, with `initial` or else zero.
 void plumb_lower_declare(lowering *l, const gd_variable *variable, const ir_value *initial);
 
@@ -103,9 +107,11 @@ typedef struct lower_index {
 // A part of a variable or of a computed value, with its indices evaluated.
 typedef struct lower_place {
     const gd_expr *root;
+    gd_type type;
     ir_value *whole; // NULL for a uniform, and for a variable in memory
     int offset, count;
     const lower_index *indices;
+    ir_value strays; // while tracing: the lanes in which an index had to be clamped
     bool swizzled;
     uint8_t swizzle[4];
 } lower_place;
@@ -167,7 +173,7 @@ void plumb_lower_block(lowering *l, const gd_stmt *first);
 void plumb_lower_loop(lowering *l, const gd_stmt *loop, int scope);
 
 // Runs a function whose parameters are declared, and gives its result.
-const ir_value *plumb_lower_body(lowering *l, const gd_function *function);
+ir_value *plumb_lower_body(lowering *l, const gd_function *function);
 
 // What running some code may do (effects.c).
 typedef struct lower_effects {

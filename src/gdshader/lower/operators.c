@@ -1,5 +1,6 @@
 // Operators and conversions, component by component.
 #include "gdshader/lower/lower.h"
+#include "gdshader/trace/hooks.h"
 
 ir_value plumb_lower_convert(ir_function *ir, ir_value value, gd_base from, gd_base to)
 {
@@ -145,6 +146,9 @@ const ir_value *plumb_lower_binary(lowering *l, gd_operator op, lower_operand a,
             out[i] = plumb_lower_scalar_op(ir, op, a.type.base, a.values[a.type.rows > 1 ? i : 0],
                                            b.values[b.type.rows > 1 ? i : 0]);
         }
+    }
+    if (l->tracing) {
+        plumb_trace_binary(l, op, a, b, out, count);
     }
     return out;
 }

@@ -1,5 +1,6 @@
 // Reading and writing the parts of variables. An index is clamped to its array.
 #include "gdshader/lower/bindings.h"
+#include "gdshader/trace/hooks.h"
 
 // ---- Finding a place
 
@@ -56,6 +57,9 @@ static void apply_index(lowering *l, lower_place *place, const gd_expr *expr)
     int count = place->count / stride;
     const ir_value given = plumb_lower_expr(l, expr->operands[1])[0];
     ir_value index = clamp_index(ir, given, expr->operands[1]->type.base, count);
+    if (l->tracing) {
+        place->strays = OP(OR, place->strays, OP(NOT, OP(UINT_LESS, given, WORD(count))));
+    }
     if (place->swizzled) {
         index = index_through_swizzle(ir, place, index, &count);
         place->swizzled = false;
@@ -96,6 +100,7 @@ lower_place plumb_lower_place(lowering *l, const gd_expr *expr)
         }
         lower_ascend(l);
     }
+    place.type = expr->type;
     place.count = gd_type_components(expr->type);
     return place;
 }
@@ -179,7 +184,7 @@ static bool suits_a_table(ir_function *ir, const ir_value *values, int count,
     return plumb_ir_are_constant(ir, values, count);
 }
 
-const ir_value *plumb_lower_read(lowering *l, const lower_place *place)
+static ir_value *read_place(lowering *l, const lower_place *place)
 {
     ir_function *ir = l->ir;
     ir_value *values = lower_new_values(l, place->count);
@@ -198,6 +203,15 @@ const ir_value *plumb_lower_read(lowering *l, const lower_place *place)
         const int offset = place->offset + component_offset(place, i);
         values[i] = tabled ? read_memory(ir, table + offset, by)
                            : choose_by_indices(ir, place->whole + offset, place->indices);
+    }
+    return values;
+}
+
+const ir_value *plumb_lower_read(lowering *l, const lower_place *place)
+{
+    ir_value *values = read_place(l, place);
+    if (l->tracing) {
+        plumb_trace_read(l, place, values);
     }
     return values;
 }
@@ -238,6 +252,9 @@ static void write_where(ir_function *ir, const lower_place *place, ir_value *fir
 
 void plumb_lower_write(lowering *l, const lower_place *place, const ir_value *values)
 {
+    if (l->tracing) {
+        values = plumb_trace_write(l, place, values);
+    }
     if (!place->whole) {
         write_stored(l, place, values);
         return;

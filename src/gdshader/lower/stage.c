@@ -1,5 +1,6 @@
 // A stage's beginning and end: its inputs are read first, and its outputs written last.
 #include "gdshader/lower/bindings.h"
+#include "gdshader/trace/hooks.h"
 #include "plumbline/stages.h"
 
 void plumb_lower_load(ir_function *ir, ir_address address, int count, ir_value *out)
@@ -145,11 +146,15 @@ static void declare_varyings(lowering *l)
         const int count = gd_type_components(varying->type);
         ir_value *initial = lower_new_values(l, count);
         const unsigned earlier_stages = (1U << l->stage) - 1;
-        if (l->layout->position[varying->id] != GD_NOT_STORED &&
-            (varying->written & earlier_stages)) {
+        const bool arrives = l->layout->position[varying->id] != GD_NOT_STORED &&
+                             (varying->written & earlier_stages);
+        if (arrives) {
             plumb_lower_load(l->ir, varying_address(l, varying), count, initial);
         }
         plumb_lower_declare(l, varying, initial);
+        if (!arrives) {
+            plumb_lower_leave_unset(l, l->slot_of_variable[varying->id], count);
+        }
     }
 }
 
@@ -159,8 +164,12 @@ static void store_varyings(lowering *l)
     for (size_t i = 0; i < shader->varying_count; i++) {
         const gd_variable *varying = shader->varyings[i];
         if (in_stage(l, varying->written) && l->layout->position[varying->id] != GD_NOT_STORED) {
-            store(l->ir, varying_address(l, varying), gd_type_components(varying->type),
-                  l->slots + l->slot_of_variable[varying->id]);
+            ir_value *values = l->slots + l->slot_of_variable[varying->id];
+            if (l->tracing) {
+                l->ir->place = &varying->place;
+                plumb_trace_use(l, varying->type, values);
+            }
+            store(l->ir, varying_address(l, varying), gd_type_components(varying->type), values);
         }
     }
 }
@@ -213,6 +222,7 @@ void plumb_lower_stage(ir_function *ir, const gd_layout *layout, gd_stage stage,
     l.local_of_variable = IR_NEW(ir, int, shader->variable_count + 1);
     l.constants = IR_NEW(ir, ir_value *, shader->variable_count + 1);
     plumb_lower_push_slots(&l, FIXED_SLOTS);
+    plumb_trace_begin(&l);
 
     bind_builtins(&l);
     note_uniforms(&l);
@@ -232,5 +242,8 @@ void plumb_lower_stage(ir_function *ir, const gd_layout *layout, gd_stage stage,
     if (l.watched != PLUMB_NO_VALUE) {
         store(ir, OF_FRAGMENT(value), 4, l.slots + SLOT_WATCHED);
         store(ir, OF_FRAGMENT(value_place), 1, l.slots + SLOT_WATCHED_PLACE);
+    }
+    if (l.tracing) {
+        plumb_trace_end(&l);
     }
 }

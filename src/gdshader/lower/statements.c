@@ -1,4 +1,5 @@
 #include "gdshader/lower/lower.h"
+#include "gdshader/trace/hooks.h"
 
 void plumb_lower_descend(lowering *l, const gd_place *place)
 {
@@ -155,6 +156,9 @@ void plumb_lower_block(lowering *l, const gd_stmt *first)
             guards = added;
             l->slots[SLOT_SKIPPING] = IR_ZERO;
         }
+        if (l->tracing) {
+            plumb_trace_statement(l, stmt);
+        }
         lower_statement(l, stmt);
         lower_ascend(l);
     }
@@ -164,14 +168,15 @@ void plumb_lower_block(lowering *l, const gd_stmt *first)
     l->slot_count = scope;
 }
 
-const ir_value *plumb_lower_body(lowering *l, const gd_function *function)
+ir_value *plumb_lower_body(lowering *l, const gd_function *function)
 {
     const int outer_returned = l->returned;
     const int outer_size = l->result_size;
     l->result_size = function->result.base == GD_VOID ? 0 : gd_type_components(function->result);
     l->returned = plumb_lower_push_slots(l, 1 + l->result_size);
+    plumb_lower_leave_unset(l, l->returned + 1, l->result_size);
     plumb_lower_block(l, function->body);
-    const ir_value *result = lower_copy_values(l, l->slots + l->returned + 1, l->result_size);
+    ir_value *result = lower_copy_values(l, l->slots + l->returned + 1, l->result_size);
     l->slots[SLOT_SKIPPING] = IR_ZERO;
     l->slot_count = l->returned;
     l->returned = outer_returned;

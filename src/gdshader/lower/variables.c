@@ -1,5 +1,6 @@
 // Where variables are kept: in slots, or in memory if indexing them there would cost too much.
 #include "gdshader/lower/lower.h"
+#include "gdshader/trace/hooks.h"
 
 enum {
     MOST_COMPONENTS_IN_SLOTS = 128
@@ -20,6 +21,18 @@ int plumb_lower_push_slots(lowering *l, int count)
     memset(l->slots + l->slot_count, 0, count * sizeof *l->slots);
     l->slot_count += count;
     return l->slot_count - count;
+}
+
+static ir_value unset_value(lowering *l)
+{
+    return l->tracing ? plumb_trace_unset(l) : IR_ZERO;
+}
+
+void plumb_lower_leave_unset(lowering *l, int first, int count)
+{
+    for (int i = 0; l->tracing && i < count; i++) {
+        l->slots[first + i] = unset_value(l);
+    }
 }
 
 int32_t plumb_lower_place_word(const lowering *l, const gd_place *place)
@@ -67,8 +80,9 @@ static void declare_in_memory(lowering *l, const gd_variable *variable, const ir
     l->slot_of_variable[variable->id] = NO_SLOT;
     l->local_of_variable[variable->id] = first;
     for (int i = 0; i < count; i++) {
-        plumb_ir_add(ir, IR_STORE, IR_ADDRESS(IR_LOCALS, first + i),
-                     (ir_value[]){IR_ZERO, IR_ZERO, IR_TRUE, initial ? initial[i] : IR_ZERO});
+        plumb_ir_add(
+            ir, IR_STORE, IR_ADDRESS(IR_LOCALS, first + i),
+            (ir_value[]){IR_ZERO, IR_ZERO, IR_TRUE, initial ? initial[i] : unset_value(l)});
     }
 }
 
@@ -86,5 +100,7 @@ void plumb_lower_declare(lowering *l, const gd_variable *variable, const ir_valu
         memcpy(l->slots + first, initial, count * sizeof *initial);
         plumb_lower_note(l, l->layout->value_of_variable[variable->id], &variable->place,
                          variable->type, initial);
+    } else {
+        plumb_lower_leave_unset(l, first, count);
     }
 }

@@ -33,12 +33,13 @@ typedef struct plumb_hazard {
     const char *advice; // what happens, and what to do about it
     const char *file;
     int line;
-    size_t pixels;          // that would change if a GPU gave another result there
-    plumb_region box;       // around them
+    size_t pixels;    // that would change if a GPU gave another result there
+    plumb_region box; // around them
+    const plumb_image *picture;
     const plumb_image *map; // the picture dimmed, with those pixels in magenta
 } plumb_hazard;
 
-// The hazard and its map last until this returns. A failure ends the search.
+// The hazard and its images last until this returns. A failure ends the search.
 typedef plumb_status plumb_hazard_found(void *user, const plumb_hazard *hazard, plumb_error *err);
 
 // Calls `found` for each hazard that reaches a pixel, in the order of files and lines.

@@ -1,0 +1,85 @@
+#include "audit_call.h"
+
+#include <stdio.h>
+
+static const cli_option maps = {.name = "--maps",
+                                .alias = "-o",
+                                .value = "DIR",
+                                .help = "write a picture of each hazard's pixels into this folder"};
+
+static const cli_option report = {
+    .name = "--report", .value = "DIR", .help = "write a page that shows them into this folder"};
+
+static json_t *hazard_to_json(const plumb_shot_hazard *found)
+{
+    const plumb_hazard *hazard = &found->hazard;
+    const plumb_region box = hazard->box;
+    return json_pack("{ss so si sI so s[iiii] ss so}", "kind", hazard->kind, "file",
+                     cli_json_text(hazard->file), "line", hazard->line, "pixels",
+                     (json_int_t)hazard->pixels, "shot", cli_json_text(found->shot), "box", box.x,
+                     box.y, box.width, box.height, "advice", hazard->advice, "map",
+                     cli_json_text(found->map_path));
+}
+
+static plumb_status add_json(const cli_call *call, const plumb_lint *lint, plumb_error *err)
+{
+    json_t *hazards = json_array();
+    for (size_t i = 0; i < lint->count; i++) {
+        hazards = cli_json_append(hazards, hazard_to_json(&lint->hazards[i]));
+    }
+    return cli_json_merge(
+        call->json, json_pack("{sI so}", "shots", (json_int_t)lint->shot_count, "hazards", hazards),
+        err);
+}
+
+static void print_lint(const plumb_lint *lint)
+{
+    for (const plumb_shot_hazard *each = lint->hazards; each && each < lint->hazards + lint->count;
+         each++) {
+        const plumb_hazard *hazard = &each->hazard;
+        printf("%s:%d: %s reaches %zu pixel%s of %s\n  %s\n", hazard->file, hazard->line,
+               hazard->kind, hazard->pixels, cli_plural(hazard->pixels, "s"), each->shot,
+               hazard->advice);
+        if (each->map_path) {
+            printf("  map: %s\n", each->map_path);
+        }
+    }
+    printf("%zu hazard%s in %zu shot%s\n", lint->count, cli_plural(lint->count, "s"),
+           lint->shot_count, cli_plural(lint->shot_count, "s"));
+}
+
+static plumb_status run(cli_call *call, plumb_error *err)
+{
+    cli_progress progress = cli_progress_start();
+    plumb_audit_options options;
+    PLUMB_TRY(cli_audit_options(call, &progress, &options, err));
+    options.suite.report_folder = cli_value(call, &report);
+    plumb_lint *lint = NULL;
+    plumb_status status = plumb_suite_lint(call->registry, cli_operand(call, 0), &options,
+                                           cli_value(call, &maps), &lint, err);
+    cli_progress_end(&progress);
+    PLUMB_TRY(status);
+    call->failed = lint->count > 0;
+    if (call->json) {
+        status = add_json(call, lint, err);
+    } else {
+        print_lint(lint);
+        cli_print_report_place(options.suite.report_folder);
+    }
+    plumb_lint_destroy(lint);
+    return status;
+}
+
+const cli_command cli_lint = {
+    .name = "lint",
+    .operands = "SCENE_OR_DIR",
+    .operand_count = 1,
+    .summary = "find shader results that differ between GPUs",
+    .details =
+        "Runs every shot and lists each line whose result is undefined or hangs on precision, if\n"
+        "it reaches a pixel: NaNs, pow() of a negative, uninitialised reads, bad indices,\n"
+        "derivatives in divergent flow, sine hashes and more. Fails if there is any.",
+    .options = (const cli_option *const[]){&maps, &report, &cli_filter, CLI_SHOT_OPTIONS,
+                                           CLI_CONTEXT_OPTIONS, NULL},
+    .run = run,
+};
