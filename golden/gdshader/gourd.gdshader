@@ -14,12 +14,12 @@ void vertex() {
 }
 
 void fragment() {
+	NORMAL = normalize(cross(dFdy(VERTEX), dFdx(VERTEX)));
 	if (length(fract(UV * vec2(ribs, 5.0)) - 0.5) < 0.2) {
 		discard;
 	}
 	int stripe = int((height + 0.5) * 9.0) % 3;
 	ALBEDO = stripes[stripe] * (FRONT_FACING ? 1.0 : 0.4);
-	NORMAL = normalize(cross(dFdy(VERTEX), dFdx(VERTEX)));
 	gloss = stripe == 0 ? 0.5 : 0.0;
 }
 
