@@ -11,7 +11,8 @@
 _Static_assert(PLUMB_ATLAS_PAGE_SIZE == PLUMB_TILE_SIZE, "a page is drawn as one tile");
 
 enum {
-    EMPTY_PAGE = 0
+    EMPTY_PAGE = 0,
+    PADDING_WORDS = 16, // a texel is read along with the three words after it
 };
 
 // Pages are stored in the order in which they are drawn, so little memory is ever touched.
@@ -43,7 +44,7 @@ struct plumb_shadow_pages {
 
 static int words_in_page(plumb_atlas atlas)
 {
-    return atlas == PLUMB_ATLAS_CUBES ? PLUMB_ATLAS_PAGE_TEXELS : PLUMB_ATLAS_PAGE_TEXELS / 2;
+    return PLUMB_ATLAS_PAGE_TEXELS / (atlas == PLUMB_ATLAS_CUBES ? 1 : 2) + PADDING_WORDS;
 }
 
 static int page_count(const plumb_shadow_map *map)
@@ -99,11 +100,7 @@ static int32_t store_page(page_maker *maker, plumb_atlas atlas, const float *dep
                                ? maker->spare[atlas]
                                : atomic_fetch_add(&store->filled, words_in_page(atlas));
     maker->spare[atlas] = EMPTY_PAGE;
-    if (atlas == PLUMB_ATLAS_CUBES) {
-        memcpy(&store->words[offset], depths, PLUMB_ATLAS_PAGE_TEXELS * sizeof(float));
-    } else {
-        maker->pages->kernels->pack(depths, &store->words[offset]);
-    }
+    maker->pages->kernels->store(atlas, depths, &store->words[offset]);
     return offset;
 }
 

@@ -29,8 +29,8 @@ plumb_status plumb_shadow_pages_check(const plumb_shadow_pages *pages, plumb_err
 
 // Depths are floats in a tile's order, aligned for lanes.
 typedef struct plumb_shadow_kernels {
-    // Rounds a page to 16 bits.
-    void (*pack)(const float *depths, uint32_t *words);
+    // Writes a page as the atlas keeps it.
+    void (*store)(plumb_atlas atlas, const float *depths, uint32_t *words);
     // The page of a paraboloid whose top left texel is `from` in its map.
     void (*unfold)(plumb_shadow_reader *reader, const plumb_shadow_map *map, plumb_point from,
                    float *depths);

@@ -1,4 +1,5 @@
-// What becomes of a page's depths: rounding to 16 bits, and an omni light's cube as paraboloids.
+// What becomes of a page's depths: their way into an atlas, and an omni light's cube as
+// paraboloids.
 #include "raster/shadow_pages.h"
 #include "plumbline/shadow_texels.h"
 #include "raster/tile.h"
@@ -8,13 +9,28 @@ PLUMB_INLINE uintw rounded(floatw depth)
     return (uintw)to_int_in_rangew(saturatew(depth) * (float)PLUMB_ATLAS_NEAREST + 0.5f);
 }
 
-static void pack(const float *depths, uint32_t *words)
+// Writes the top or the bottom two lanes of each quad, side by side.
+PLUMB_INLINE void store_half_quads(uint32_t *to, floatw quads, int half)
+{
+    PLUMB_UNROLL
+    for (int quad = 0; quad < PLUMB_QUADS; quad++) {
+        memcpy(to + 2 * quad, (const float *)&quads + 4 * quad + 2 * half, 2 * sizeof(float));
+    }
+}
+
+static void store(plumb_atlas atlas, const float *depths, uint32_t *words)
 {
     const floatw *from = (const floatw *)depths;
-    uintw *to = (uintw *)words;
-    for (int row = 0; row < TILE_QUADS_ACROSS; row += 2, from += TILE_GROUPS_ACROSS) {
-        for (int group = 0; group < TILE_GROUPS_ACROSS; group++, from++) {
-            *to++ = rounded(from[0]) | rounded(from[TILE_GROUPS_ACROSS]) << 16;
+    for (int y = 0; y < PLUMB_TILE_SIZE; y += 2) {
+        for (int x = 0; x < PLUMB_TILE_SIZE; x += GROUP_WIDTH, from++) {
+            if (atlas == PLUMB_ATLAS_CUBES) {
+                store_half_quads(&words[y * PLUMB_TILE_SIZE + x], *from, 0);
+                store_half_quads(&words[(y + 1) * PLUMB_TILE_SIZE + x], *from, 1);
+            } else {
+                const uintw steps = rounded(*from);
+                const uintw paired = steps | shuffle_quadsw(steps, steps, 2, 3, 2, 3) << 16;
+                store_half_quads(&words[y / 2 * PLUMB_TILE_SIZE + x], (floatw)paired, 0);
+            }
         }
     }
 }
@@ -42,13 +58,10 @@ PLUMB_INLINE cube_point on_cube(vec3w to)
     };
 }
 
-// The distance to the nearest caster, in lengths of `to`.
-PLUMB_INLINE floatw distance_in_cube(plumb_shadow_reader *reader, const plumb_light *light,
-                                     vec3w to)
+PLUMB_INLINE plumb_footprint footprint_in_cube(const plumb_light *light, cube_point point)
 {
     const plumb_vec2 *corners = light->shadow->corners;
     const float size = light->shadow->size / 2;
-    const cube_point point = on_cube(to);
     const maskw second = point.face >= 3;
     const intw third = point.face - (second & 3);
     const vec2w corner = {
@@ -56,11 +69,7 @@ PLUMB_INLINE floatw distance_in_cube(plumb_shadow_reader *reader, const plumb_li
         selectw(second, corners[1].y, corners[0].y) + to_floatw(PLUMB_FACE_DOWN(third)) * size};
     const vec2w at = {corner.x + (point.at.x + 1.0f) * (size / 2),
                       corner.y + (point.at.y + 1.0f) * (size / 2)};
-    const plumb_footprint around =
-        plumb_footprintw(reader, PLUMB_ATLAS_CUBES, at, corner, size, splat_intw(-1));
-    const floatw depth = plumb_footprint_blendw(&around);
-    return point.inverse_axis * (PLUMB_LAMP_NEAR * light->range) /
-           (PLUMB_LAMP_NEAR + depth * (light->range - PLUMB_LAMP_NEAR));
+    return plumb_footprint_atw(at, corner, size);
 }
 
 // From -1 to 1 over all but a border of one texel.
@@ -70,22 +79,42 @@ PLUMB_INLINE floatw across_paraboloid(intw texel, float size)
     return clampw(centered * (1 + 2 / size), -1.0f, 1.0f);
 }
 
-static void unfold(plumb_shadow_reader *reader, const plumb_shadow_map *map, plumb_point from,
-                   float *depths)
+// Two rows of texels, in steps whose loops each overlap their groups.
+static void unfold_rows(plumb_shadow_reader *reader, const plumb_light *light, float side,
+                        plumb_point from, floatw out[TILE_GROUPS_ACROSS])
 {
-    const plumb_light light = *map->light;
-    const float size = light.shadow->size;
-    const float side = (float)map->paraboloid_side;
-    floatw *out = (floatw *)depths;
-    for (int top = from.y; top < from.y + PLUMB_TILE_SIZE; top += 2) {
-        const floatw y = across_paraboloid(lane_yw() + top, size);
-        for (int left = from.x; left < from.x + PLUMB_TILE_SIZE; left += GROUP_WIDTH) {
-            const floatw x = across_paraboloid(lane_xw() + left, size);
-            const floatw height = 0.5f - 0.5f * (x * x + y * y);
-            const floatw steps = distance_in_cube(reader, &light, (vec3w){x, y, side * height});
-            *out++ = 1.0f - steps * (1.0f - height) * (1 / light.range);
-        }
+    const float size = light->shadow->size;
+    const floatw y = across_paraboloid(lane_yw() + from.y, size);
+    plumb_footprint footprints[TILE_GROUPS_ACROSS];
+    floatw inverse_axes[TILE_GROUPS_ACROSS];
+    for (int i = 0; i < TILE_GROUPS_ACROSS; i++) {
+        const floatw x = across_paraboloid(lane_xw() + (from.x + i * GROUP_WIDTH), size);
+        const floatw height = 0.5f - 0.5f * (x * x + y * y);
+        const cube_point point = on_cube((vec3w){x, y, side * height});
+        footprints[i] = footprint_in_cube(light, point);
+        inverse_axes[i] = point.inverse_axis;
+        out[i] = 1.0f - height; // the direction's length
+    }
+    floatw texels[TILE_GROUPS_ACROSS][4];
+    for (int i = 0; i < TILE_GROUPS_ACROSS; i++) {
+        plumb_footprint_readw(reader, PLUMB_ATLAS_CUBES, &footprints[i], splat_intw(-1), texels[i]);
+    }
+    const float range = light->range;
+    for (int i = 0; i < TILE_GROUPS_ACROSS; i++) {
+        const floatw depth = plumb_footprint_blendw(&footprints[i], texels[i]);
+        const floatw lengths = inverse_axes[i] * (PLUMB_LAMP_NEAR * range) /
+                               (PLUMB_LAMP_NEAR + depth * (range - PLUMB_LAMP_NEAR));
+        out[i] = 1.0f - lengths * out[i] * (1 / range);
     }
 }
 
-const plumb_shadow_kernels PLUMB_KERNEL(plumb_shadow_stage) = {.pack = pack, .unfold = unfold};
+static void unfold(plumb_shadow_reader *reader, const plumb_shadow_map *map, plumb_point from,
+                   float *depths)
+{
+    for (int y = 0; y < PLUMB_TILE_SIZE; y += 2) {
+        unfold_rows(reader, map->light, (float)map->paraboloid_side,
+                    (plumb_point){from.x, from.y + y}, (floatw *)&depths[y * PLUMB_TILE_SIZE]);
+    }
+}
+
+const plumb_shadow_kernels PLUMB_KERNEL(plumb_shadow_stage) = {.store = store, .unfold = unfold};

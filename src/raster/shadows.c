@@ -193,11 +193,10 @@ static void copy_map(plumb_shadow_reader *reader, const plumb_shadow_map *map, u
             const int page =
                 y / PLUMB_ATLAS_PAGE_SIZE * PLUMB_ATLAS_PAGES_ACROSS + left / PLUMB_ATLAS_PAGE_SIZE;
             reader->load(reader, map->atlas, page);
-            // See shadow_texels.h.
             const uint32_t *row = reader->words[map->atlas] + reader->offsets[map->atlas][page] +
-                                  ((y & 60) << 5) + ((y & 1) << 1);
+                                  y % PLUMB_ATLAS_PAGE_SIZE / 2 * PLUMB_ATLAS_PAGE_SIZE;
             for (int x = 0; x < PLUMB_ATLAS_PAGE_SIZE; x++) {
-                *out++ = (uint16_t)(row[(x & 62) << 1 | (x & 1)] >> ((y & 2) << 3));
+                *out++ = (uint16_t)(row[x] >> (y % 2 * 16));
             }
         }
     }

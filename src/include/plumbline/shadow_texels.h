@@ -1,7 +1,4 @@
 // Reading the shadow atlases, for *.lanes.c files.
-//
-// A page holds 2x2 quads in rows, as a tile does. In a 16-bit atlas, each even row of quads is in
-// the low halves of the words and the row below it in the high halves.
 #ifndef PLUMBLINE_SHADOW_TEXELS_H
 #define PLUMBLINE_SHADOW_TEXELS_H
 
@@ -10,10 +7,10 @@
 
 _Static_assert(PLUMB_ATLAS_PAGE_SIZE == 64, "addresses are made with shifts");
 
-// The four texels around a point, and the shares of the right and bottom ones.
+// The four texels around a point. Finding several before reading any lets their loads overlap.
 typedef struct plumb_footprint {
-    floatw texels[2][2]; // by row; 16-bit depths run up to PLUMB_ATLAS_NEAREST
-    floatw across, down;
+    intw left, top;
+    floatw across, down; // the shares of the right and bottom texels
 } plumb_footprint;
 
 // Lanes that are not wanted get the empty page, so they cause no drawing.
@@ -21,8 +18,14 @@ PLUMB_INLINE intw plumb_page_offsetsw(plumb_shadow_reader *reader, plumb_atlas a
                                       intw y, maskw wanted)
 {
     const intw page = (y >> 6) * PLUMB_ATLAS_PAGES_ACROSS + (x >> 6);
+    const int32_t *table = reader->offsets[atlas];
+    const bool one_page = allw(page == page[0]);
     for (;;) {
-        const intw offsets = gather_intw(reader->offsets[atlas], page) & wanted;
+        intw offsets = splat_intw(table[page[0]]);
+        if (!one_page) {
+            offsets = gather_intw(table, page);
+        }
+        offsets &= wanted;
         const uint32_t missing = mask_bitsw(offsets == PLUMB_PAGE_MISSING);
         if (__builtin_expect(missing == 0, 1)) {
             return offsets;
@@ -31,47 +34,69 @@ PLUMB_INLINE intw plumb_page_offsetsw(plumb_shadow_reader *reader, plumb_atlas a
     }
 }
 
-PLUMB_INLINE floatw plumb_texel_in_pagew(const uint32_t *words, plumb_atlas atlas, intw offsets,
-                                         intw x, intw y)
+// A texel, and the one to its right unless that is on another page.
+PLUMB_INLINE void plumb_texel_pairw(const plumb_shadow_reader *reader, plumb_atlas atlas,
+                                    intw offsets, intw x, intw y, floatw out[2])
 {
-    const intw in_row = ((x & 62) << 1) | ((y & 1) << 1) | (x & 1);
-    if (atlas == PLUMB_ATLAS_CUBES) {
-        return (floatw)gather_intw(words, offsets + ((y & 62) << 6) + in_row);
+    const bool floats = atlas == PLUMB_ATLAS_CUBES;
+    const intw row = (y & 63) >> (floats ? 0 : 1);
+    floatw words[4];
+    gather_fourw(reader->words[atlas], (uintw)(offsets + (row << 6) + (x & 63)), sizeof(uint32_t),
+                 words);
+    PLUMB_UNROLL
+    for (int i = 0; i < 2; i++) {
+        const uintw both = (uintw)words[i];
+        out[i] = to_floatw(select_intw((y & 1) == 0, (intw)(both & 0xffffU), (intw)(both >> 16)));
+        if (floats) {
+            out[i] = words[i];
+        }
     }
-    const uintw both = (uintw)gather_intw(words, offsets + ((y & 60) << 5) + in_row);
-    return to_floatw(select_intw((y & 2) == 0, (intw)(both & 0xffffU), (intw)(both >> 16)));
 }
 
 // `at` is in texels from the atlas's top left corner, and is kept half a texel inside the square
 // of `size` texels at `corner`.
-PLUMB_INLINE plumb_footprint plumb_footprintw(plumb_shadow_reader *reader, plumb_atlas atlas,
-                                              vec2w at, vec2w corner, float size, maskw wanted)
+PLUMB_INLINE plumb_footprint plumb_footprint_atw(vec2w at, vec2w corner, float size)
 {
     const floatw x = clampw(at.x - 0.5f, corner.x, corner.x + (size - 1.0f));
     const floatw y = clampw(at.y - 0.5f, corner.y, corner.y + (size - 1.0f));
     const intw left = to_int_in_rangew(minw(x, corner.x + (size - 2.0f)));
     const intw top = to_int_in_rangew(minw(y, corner.y + (size - 2.0f)));
-    plumb_footprint found = {.across = x - to_floatw(left), .down = y - to_floatw(top)};
-    const intw first = plumb_page_offsetsw(reader, atlas, left, top, wanted);
-    intw offsets[4] = {first, first, first, first};
-    if (anyw((((left & 63) == 63) | ((top & 63) == 63)) & wanted)) {
-        for (int i = 1; i < 4; i++) {
-            offsets[i] = plumb_page_offsetsw(reader, atlas, left + i % 2, top + i / 2, wanted);
-        }
-    }
-    PLUMB_UNROLL
+    return (plumb_footprint){left, top, x - to_floatw(left), y - to_floatw(top)};
+}
+
+// Reads each texel from its own page.
+static __attribute__((noinline, unused)) void
+plumb_footprint_read_apartw(plumb_shadow_reader *reader, plumb_atlas atlas,
+                            const plumb_footprint *of, maskw wanted, floatw texels[4])
+{
     for (int i = 0; i < 4; i++) {
-        found.texels[i / 2][i % 2] = plumb_texel_in_pagew(reader->words[atlas], atlas, offsets[i],
-                                                          left + i % 2, top + i / 2);
+        const intw x = of->left + i % 2;
+        const intw y = of->top + i / 2;
+        floatw pair[2];
+        plumb_texel_pairw(reader, atlas, plumb_page_offsetsw(reader, atlas, x, y, wanted), x, y,
+                          pair);
+        texels[i] = pair[0];
     }
-    return found;
+}
+
+// In rows. 16-bit depths run up to PLUMB_ATLAS_NEAREST.
+PLUMB_INLINE void plumb_footprint_readw(plumb_shadow_reader *reader, plumb_atlas atlas,
+                                        const plumb_footprint *of, maskw wanted, floatw texels[4])
+{
+    if (anyw((((of->left & 63) == 63) | ((of->top & 63) == 63)) & wanted)) {
+        plumb_footprint_read_apartw(reader, atlas, of, wanted, texels);
+        return;
+    }
+    const intw offsets = plumb_page_offsetsw(reader, atlas, of->left, of->top, wanted);
+    plumb_texel_pairw(reader, atlas, offsets, of->left, of->top, &texels[0]);
+    plumb_texel_pairw(reader, atlas, offsets, of->left, of->top + 1, &texels[2]);
 }
 
 // Exact where the four are alike.
-PLUMB_INLINE floatw plumb_footprint_blendw(const plumb_footprint *of)
+PLUMB_INLINE floatw plumb_footprint_blendw(const plumb_footprint *of, const floatw values[4])
 {
-    const floatw top = of->texels[0][0] + (of->texels[0][1] - of->texels[0][0]) * of->across;
-    const floatw bottom = of->texels[1][0] + (of->texels[1][1] - of->texels[1][0]) * of->across;
+    const floatw top = values[0] + (values[1] - values[0]) * of->across;
+    const floatw bottom = values[2] + (values[3] - values[2]) * of->across;
     return top + (bottom - top) * of->down;
 }
 
