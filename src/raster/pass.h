@@ -57,6 +57,7 @@ typedef struct plumb_pass {
     plumb_isa isa;
     const struct plumb_model_kernels *model;
     plumb_view view;
+    plumb_mat4 caster_projection; // from the world; a shadow pass draws only the nodes it shows
     plumb_light_list lights;
     int width, height;
     // An 8-bit target gets the finished picture. A float one gets linear values as they are.

@@ -1,6 +1,7 @@
 #include "raster/plan.h"
 
 #include "raster/observer.h"
+#include "raster/shadow_casters.h"
 #include "raster/view.h"
 
 #include <math.h>
@@ -69,8 +70,8 @@ static size_t turns_of_draw(const plumb_pass *pass, const plumb_frame *frame, si
     const plumb_draw *draw = &frame->draws[index];
     const plumb_material *material = &frame->materials[draw->material];
     const plumb_render_state *state = &material->prepared.state;
-    if (draw->casting ==
-        (pass->kind == PLUMB_PASS_SHADOW ? PLUMB_CAST_OFF : PLUMB_CAST_SHADOWS_ONLY)) {
+    if (pass->kind == PLUMB_PASS_SHADOW ? !plumb_shadow_may_cast(pass, draw, state)
+                                        : draw->casting == PLUMB_CAST_SHADOWS_ONLY) {
         return 0;
     }
     if (pass->kind != PLUMB_PASS_CANVAS && !plumb_render_state_is_transparent(state)) {

@@ -1,5 +1,7 @@
 #include "raster/shadow_casters.h"
 
+#include "raster/view.h"
+
 #define MOVES_VERTICES                                                                             \
     (PLUMB_WRITES_VERTEX | PLUMB_WRITES_POSITION | PLUMB_WRITES_MODELVIEW |                        \
      PLUMB_WRITES_PROJECTION | PLUMB_WRITES_POINT_SIZE)
@@ -36,6 +38,20 @@ static void reduce_to_depth(plumb_prepared *prepared)
     state->reads &= PLUMB_READS_CUSTOM | PLUMB_READS_POINT_COORD;
     state->smooth_varyings = state->flat_varyings = 0;
     prepared->skips_vertex |= !(state->writes & MOVES_VERTICES);
+}
+
+bool plumb_shadow_may_cast(const plumb_pass *pass, const plumb_draw *draw,
+                           const plumb_render_state *state)
+{
+    if (draw->casting == PLUMB_CAST_OFF) {
+        return false;
+    }
+    if ((state->writes & MOVES_VERTICES) || (state->modes & PLUMB_MODE_SKIP_VERTEX_TRANSFORM)) {
+        return true;
+    }
+    return plumb_box_may_show(&pass->caster_projection, pass->view.pancaked,
+                              plumb_vec3_sub(draw->sort_center, draw->sort_extent),
+                              plumb_vec3_add(draw->sort_center, draw->sort_extent));
 }
 
 bool plumb_shadow_casters_of(const plumb_frame *frame, plumb_arena *arena, plumb_frame *out)

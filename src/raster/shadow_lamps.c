@@ -30,9 +30,9 @@ static bool is_in_view(const plumb_view *view, const plumb_light *light)
     }
     const plumb_vec3 center =
         plumb_mat4_point(&settings->transform, (plumb_vec3){0, 0, (extent[2] - 1) * light->range});
-    const plumb_mesh box = {.low = plumb_vec3_sub(center, reach),
-                            .high = plumb_vec3_add(center, reach)};
-    return plumb_view_may_show(view, &view->view_matrix, &box);
+    const plumb_mat4 to_clip = plumb_mat4_mul(&view->projection_matrix, &view->view_matrix);
+    return plumb_box_may_show(&to_clip, false, plumb_vec3_sub(center, reach),
+                              plumb_vec3_add(center, reach));
 }
 
 // Godot replaces the world's z of a point that is short of the near plane, and leaves it there if

@@ -60,6 +60,7 @@ bool plumb_shadow_layout_add_map(plumb_shadow_layout *layout, plumb_atlas atlas,
     if (lookup) {
         *lookup = lookup_of(view, place);
     }
+    pass.caster_projection = plumb_mat4_mul(&view->projection_matrix, &view->view_matrix);
     nudge_casters(view, layout->frame->shadow_nudge.casters);
 
     plumb_shadow_map *map = PLUMB_APPEND(layout->arena, &layout->maps);

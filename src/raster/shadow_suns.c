@@ -40,13 +40,42 @@ static depths shadowed_depths(const plumb_camera *camera, float max_distance)
     return all;
 }
 
-// Of the corners of a slice, from the middle of its axis.
-static float slice_radius(const plumb_view *view, depths slice)
+// One of its eight corners, in view space. The first is a far one.
+static plumb_vec3 slice_corner(const plumb_view *view, depths slice, int index)
 {
     const plumb_vec4 *columns = view->projection_matrix.columns;
-    const float scale = view->orthographic ? 1 : slice.far;
-    return plumb_vec3_length(
-        (plumb_vec3){scale / columns[0].x, scale / columns[1].y, (slice.far - slice.near) / 2});
+    const float depth = index & 4 ? slice.near : slice.far;
+    const float scale = view->orthographic ? 1 : depth;
+    return (plumb_vec3){(index & 1 ? -scale : scale) / columns[0].x,
+                        (index & 2 ? -scale : scale) / columns[1].y, -depth};
+}
+
+// Of the corners, from the middle of the slice's axis.
+static float slice_radius(const plumb_view *view, depths slice)
+{
+    plumb_vec3 corner = slice_corner(view, slice, 0);
+    corner.z = (slice.far - slice.near) / 2;
+    return plumb_vec3_length(corner);
+}
+
+// A map holds only the nodes that meet the slice's box in the light's axes, or lie before it.
+static void narrow_casters(plumb_pass *pass, const plumb_view *view, depths slice)
+{
+    const plumb_mat4 to_light = plumb_mat4_mul(&pass->view.view_matrix, &view->inv_view_matrix);
+    plumb_vec3 low = {INFINITY, INFINITY, INFINITY};
+    plumb_vec2 high = {-INFINITY, -INFINITY};
+    for (int i = 0; i < 8; i++) {
+        const plumb_vec3 at = plumb_mat4_point(&to_light, slice_corner(view, slice, i));
+        low = (plumb_vec3){at.x < low.x ? at.x : low.x, at.y < low.y ? at.y : low.y,
+                           at.z < low.z ? at.z : low.z};
+        high = (plumb_vec2){at.x > high.x ? at.x : high.x, at.y > high.y ? at.y : high.y};
+    }
+    const plumb_vec2 size = {high.x - low.x, high.y - low.y};
+    const plumb_mat4 box = {{{2 / size.x, 0, 0, 0},
+                             {0, 2 / size.y, 0, 0},
+                             {0, 0, 1, 0},
+                             {-(low.x + high.x) / size.x, -(low.y + high.y) / size.y, -low.z, 1}}};
+    pass->caster_projection = plumb_mat4_mul(&box, &pass->view.view_matrix);
 }
 
 // The middle and the length of a sphere's extent along an axis, with both ends on a grid that is
@@ -82,8 +111,12 @@ static bool add_split(plumb_shadow_layout *layout, const plumb_shadow_settings *
     out->radius = settings->blur * PLUMB_SHADOW_QUALITY_RADIUS;
     out->bias = settings->bias / 100 * camera.far * out->radius;
     out->normal_bias = settings->normal_bias * texel;
-    return plumb_shadow_layout_add_map(layout, PLUMB_ATLAS_SUNS, place, &camera, y.y / x.y,
-                                       &out->matrix);
+    if (!plumb_shadow_layout_add_map(layout, PLUMB_ATLAS_SUNS, place, &camera, y.y / x.y,
+                                     &out->matrix)) {
+        return false;
+    }
+    narrow_casters(&layout->maps.items[layout->maps.count - 1].pass, &layout->view, fitted);
+    return true;
 }
 
 // The part at `index` of a grid over `whole`, counted in rows.

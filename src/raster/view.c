@@ -97,16 +97,14 @@ static void plane_distances(plumb_vec4 clip, float out[6])
     out[5] = clip.z;
 }
 
-bool plumb_view_may_show(const plumb_view *view, const plumb_mat4 *modelview,
-                         const plumb_mesh *mesh)
+bool plumb_box_may_show(const plumb_mat4 *to_clip, bool pancaked, plumb_vec3 least, plumb_vec3 most)
 {
-    const plumb_mat4 to_clip = plumb_mat4_mul(&view->projection_matrix, modelview);
-    const float low[4] = {mesh->low.x, mesh->low.y, mesh->low.z, 1};
-    const float high[4] = {mesh->high.x, mesh->high.y, mesh->high.z, 1};
+    const float low[4] = {least.x, least.y, least.z, 1};
+    const float high[4] = {most.x, most.y, most.z, 1};
     float furthest_inside[6] = {0};
     for (int axis = 0; axis < 4; axis++) {
         float step[6];
-        plane_distances(to_clip.columns[axis], step);
+        plane_distances(to_clip->columns[axis], step);
         for (int plane = 0; plane < 6; plane++) {
             const float reach = step[plane] * (step[plane] > 0 ? high[axis] : low[axis]);
             // The margin dwarfs the rounding of the vertex stage.
@@ -115,9 +113,16 @@ bool plumb_view_may_show(const plumb_view *view, const plumb_mat4 *modelview,
     }
     const int near_plane = 4;
     for (int plane = 0; plane < 6; plane++) {
-        if (furthest_inside[plane] < 0 && !(plane == near_plane && view->pancaked)) {
+        if (furthest_inside[plane] < 0 && !(plane == near_plane && pancaked)) {
             return false;
         }
     }
     return true;
+}
+
+bool plumb_view_may_show(const plumb_view *view, const plumb_mat4 *modelview,
+                         const plumb_mesh *mesh)
+{
+    const plumb_mat4 to_clip = plumb_mat4_mul(&view->projection_matrix, modelview);
+    return plumb_box_may_show(&to_clip, view->pancaked, mesh->low, mesh->high);
 }

@@ -11,6 +11,10 @@ plumb_placement plumb_placement_of_node(const plumb_view *view, const plumb_mat4
 plumb_placement plumb_placement_of_instance(const plumb_view *view, const plumb_placement *node,
                                             const plumb_instance *instance, uint32_t index);
 
+// False only if the box lies well outside what `to_clip` shows. A pancaked view has no near plane.
+bool plumb_box_may_show(const plumb_mat4 *to_clip, bool pancaked, plumb_vec3 least,
+                        plumb_vec3 most);
+
 // False only if the mesh's bounds lie well outside the view.
 bool plumb_view_may_show(const plumb_view *view, const plumb_mat4 *modelview,
                          const plumb_mesh *mesh);
