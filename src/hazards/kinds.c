@@ -11,7 +11,7 @@ static const plumb_hazard_kind kinds[GD_HAZARD_KIND_COUNT] = {
     [GD_HAZARD_POW_ZERO] = {"pow_zero",
         "pow() of zero with an exponent that is not positive; keep either above zero", GD_TRIALS},
     [GD_HAZARD_NORMALIZE_ZERO] = {"normalize_zero",
-        "normalize() of a vector with no length; test the length first", GD_TRIALS},
+        "a vector with no length is normalised; test the length first", GD_TRIALS},
     [GD_HAZARD_ATAN_ZERO] = {"atan_zero",
         "atan() of two zeros has no angle; test for them first", GD_TRIALS},
     [GD_HAZARD_SMOOTHSTEP_REVERSED] = {"smoothstep_reversed",

@@ -1,5 +1,7 @@
 // The hazards of built-in functions.
+#include "gdshader/lower/bindings.h"
 #include "gdshader/trace/tracer.h"
+#include "plumbline/stages.h"
 
 // fract() or mod() is a hash if the allowed error of a sine moves it by this much of a period.
 #define HASHING_PERIODS 0.25f
@@ -24,15 +26,19 @@ static ir_value power_of_zero(const intrinsic_call *call, int i)
 }
 
 // A vector whose squares underflow counts too.
+static ir_value is_zero_vector(ir_function *ir, const ir_value *vector, int size)
+{
+    ir_value sum = IR_ZERO;
+    for (int i = 0; i < size; i++) {
+        sum = OP(ADD, sum, OP(MUL, vector[i], vector[i]));
+    }
+    return OP(EQUAL, sum, IR_ZERO);
+}
+
 static ir_value has_no_length(const intrinsic_call *call, int i)
 {
     (void)i;
-    ir_function *ir = call->ir;
-    ir_value sum = IR_ZERO;
-    for (int k = 0; k < call->type.rows; k++) {
-        sum = OP(ADD, sum, OP(MUL, call->args[0][k], call->args[0][k]));
-    }
-    return OP(EQUAL, sum, IR_ZERO);
+    return is_zero_vector(call->ir, call->args[0], call->type.rows);
 }
 
 static ir_value both_are_zero(const intrinsic_call *call, int i)
@@ -262,5 +268,17 @@ void plumb_trace_intrinsic(const intrinsic_call *call)
     }
     if (overflows) {
         plumb_trace_non_finite(call->l, worst, call->out, count);
+    }
+}
+
+void plumb_trace_final_normal(lowering *l)
+{
+    ir_function *ir = l->ir;
+    ir_value *normal = l->slots + l->slot_of_builtin[GD_VAR_NORMAL];
+    const ir_value zero = is_zero_vector(ir, normal, 3);
+    ir->place = l->tracing->normal_place;
+    plumb_trace_check(l, GD_HAZARD_NORMALIZE_ZERO, (ir_value[]){zero, zero, zero}, GD_FLOAT, normal, 3);
+    for (int i = 0; i < 3; i++) {
+        plumb_ir_add(ir, IR_OUTPUT, OF_FRAGMENT(normal) + i, &normal[i]);
     }
 }

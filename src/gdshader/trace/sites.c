@@ -18,6 +18,8 @@ void plumb_trace_end(lowering *l)
     gd_trace *trace = l->tracing->trace;
     if (l->stage == GD_STAGE_VERTEX) {
         plumb_trace_store_twins(l);
+    } else if (l->tracing->normal_place) {
+        plumb_trace_final_normal(l);
     }
     for (ir_instruction *at = ir->code.items; at < ir->code.items + ir->code.count; at++) {
         if ((at->op == IR_LOAD || at->op == IR_STORE) && at->immediate >= PROVISIONAL_MARKS) {
@@ -109,12 +111,12 @@ void plumb_trace_mark(lowering *l, gd_hazard_kind kind, ir_value where)
     plumb_ir_add(ir, IR_END_IF, 0, NULL);
 }
 
-// The numbers stay small, since one may be the bound of a loop. The number between differs from
-// one use to the next, so that two undefined values do not cancel.
+// The large floats still have finite squares. The number between differs from one use to the next,
+// so that two undefined values do not cancel.
 static ir_value result_of_trial(lowering *l, int trial, gd_base base)
 {
-    static const float floats[GD_TRIALS + 1] = {0, 1, 0.3125f, -1, 64, 0.375f};
-    static const int32_t ints[GD_TRIALS + 1] = {0, 1, 2, -1, 64, 1};
+    static const float floats[GD_TRIALS + 1] = {0, 1, 0.3125f, -1e18f, 1e18f, 0.375f};
+    static const int32_t ints[GD_TRIALS + 1] = {0, 1, 2, -(1 << 30), 1 << 30, 1};
     ir_function *ir = l->ir;
     const unsigned step = trial == GD_TRIAL_BETWEEN ? l->tracing->substitutes++ % 5 : 0;
     switch (base) {
@@ -122,8 +124,6 @@ static ir_value result_of_trial(lowering *l, int trial, gd_base base)
         return FLOAT(floats[trial] + 0.09375f * (float)step);
     case GD_BOOL:
         return trial == 0 ? IR_ZERO : IR_TRUE;
-    case GD_UINT:
-        return WORD(ints[trial] < 0 ? 7 : ints[trial] + (int)step);
     default:
         return WORD(ints[trial] + (int)step);
     }

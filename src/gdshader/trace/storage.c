@@ -87,6 +87,10 @@ void plumb_trace_read(lowering *l, const lower_place *place, ir_value *values)
 // A stray write may land anywhere in its variable.
 const ir_value *plumb_trace_write(lowering *l, const lower_place *place, const ir_value *values)
 {
+    if (place->root->kind == GD_EXPR_BUILTIN && place->root->builtin == GD_VAR_NORMAL &&
+        l->stage == GD_STAGE_FRAGMENT && l->layout->shader->kind == PLUMB_SHADER_SPATIAL) {
+        l->tracing->normal_place = &place->root->place;
+    }
     if (place->strays == IR_ZERO) {
         return values;
     }

@@ -15,6 +15,7 @@ typedef enum twin_kind {
 typedef struct tracer {
     gd_trace *trace;
     int mark_words;
+    const gd_place *normal_place; // where a spatial fragment() last assigns NORMAL, or NULL
     unsigned substitutes;                        // so far
     PLUMB_LIST(ir_value) twins[TWIN_KIND_COUNT]; // by value; IR_ZERO if not yet known
 } tracer;
@@ -52,6 +53,11 @@ ir_value plumb_trace_boundary(lowering *l, ir_value a, ir_value b, ir_value jump
 
 // The same for floor() and its kin.
 ir_value plumb_trace_rounding(lowering *l, ir_op op, ir_value x, ir_value result);
+
+// ---- functions.c
+
+// The lighting normalises NORMAL after fragment().
+void plumb_trace_final_normal(lowering *l);
 
 // ---- operators.c
 
