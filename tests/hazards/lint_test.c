@@ -101,7 +101,8 @@ Test(lint, a_hazard_is_followed_through_conditions_and_past_other_hazards)
     static const planted cases[] = {
         {"", "float root = sqrt(x - 3.0);\nif (root > 0.5) { v = 1.0; }", ONE("nan", 4, 48)},
         {"", "if (sqrt(x - 3.0) > 1000.0) { v = 1.0; }", ONE("nan", 4, 48)},
-        {"", "int rounds;\nfor (int i = 0; i < rounds; i++) { v *= 0.5; }", ONE("uninitialised", 5, 512)},
+        {"", "int rounds;\nfor (int i = 0; i < rounds; i++) { v *= 0.5; }",
+         ONE("uninitialised", 5, 512)},
         {"", "if (sqrt(x - 3.0) < 0.5) { discard; }", ONE("nan", 4, 48)},
         {"", "v = sqrt(x - 3.0) * 0.1;\nv += sqrt(x - 2.0) * 0.1;",
          ONE("nan", 4, 48) "," ONE("nan", 5, 32)},
@@ -141,11 +142,11 @@ Test(lint, vertex_light_and_passes_are_searched)
 
     const char *lit = "shader_type spatial;\nvoid light() {\n"
                       "DIFFUSE_LIGHT += vec3(0.1 * pow(floor(FRAGCOORD.x) - 2.0, 0.5)); }";
-    expect_hazards(
-        lit, QUAD, SUN, ONE("pow_negative", 3, 32));
+    expect_hazards(lit, QUAD, SUN, ONE("pow_negative", 3, 32));
     expect_hazards(lit, QUAD, "", "");
     expect_hazards("shader_type spatial; void fragment() {\nNORMAL = vec3(0.0);\n"
-                   "NORMAL.z += step(3.0, FRAGCOORD.x); }", QUAD, SUN, ONE("normalize_zero", 3, 48));
+                   "NORMAL.z += step(3.0, FRAGCOORD.x); }",
+                   QUAD, SUN, ONE("normalize_zero", 3, 48));
 
     expect_hazards("shader_type canvas_item;\nvoid fragment() { COLOR.r = log(UV.x - 0.25); }", "",
                    ", 'passes': [{'material': 'planted'}]", ONE("nan", 2, 128));

@@ -277,7 +277,8 @@ void plumb_trace_final_normal(lowering *l)
     ir_value *normal = l->slots + l->slot_of_builtin[GD_VAR_NORMAL];
     const ir_value zero = is_zero_vector(ir, normal, 3);
     ir->place = l->tracing->normal_place;
-    plumb_trace_check(l, GD_HAZARD_NORMALIZE_ZERO, (ir_value[]){zero, zero, zero}, GD_FLOAT, normal, 3);
+    plumb_trace_check(l, GD_HAZARD_NORMALIZE_ZERO, (ir_value[]){zero, zero, zero}, GD_FLOAT, normal,
+                      3);
     for (int i = 0; i < 3; i++) {
         plumb_ir_add(ir, IR_OUTPUT, OF_FRAGMENT(normal) + i, &normal[i]);
     }

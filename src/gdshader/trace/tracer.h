@@ -16,7 +16,7 @@ typedef struct tracer {
     gd_trace *trace;
     int mark_words;
     const gd_place *normal_place; // where a spatial fragment() last assigns NORMAL, or NULL
-    unsigned substitutes;                        // so far
+    unsigned substitutes;         // so far
     PLUMB_LIST(ir_value) twins[TWIN_KIND_COUNT]; // by value; IR_ZERO if not yet known
 } tracer;
 
