@@ -42,7 +42,7 @@ struct cli_call {
     bool failed;  // a command sets it for status 1
 };
 
-extern const cli_command cli_merge;
+extern const cli_command cli_merge, cli_sheet;
 extern const cli_command cli_render, cli_test, cli_approve, cli_diff, cli_judge, cli_gpu;
 extern const cli_command cli_lint, cli_coverage;
 extern const cli_command cli_probe, cli_stats, cli_inspect;

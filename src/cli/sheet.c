@@ -1,0 +1,150 @@
+#include "plumbline/sheet.h"
+
+#include "suite_call.h"
+
+#include <string.h>
+#include <strings.h>
+
+static const cli_option output = {.name = "--output",
+                                  .alias = "-o",
+                                  .value = "OUT.png",
+                                  .help = "the sheet to write; OUT.md gets a page about shaders"};
+static const cli_option columns = {
+    .name = "--columns", .value = "SWEEP", .help = "what changes from left to right"};
+static const cli_option rows = {
+    .name = "--rows", .value = "SWEEP", .help = "what changes from top to bottom"};
+static const cli_option column_labels = {
+    .name = "--column-labels", .value = "A,B", .help = "a name for each column"};
+static const cli_option row_labels = {
+    .name = "--row-labels", .value = "A,B", .help = "a name for each row"};
+static const cli_option title = {.name = "--title", .value = "TEXT", .help = "a heading"};
+static const cli_option across = {
+    .name = "--across", .value = "N", .help = "cells in a row, where there is one sweep"};
+static const cli_option shader = {
+    .name = "--shader", .value = "NAME", .help = "on a page, only this shader"};
+static const cli_option pictures = {
+    .name = "--pictures", .value = "DIR", .help = "where a page's pictures go, relative to it"};
+
+static bool ends_with(const char *path, const char *ending)
+{
+    const size_t length = strlen(path);
+    return length >= strlen(ending) && strcasecmp(path + length - strlen(ending), ending) == 0;
+}
+
+static plumb_status check_output(const cli_call *call, const char *path, plumb_error *err)
+{
+    static const cli_option *const not_for_pages[] = {
+        &columns, &rows, &column_labels, &row_labels, &cli_filter, &cli_view, NULL};
+    static const cli_option *const not_for_sheets[] = {&shader, &pictures, NULL};
+    if (!path || (!ends_with(path, ".png") && !ends_with(path, ".md"))) {
+        return PLUMB_FAIL(err, PLUMB_ERROR_INPUT,
+                          "sheet needs a file to write: -o OUT.png or -o OUT.md");
+    }
+    if (ends_with(path, ".golden.png")) {
+        return PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "%s: only approve writes goldens", path);
+    }
+    const bool is_page = ends_with(path, ".md");
+    for (const cli_option *const *each = is_page ? not_for_pages : not_for_sheets; *each; each++) {
+        if (cli_value(call, *each)) {
+            return PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "%s needs -o OUT.%s", (*each)->name,
+                              is_page ? "png" : "md");
+        }
+    }
+    return PLUMB_OK;
+}
+
+static plumb_status read_options(const cli_call *call, plumb_sheet_options *out, plumb_error *err)
+{
+    *out = (plumb_sheet_options){
+        .title = cli_value(call, &title),
+        .rows = {cli_value(call, &rows), cli_value(call, &row_labels)},
+        .columns = {cli_value(call, &columns), cli_value(call, &column_labels)},
+        .shader = cli_value(call, &shader),
+        .picture_folder = cli_value(call, &pictures),
+    };
+    out->filters = cli_values(call, &cli_filter, &out->filter_count);
+    PLUMB_TRY(cli_numbers(call, &across, '\0', PLUMB_SHEET_MAX_CELLS, 1, &out->across, err));
+    return cli_shot_options(call, &out->shot, err);
+}
+
+static json_t *sheet_to_json(const plumb_sheet *sheet, const char *path)
+{
+    json_t *cells = json_array();
+    for (size_t i = 0; i < sheet->cell_count; i++) {
+        const plumb_sheet_cell *cell = &sheet->cells[i];
+        cells = cli_json_append(cells,
+                                json_pack("{so so s[iiii]}", "row", cli_json_text(cell->row),
+                                          "column", cli_json_text(cell->column), "box", cell->box.x,
+                                          cell->box.y, cell->box.width, cell->box.height));
+    }
+    return json_pack("{so s[ii] so}", "output", cli_json_text(path), "size", sheet->image->width,
+                     sheet->image->height, "cells", cells);
+}
+
+static plumb_status write_sheet(const cli_call *call, plumb_context *context,
+                                const plumb_sheet_options *options, const char *path,
+                                plumb_error *err)
+{
+    plumb_sheet *sheet = NULL;
+    PLUMB_TRY(plumb_sheet_draw(context, cli_operand(call, 0), options, &sheet, err));
+    plumb_status status = plumb_image_save_png(sheet->image, path, err);
+    if (status == PLUMB_OK && call->json) {
+        status = cli_json_merge(call->json, sheet_to_json(sheet, path), err);
+    }
+    plumb_sheet_destroy(sheet);
+    return status;
+}
+
+static void note_picture(void *list_address, const char *path)
+{
+    json_t **list = list_address;
+    *list = cli_json_append(*list, cli_json_text(path));
+}
+
+static plumb_status write_page(const cli_call *call, plumb_context *context,
+                               const plumb_sheet_options *options, const char *path,
+                               plumb_error *err)
+{
+    json_t *list = json_array();
+    plumb_status status = plumb_sheet_write_page(context, cli_operand(call, 0), options, path,
+                                                 note_picture, &list, err);
+    if (status == PLUMB_OK && call->json) {
+        json_t *facts = json_pack("{so sO}", "output", cli_json_text(path), "pictures", list);
+        status = cli_json_merge(call->json, facts, err);
+    }
+    json_decref(list);
+    return status;
+}
+
+static plumb_status run(cli_call *call, plumb_error *err)
+{
+    const char *path = cli_value(call, &output);
+    PLUMB_TRY(check_output(call, path, err));
+    plumb_sheet_options options;
+    PLUMB_TRY(read_options(call, &options, err));
+    plumb_context_options context_options;
+    PLUMB_TRY(cli_context_options(call, &context_options, err));
+    plumb_context *context = NULL;
+    PLUMB_TRY(plumb_context_create(call->registry, &context_options, &context, err));
+    const plumb_status status =
+        (ends_with(path, ".md") ? write_page : write_sheet)(call, context, &options, path, err);
+    plumb_context_destroy(context);
+    return status;
+}
+
+const cli_command cli_sheet = {
+    .name = "sheet",
+    .operands = "SCENE_OR_DIR -o OUT.png",
+    .operand_count = 1,
+    .summary = "draw a labelled contact sheet, or document a shader",
+    .details =
+        "Draws shots side by side, with labels and legends. A SWEEP is \"shots\" (the default),\n"
+        "\"views\", a list such as views=none,normal or shots=day,night, or a path as for --set\n"
+        "with a list of values, as in lights.0.energy=1,2,4.\n"
+        "With -o OUT.md, writes a page about the parameters, values and views of a scene's "
+        "shaders.",
+    .options = (const cli_option *const[]){&output, &columns, &rows, &column_labels, &row_labels,
+                                           &title, &across, &cli_filter, &shader, &pictures,
+                                           CLI_SHOT_OPTIONS, CLI_CONTEXT_OPTIONS, NULL},
+    .run = run,
+};
