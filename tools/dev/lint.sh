@@ -74,9 +74,9 @@ lint_gdscript() {
 # The page's scripts share one scope, so each checker takes them together.
 lint_javascript() {
   local scripts=(src/report/page/*.js)
-  tsc --allowJs --checkJs --noEmit --strict --target es2020 --lib es2020,dom --types "" "${scripts[@]}" &&
+  tsc --allowJs --checkJs --noEmit --strict --target es2020 --lib es2020,dom --typeRoots build/none "${scripts[@]}" &&
     cat "${scripts[@]}" tests/report/browser.js |
-    eslint --no-eslintrc --config tools/dev/eslint.json --format unix --stdin
+    NODE_PATH=/usr/share/nodejs:/usr/lib/nodejs eslint --no-eslintrc --config tools/dev/eslint.json --format unix --stdin
 }
 
 task_lint() {

@@ -173,16 +173,21 @@ function zoomBy(factor, fixed = viewer) {
   paint();
 }
 
+// A picture that the user has not moved is fitted to the panes again.
+function rearrange() {
+  const pictures = viewer.pictures;
+  if (pictures && viewer.x === pictures.width / 2 && viewer.y === pictures.height / 2) {
+    zoomToWhole();
+  } else {
+    paint();
+  }
+}
+
 /** @param {string} mode */
 function chooseMode(mode) {
   const count = panes().length;
   viewer.wantedMode = mode;
-  const pictures = viewer.pictures;
-  const centered = pictures && viewer.x === pictures.width / 2 && viewer.y === pictures.height / 2;
-  if (centered && panes().length !== count) {
-    zoomToWhole();
-  }
-  paint();
+  (panes().length === count ? paint : rearrange)();
 }
 
 /**
@@ -245,7 +250,7 @@ element("modes").querySelectorAll("button").forEach((button) => {
 });
 element("split").addEventListener("input", paint);
 element("boxes").addEventListener("input", paint);
-addEventListener("resize", zoomToWhole);
+addEventListener("resize", rearrange);
 
 setInterval(() => {
   if (currentMode() === "blink") {
