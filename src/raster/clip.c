@@ -50,7 +50,7 @@ static void keep(plumb_clipped *polygon, plumb_clip_point point)
 // Sutherland and Hodgman's step. A line is a polygon that is not closed.
 static void clip_to_plane(plane side, bool closed, plumb_clipped *polygon)
 {
-    bool inside[PLUMB_MAX_CLIPPED_CORNERS];
+    bool inside[PLUMB_MAX_CLIPPED_CORNERS] = {false};
     int inside_count = 0;
     for (int i = 0; i < polygon->count; i++) {
         inside[i] = distance_inside(side, &polygon->points[i]) >= 0;

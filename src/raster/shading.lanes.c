@@ -158,7 +158,7 @@ plumb_status PLUMB_KERNEL(plumb_tile_flush)(tile *t)
     queue_close_group(queue);
     queue->stretches[queue->stretch_count].first = queue->count;
     const plumb_item *item = queue->item;
-    if (item != queue->last_shaded) {
+    if (!queue->last_shaded || queue->last_shaded != item) {
         queue->usual = plumb_batch_of(t->pass, item, t->worker, NULL);
     }
     plumb_batch batch = queue->usual;
