@@ -106,10 +106,10 @@ static void write_component(const glsl_writer *w, const gd_variable *varying, in
 // Copies one component of a varying to `carried`, or from it.
 static void carry_component(const glsl_writer *w, const gd_variable *varying, int index, bool to)
 {
-    static const char *const to_word[] = {
-        [GD_BOOL] = "uint", [GD_INT] = "uint", [GD_UINT] = "", [GD_FLOAT] = "floatBitsToUint"};
-    static const char *const from_word[] = {
-        [GD_BOOL] = "bool", [GD_INT] = "int", [GD_UINT] = "", [GD_FLOAT] = "uintBitsToFloat"};
+    const bool is_float = varying->type.base == GD_FLOAT;
+    const gd_type_text scalar = plumb_gd_type_name(gd_scalar_type(varying->type.base));
+    const char *to_word = is_float ? "floatBitsToUint" : "uint";
+    const char *from_word = is_float ? "uintBitsToFloat" : scalar.text;
     const int smooth_count = w->layout->state.smooth_varyings;
     const int position = w->layout->position[varying->id] + index;
     const bool flat = position >= smooth_count;
@@ -118,11 +118,11 @@ static void carry_component(const glsl_writer *w, const gd_variable *varying, in
     snprintf(slot, sizeof slot, "carried.%s_words[%d][%d]", flat ? "flat" : "smooth", word / 4,
              word % 4);
     if (to) {
-        fprintf(w->out, "%s = %s(", slot, flat ? to_word[varying->type.base] : "");
+        fprintf(w->out, "%s = %s(", slot, flat ? to_word : "");
         write_component(w, varying, index);
     } else {
         write_component(w, varying, index);
-        fprintf(w->out, " = %s(%s", flat ? from_word[varying->type.base] : "", slot);
+        fprintf(w->out, " = %s(%s", flat ? from_word : "", slot);
     }
     fputs(");\n", w->out);
 }
