@@ -86,7 +86,8 @@ static plumb_status draw_substitutes(const search *self, size_t count, plumb_ima
                                      plumb_error *err)
 {
     plumb_traced_frame traced;
-    const gd_trace wish = {.purpose = GD_TRACE_SUBSTITUTE, .sites = {self->substitutes, count}};
+    const gd_trace wish = {.purpose = GD_TRACE_SUBSTITUTE,
+                           .sites = {.items = self->substitutes, .count = count}};
     plumb_status status = plumb_trace_shot(self->context, self->shot, &wish, &traced, err);
     if (status == PLUMB_OK) {
         status = draw(&traced, out, err);
@@ -176,7 +177,10 @@ static plumb_hazard describe(const search *self, const gd_site *site)
 static plumb_status run_search(search *self, plumb_hazard_found *found, void *user,
                                plumb_error *err)
 {
-    PLUMB_TRY(plumb_shot_blame(self->shot, find_sites(self, err), err));
+    const plumb_status status = find_sites(self, err);
+    if (status != PLUMB_OK) {
+        return plumb_shot_blame(self->shot, status, err);
+    }
     const plumb_image *picture = self->picture;
     self->pixel_count = (size_t)picture->width * (size_t)picture->height;
     self->substitutes = PLUMB_NEW(&self->arena, gd_site, self->arisen.count + 1);

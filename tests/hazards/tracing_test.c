@@ -2,6 +2,7 @@
 #include "hazards/traced.h"
 #include "plumbline/compare.h"
 #include "plumbline/hazards.h"
+#include "support/random_program.h"
 #include "support/scratch.h"
 #include "support/shots.h"
 
@@ -43,6 +44,25 @@ Test(tracing, marks_never_change_a_pixel)
     }
     cr_expect(scenes >= 10);
     plumb_arena_free(&arena);
+}
+
+Test(tracing, marks_never_change_what_a_random_program_gives)
+{
+    for (uint32_t seed = 0; seed < 12; seed++) {
+        random_program *program = make_random_program(seed, seed % 2);
+        const char *code = random_program_code(program);
+        const char *path = scratch_write(
+            format_text("%u.gdshader", seed),
+            format_text("shader_type spatial; render_mode unshaded;\n"
+                        "void vertex() { UV.x *= 128.0; }\n"
+                        "%.*s ALBEDO = vec3(float(r & 255u), float(r >> 8u), 0.0) / 255.0; }",
+                        (int)(strrchr(code, '}') - code), code));
+        const plumb_shot *shot =
+            load_shot_file(path, &(plumb_shot_options){.width = 64, .height = 36});
+        expect_same_picture(path, shot, GD_TRACE_FLOW);
+        expect_same_picture(path, shot, GD_TRACE_HAZARDS);
+        free(program);
+    }
 }
 
 Test(tracing, lines_say_what_holds_code_and_what_ran)

@@ -29,11 +29,12 @@ void *plumb_ir_need(ir_function *ir, void *allocation)
 void plumb_ir_spend(ir_function *ir, size_t work)
 {
     ir->work += work;
-    if (ir->work > IR_MAX_WORK || ir->code.count > IR_MAX_INSTRUCTIONS) {
+    const size_t room = ir->traced ? IR_TRACED_ROOM : 1;
+    if (ir->work > room * IR_MAX_WORK || ir->code.count > room * IR_MAX_INSTRUCTIONS) {
         plumb_ir_fail(ir, PLUMB_ERROR_LIMIT,
-                      "the shader is too large once its functions are inlined (the limit is %d "
+                      "the shader is too large once its functions are inlined%s (the limit is %zu "
                       "instructions in a stage)",
-                      IR_MAX_INSTRUCTIONS);
+                      ir->traced ? " and checked" : "", room * IR_MAX_INSTRUCTIONS);
     }
 }
 

@@ -13,6 +13,7 @@
 enum {
     IR_MAX_INSTRUCTIONS = 1 << 18,
     IR_MAX_WORK = 1 << 23, // also counts what folds away, so that compiling always ends soon
+    IR_TRACED_ROOM = 8,    // times both of those
 };
 
 // The index of the instruction that gives it.
@@ -78,6 +79,7 @@ typedef struct ir_function {
     plumb_arena *arena;
     ir_failure *failure;
     bool optimise; // without it, constants are folded and nothing else is done
+    bool traced;   // its checks need more room than a shader has
 
     PLUMB_LIST(ir_instruction) code;
     PLUMB_LIST(uint32_t) table_words;

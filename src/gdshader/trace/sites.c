@@ -7,6 +7,7 @@
 void plumb_trace_begin(lowering *l)
 {
     if (l->layout->trace) {
+        l->ir->traced = true;
         l->tracing = IR_NEW(l->ir, tracer, 1);
         l->tracing->trace = l->layout->trace;
     }
