@@ -1,6 +1,7 @@
 // From what a user typed to the steps of rows and columns.
 #include "scene/shot.h"
 #include "sheet/plan.h"
+#include "sheet/tables.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -103,7 +104,7 @@ static plumb_status add_item(const planner *self, const char *sweep, const char 
         step.scene = self->plan->scene;
         step.shot = text;
     } else if (sweeps(sweep, "view") && strcmp(text, "none") == 0) {
-        step = (plumb_step){.label = "no view", .set = "view=null"};
+        step = (plumb_step){.label = "no view", .drops_view = true};
     } else if (sweeps(sweep, "view")) {
         step.view = text;
     } else {
@@ -157,8 +158,7 @@ static plumb_status add_scene_shots(const planner *self, plumb_steps *steps, plu
     const plumb_scene *scene = self->plan->scene;
     const char *only = self->plan->options->shot.shot;
     const size_t count = only ? 0 : plumb_scene_shot_count(scene);
-    const char *slash = strrchr(self->suite->path, '/');
-    const char *file = slash ? slash + 1 : self->suite->path;
+    const char *file = plumb_file_name(self->suite->path);
     for (size_t i = 0; i == 0 || i < count; i++) {
         const char *shot = count > 0 ? plumb_scene_shot_name(scene, i) : only;
         const plumb_step step = {.label = shot ? shot : file, .scene = scene, .shot = shot};

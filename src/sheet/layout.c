@@ -25,8 +25,7 @@ typedef struct walk {
     plumb_image *image;
     bool is_grid;     // it has two axes, labelled at its edges
     bool one_caption; // all cells have the same
-    int left, column_width;
-    int y;
+    int left, y;
 } walk;
 
 static int larger(int a, int b)
@@ -72,9 +71,28 @@ static bool needs_caption(const walk *self, size_t i)
     return !self->one_caption && !(self->is_grid && (as_left || as_below));
 }
 
-static int left_of(const walk *self, size_t i)
+// Only a grid aligns its columns, so that elsewhere one large picture widens one row alone.
+static int width_of(const walk *self, size_t i)
 {
-    return self->left + (int)(i % self->layout->across) * (self->column_width + GAP);
+    const plumb_sheet_layout *layout = self->layout;
+    int width = larger(NARROWEST_COLUMN, layout->cells[i].box.width);
+    for (size_t k = i % layout->across; self->is_grid && k < layout->count; k += layout->across) {
+        width = larger(width, layout->cells[k].box.width);
+    }
+    return width;
+}
+
+// Sets each cell's x, and the sheet's width.
+static void place_columns(const walk *self)
+{
+    plumb_sheet_layout *layout = self->layout;
+    int x = 0;
+    for (size_t i = 0; i < layout->count; i++) {
+        x = i % layout->across == 0 ? self->left : x + GAP;
+        layout->cells[i].box.x = x;
+        x += width_of(self, i);
+        layout->width = larger(layout->width, x + MARGIN);
+    }
 }
 
 // They stand on one line, however many lines each has.
@@ -85,10 +103,11 @@ static void walk_labels(walk *self, size_t first, size_t end)
         for (size_t i = first; i < end; i++) {
             const plumb_sheet_cell *cell = &self->layout->cells[i];
             const char *label = cell->column ? cell->column : cell->row;
-            const int height = plumb_paint_text(NULL, &label_pen, 0, 0, self->column_width, label);
+            const int width = width_of(self, i);
+            const int height = plumb_paint_text(NULL, &label_pen, 0, 0, width, label);
             tallest = larger(tallest, height);
-            plumb_paint_text(pass ? self->image : NULL, &label_pen, left_of(self, i),
-                             self->y + tallest - height, self->column_width, label);
+            plumb_paint_text(pass ? self->image : NULL, &label_pen, cell->box.x,
+                             self->y + tallest - height, width, label);
         }
     }
     self->y += tallest + SMALL_GAP;
@@ -99,7 +118,6 @@ static void walk_pictures(walk *self, size_t first, size_t end)
     int tallest = 0;
     for (size_t i = first; i < end; i++) {
         plumb_region *box = &self->layout->cells[i].box;
-        box->x = left_of(self, i);
         box->y = self->y;
         plumb_paint_box(self->image,
                         (plumb_region){box->x - 1, box->y - 1, box->width + 2, box->height + 2},
@@ -122,8 +140,9 @@ static void walk_captions(walk *self, size_t first, size_t end)
     int tallest = 0;
     for (size_t i = first; i < end; i++) {
         if (needs_caption(self, i)) {
-            tallest = larger(tallest, paint_caption(self, &self->layout->captions[i],
-                                                    left_of(self, i), self->column_width));
+            tallest =
+                larger(tallest, paint_caption(self, &self->layout->captions[i],
+                                              self->layout->cells[i].box.x, width_of(self, i)));
         }
     }
     self->y += tallest;
@@ -136,11 +155,9 @@ static walk start_walk(plumb_sheet_layout *layout, plumb_image *image)
                  .is_grid = layout->cells[0].row && layout->cells[0].column,
                  .one_caption = layout->count > 1,
                  .left = MARGIN,
-                 .column_width = NARROWEST_COLUMN,
                  .y = MARGIN};
     for (size_t i = 0; i < layout->count; i++) {
         const plumb_sheet_cell *cell = &layout->cells[i];
-        self.column_width = larger(self.column_width, cell->box.width);
         self.one_caption = self.one_caption && same_caption(layout->captions, &layout->captions[i]);
         if (self.is_grid) {
             const int width = smaller(plumb_text_width(&label_pen, cell->row), WIDEST_ROW_LABEL);
@@ -153,7 +170,7 @@ static walk start_walk(plumb_sheet_layout *layout, plumb_image *image)
 static void walk_sheet(walk self)
 {
     plumb_sheet_layout *layout = self.layout;
-    layout->width = left_of(&self, layout->across - 1) + self.column_width + MARGIN;
+    place_columns(&self);
     if (layout->title) {
         self.y += GAP + plumb_paint_text(self.image, &title_pen, MARGIN, self.y,
                                          layout->width - 2 * MARGIN, layout->title);
@@ -174,27 +191,30 @@ static void walk_sheet(walk self)
     layout->height = self.y + MARGIN;
 }
 
-// One row for a few cells, and a square for more; no wider than a screen while that stays low.
-static size_t choose_across(size_t count, int column_width)
+// One row for a few cells and a square for more, narrowed by up to a quarter to fit a screen.
+static size_t choose_across(const plumb_sheet_cell *cells, size_t count)
 {
+    int total_width = 0;
+    for (size_t i = 0; i < count; i++) {
+        total_width += larger(NARROWEST_COLUMN, cells[i].box.width) + GAP;
+    }
     size_t square = 1;
     while (square * square < count) {
         square++;
     }
     const size_t wanted = count <= 4 ? count : square;
-    const size_t fitting = (size_t)larger(1, COMFORTABLE_WIDTH / (column_width + GAP));
-    const size_t least = (square + 1) / 2 + (count > 64 ? square / 4 : 0);
+    const size_t fitting = COMFORTABLE_WIDTH * count / (size_t)larger(1, total_width);
+    const size_t least = (3 * square + 2) / 4;
     return wanted <= fitting ? wanted : (fitting > least ? fitting : least);
 }
 
 void plumb_sheet_lay_out(plumb_sheet_layout *layout)
 {
-    const walk self = start_walk(layout, NULL);
     if (layout->across == 0) {
-        layout->across = choose_across(layout->count, self.column_width);
+        layout->across = choose_across(layout->cells, layout->count);
     }
     layout->across = layout->across < layout->count ? layout->across : layout->count;
-    walk_sheet(self);
+    walk_sheet(start_walk(layout, NULL));
 }
 
 void plumb_sheet_paint(plumb_sheet_layout *layout, plumb_image *image)

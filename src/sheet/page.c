@@ -59,11 +59,12 @@ static plumb_status add_picture(writer *self, const plumb_image *image, const ch
     return PLUMB_OK;
 }
 
-static plumb_status add_sheets(writer *self, const plumb_steps *views, plumb_error *err)
+static plumb_status add_sheets(writer *self, const plumb_shader *shader, const plumb_steps *views,
+                               plumb_error *err)
 {
     const plumb_sheet_options options = {.shot = self->options->shot,
                                          .across = self->options->across};
-    plumb_plan plan = {.options = &options, .scene = self->scene};
+    plumb_plan plan = {.options = &options, .scene = self->scene, .shader = shader};
     for (size_t first = 0; first < views->count; first += VIEWS_ON_A_SHEET) {
         const size_t rest = views->count - first;
         plan.columns.items = views->items + first;
@@ -93,12 +94,13 @@ static plumb_status add_values(writer *self, const plumb_shader *shader, int32_t
     }
     plumb_value_list *list = NULL;
     PLUMB_TRY(plumb_shot_values(self->shot, part, &list, err));
-    plumb_words_add(&self->page,
-                    "\n### Values\n\nEach is a view, shown as data from 0 to 1: one component as "
-                    "grey, more as red, green and blue.\n\n");
+    plumb_words_add(
+        &self->page,
+        "\n### Values\n\nEach is a view, shown as data, clamped to 0 to 1: one component as "
+        "grey, more as red, green and blue.\n\n");
     plumb_tabulate_values(&self->page, shader, list);
     free(list);
-    return add_sheets(self, &views, err);
+    return add_sheets(self, shader, &views, err);
 }
 
 static plumb_status add_shader(writer *self, const plumb_shader *shader, int32_t part,
@@ -182,8 +184,12 @@ static plumb_status add_opening(writer *self, const char *scene_path, plumb_erro
         plumb_words_add(page, ", shot ");
         plumb_words_add_name(page, self->options->shot.shot);
     }
-    plumb_words_add(page, ". To draw one view, give its name or\nnumber to `plumbline render "
-                          "--view`.\n");
+    for (size_t i = 0; i < self->options->shot.set_count; i++) {
+        plumb_words_add(page, "%s", i == 0 ? ", with " : ", ");
+        plumb_words_add_name(page, self->options->shot.sets[i]);
+    }
+    plumb_words_add(page,
+                    ".\nTo draw one view, give its name or number to `plumbline render --view`.\n");
     plumb_image *picture = NULL;
     PLUMB_TRY(plumb_shot_render(self->context, self->shot, &picture, err));
     const plumb_status status = add_picture(self, picture, "picture", "The picture", err);
@@ -202,7 +208,7 @@ static plumb_status write_page(writer *self, const char *scene_path, plumb_error
     plumb_tabulate_built_ins(&self->page);
     plumb_steps views = {0};
     PLUMB_TRY(plumb_steps_add_built_ins(self->page.arena, self->shot, &views, err));
-    PLUMB_TRY(add_sheets(self, &views, err));
+    PLUMB_TRY(add_sheets(self, NULL, &views, err));
     const char *text = plumb_words_text(&self->page);
     return text ? plumb_file_write(self->path, text, strlen(text), err) : PLUMB_FAIL_MEMORY(err);
 }

@@ -11,6 +11,7 @@ typedef struct plumb_step {
     const char *label;
     const plumb_scene *scene; // with `shot`
     const char *shot, *view, *set;
+    bool drops_view;
 } plumb_step;
 
 typedef PLUMB_LIST(plumb_step) plumb_steps;
@@ -20,6 +21,7 @@ typedef struct plumb_plan {
     const plumb_sheet_options *options;
     const plumb_scene *scene; // for cells whose steps name none
     plumb_steps rows, columns;
+    const plumb_shader *shader; // if given, views leave out other shaders' values of the same name
 } plumb_plan;
 
 // axes.c

@@ -42,8 +42,16 @@ static plumb_status load_cell(const drawing *self, size_t index, plumb_shot **ou
         if (step->set) {
             self->sets[options.set_count++] = step->set;
         }
+        if (step->drops_view) { // only a key that is there can be removed
+            self->sets[options.set_count++] = "view=albedo";
+            self->sets[options.set_count++] = "view=null";
+        }
     }
-    return plumb_shot_load(self->context, scene, &options, out, err);
+    PLUMB_TRY(plumb_shot_load(self->context, scene, &options, out, err));
+    if (plan->shader) {
+        (*out)->view.shader = plan->shader;
+    }
+    return PLUMB_OK;
 }
 
 static plumb_status blame_cell(const plumb_sheet_cell *cell, plumb_status status, plumb_error *err)
@@ -151,7 +159,7 @@ static plumb_status draw(drawing *self, plumb_error *err)
 {
     const plumb_sheet_options *options = self->plan->options;
     plumb_arena *arena = &self->result->arena;
-    self->sets = PLUMB_NEW(arena, const char *, options->shot.set_count + 2);
+    self->sets = PLUMB_NEW(arena, const char *, options->shot.set_count + 3);
     self->cells = PLUMB_NEW(arena, plumb_sheet_cell, self->count);
     self->captions = PLUMB_NEW(arena, plumb_caption, self->count);
     if (!self->sets || !self->cells || !self->captions) {

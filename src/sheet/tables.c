@@ -14,7 +14,9 @@ void plumb_words_add_prose(plumb_words *page, const char *text)
         if (*c == '|' || *c == '\\') { // tables are split into cells before escapes are read
             plumb_words_add(page, "&#%d;", *c);
         } else {
-            const bool special = strchr("`*_[]<>&#~$", *c) || (*c == ':' && c[1] == '/');
+            const bool starts_link =
+                strncmp(c, "://", 3) == 0 || (c - text >= 3 && strncmp(c - 3, "www.", 4) == 0);
+            const bool special = strchr("`*_[]<>&#~$", *c) || starts_link;
             plumb_words_add(page, "%s%c", special ? "\\" : "", (unsigned char)*c < ' ' ? ' ' : *c);
         }
     }
