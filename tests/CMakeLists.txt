@@ -28,6 +28,7 @@ add_dependencies(plumb_test_support plumbline)
 set(golden_suite test ${PROJECT_SOURCE_DIR}/golden --report ${PROJECT_BINARY_DIR}/failures)
 add_test(NAME golden COMMAND plumbline ${golden_suite}/golden)
 add_test(NAME originals COMMAND plumbline ${golden_suite}/originals --originals)
+add_test(NAME pages COMMAND ${PROJECT_SOURCE_DIR}/tools/dev/pages $<TARGET_FILE:plumbline> check)
 add_test(NAME golden_lint COMMAND plumbline lint ${PROJECT_SOURCE_DIR}/golden)
 add_test(NAME golden_coverage COMMAND plumbline coverage ${PROJECT_SOURCE_DIR}/golden)
 
