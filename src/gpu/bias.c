@@ -56,7 +56,7 @@ static bool measure(const plumb_ranges *ranges, size_t pixel, plumb_levels value
     plumb_spread habit = {levels_all(ROUNDING_SLACK), levels_all(ROUNDING_SLACK)};
     plumb_levels leftover = {0};
     for (plumb_cause cause = 0; cause < PLUMB_CAUSE_COUNT; cause++) {
-        if (!ranges->by_cause[cause]) {
+        if (!ranges->by_cause[cause] || cause == PLUMB_CAUSE_TOGETHER) {
             continue;
         }
         const plumb_spread spread = ranges->by_cause[cause][pixel];

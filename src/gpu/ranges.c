@@ -8,6 +8,33 @@
 #include <stdlib.h>
 #include <string.h>
 
+static plumb_status keep_only_suns(plumb_frame *frame, plumb_arena *arena, plumb_error *err)
+{
+    plumb_light *suns = PLUMB_NEW(arena, plumb_light, frame->light_count + 1);
+    if (!suns) {
+        return PLUMB_FAIL_MEMORY(err);
+    }
+    size_t count = 0;
+    for (size_t i = 0; i < frame->light_count; i++) {
+        if (frame->lights[i].type == PLUMB_LIGHT_DIRECTIONAL) {
+            suns[count++] = frame->lights[i];
+        }
+    }
+    frame->lights = suns;
+    frame->light_count = count;
+    return PLUMB_OK;
+}
+
+static void confine_to_lost_clusters(const plumb_ranges *ranges, plumb_levels *drawn)
+{
+    const int columns = ranges->width - plumb_loses_last_cluster(ranges->width);
+    const int rows = ranges->height - plumb_loses_last_cluster(ranges->height);
+    for (size_t row = 0; row < (size_t)rows; row++) {
+        const size_t first = row * (size_t)ranges->width;
+        memcpy(drawn + first, ranges->reference + first, (size_t)columns * sizeof *drawn);
+    }
+}
+
 static plumb_status draw(plumb_ranges *ranges, const plumb_variant *variant, plumb_levels *out,
                          plumb_error *err)
 {
@@ -16,6 +43,9 @@ static plumb_status draw(plumb_ranges *ranges, const plumb_variant *variant, plu
     PLUMB_TRY(plumb_shot_subject(ranges->context, shot, (plumb_region){0}, &subject, err));
     plumb_latitude latitude = variant->latitude;
     subject.frame.shadow_nudge = variant->shadow_nudge;
+    if (variant->cause == PLUMB_CAUSE_CLUSTERS && !plumb_shot_has_view(shot)) {
+        PLUMB_TRY(keep_only_suns(&subject.frame, &ranges->arena, err));
+    }
     plumb_variant_fit(&latitude, &subject.frame);
     plumb_sampling_latitude sampling =
         latitude.sampling ? *latitude.sampling : (plumb_sampling_latitude){0};
@@ -58,6 +88,9 @@ static plumb_status add_variant(plumb_ranges *ranges, const plumb_variant *varia
     const size_t count = ranges->pixel_count;
     const plumb_levels *drawn = ranges->variant, *reference = ranges->reference;
     PLUMB_TRY(draw(ranges, variant, ranges->variant, err));
+    if (variant->cause == PLUMB_CAUSE_CLUSTERS) {
+        confine_to_lost_clusters(ranges, ranges->variant);
+    }
     if (memcmp(drawn, reference, count * sizeof *drawn) == 0) {
         return PLUMB_OK;
     }
@@ -87,6 +120,7 @@ static plumb_status add_variants(plumb_ranges *ranges, bool rare, plumb_error *e
     }
     if (rare) {
         plumb_ranges_open_edges(ranges);
+        plumb_ranges_widen_shadows(ranges);
         PLUMB_TRY(plumb_ranges_find_bleeding(ranges, err));
     }
     PLUMB_TRY(plumb_ranges_pool_chaos(ranges, err));
@@ -125,6 +159,15 @@ static plumb_status draw_reference(plumb_ranges *ranges, const plumb_image *pict
     return PLUMB_OK;
 }
 
+static unsigned met_in_frame(const plumb_frame *frame)
+{
+    const bool lost =
+        plumb_loses_last_cluster(frame->width) || plumb_loses_last_cluster(frame->height);
+    return (frame->overlay_count > 0 ? PLUMB_MET_OVERLAYS : 0) |
+           (plumb_frame_has_shadows(frame) ? PLUMB_MET_SHADOWS : 0) |
+           (lost ? PLUMB_MET_LOST_CLUSTERS : 0);
+}
+
 plumb_status plumb_ranges_find(plumb_ranges *ranges, plumb_context *context, const plumb_shot *shot,
                                const plumb_image *picture, plumb_error *err)
 {
@@ -135,8 +178,7 @@ plumb_status plumb_ranges_find(plumb_ranges *ranges, plumb_context *context, con
                              .width = frame->width,
                              .height = frame->height,
                              .pixel_count = count,
-                             .met = (frame->overlay_count > 0 ? PLUMB_MET_OVERLAYS : 0) |
-                                    (plumb_frame_has_shadows(frame) ? PLUMB_MET_SHADOWS : 0)};
+                             .met = met_in_frame(frame)};
     ranges->reference = plumb_arena_alloc_lanes(&ranges->arena, count, sizeof(plumb_levels));
     ranges->variant = plumb_arena_alloc_lanes(&ranges->arena, count, sizeof(plumb_levels));
     ranges->total = plumb_arena_alloc_lanes(&ranges->arena, count, sizeof(plumb_spread));

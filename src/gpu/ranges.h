@@ -45,6 +45,7 @@ void plumb_ranges_add_up(plumb_ranges *ranges);
 
 // spreads.c: lets a pixel on a border between triangles, which some variant crosses, be anything.
 void plumb_ranges_open_edges(plumb_ranges *ranges);
+void plumb_ranges_widen_shadows(plumb_ranges *ranges);
 
 // bleeding.c: fills the spread of PLUMB_CAUSE_BLEEDING.
 plumb_status plumb_ranges_find_bleeding(plumb_ranges *ranges, plumb_error *err);

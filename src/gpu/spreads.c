@@ -14,7 +14,7 @@ static void add_causes(plumb_ranges *ranges, bool of_surface)
     plumb_spread *total = ranges->total;
     for (plumb_cause cause = 0; cause < PLUMB_CAUSE_COUNT; cause++) {
         const plumb_spread *spreads = ranges->by_cause[cause];
-        if (spreads && changes_surface(cause) == of_surface) {
+        if (spreads && cause != PLUMB_CAUSE_TOGETHER && changes_surface(cause) == of_surface) {
             for (size_t i = 0, count = ranges->pixel_count; i < count; i++) {
                 total[i] = spread_sum(total[i], spreads[i]);
             }
@@ -79,6 +79,16 @@ void plumb_ranges_open_edges(plumb_ranges *ranges)
     }
 }
 
+// Several texels under one soft lookup may flip, each by a nudge in another direction.
+void plumb_ranges_widen_shadows(plumb_ranges *ranges)
+{
+    plumb_spread *spreads = ranges->by_cause[PLUMB_CAUSE_SHADOWS];
+    for (size_t i = 0; spreads && i < ranges->pixel_count; i++) {
+        const plumb_levels reach = spread_reach(spreads[i]);
+        spreads[i] = spread_sum(spreads[i], (plumb_spread){reach, reach});
+    }
+}
+
 void plumb_ranges_add_up(plumb_ranges *ranges)
 {
     plumb_levels *shading_reaches = ranges->variant;
@@ -88,5 +98,9 @@ void plumb_ranges_add_up(plumb_ranges *ranges)
         shading_reaches[i] = spread_reach(ranges->total[i]);
     }
     add_causes(ranges, true);
+    const plumb_spread *together = ranges->by_cause[PLUMB_CAUSE_TOGETHER];
+    for (size_t i = 0; together && i < ranges->pixel_count; i++) {
+        ranges->total[i] = spread_max(ranges->total[i], together[i]);
+    }
     allow_for_other_surfaces(ranges, shading_reaches);
 }

@@ -32,6 +32,12 @@
 #define SHADOW(is_rare, x, y, z) {PLUMB_CAUSE_SHADOWS, PLUMB_MET_SHADOWS, is_rare, .shadow_nudge = { \
     {4 * STEP * (x), 4 * STEP * (y)}, {-2 * STEP * (x), -2 * STEP * (y), 1.5f * (z)}}}
 
+// A threshold may lie beyond the reach of each cause, but not of their sum.
+#define TOGETHER(lod, bits, place) RARE(TOGETHER, PLUMB_MET_TEXTURES, .error_side = (bits), \
+    .shift = {1.5f * STEP * (place), 1.5f * STEP * (place) * (lod)}, \
+    .depth_lean = DEPTH_ROUNDING * (place), .depth_lean_pixels = DEPTH_SLOPE_LATITUDE * (place), \
+    SAMPLING(.lod_bias = LOD_LATITUDE / 2 * (lod), .last_bits = {bits, bits, bits, bits}))
+
 static const plumb_variant variants[] = {
     USUAL(STORAGE, 0, .half_rounding = PLUMB_HALF_TOWARDS_ZERO),
     RARE(STORAGE, 0, .half_rounding = PLUMB_HALF_TO_NEAREST),
@@ -65,6 +71,13 @@ static const plumb_variant variants[] = {
     USUAL(TEXEL_VALUES, PLUMB_MET_TEXTURES, SAMPLING(.last_bits = {-1, -1, -1, -1})),
     RARE(TEXEL_VALUES, PLUMB_MET_TEXTURES, SAMPLING(.last_bits = {1, -1, 1, -1})),
     RARE(TEXEL_VALUES, PLUMB_MET_TEXTURES, SAMPLING(.last_bits = {-1, 1, -1, 1})),
+    // For the derivative of a lookup.
+    RARE(TEXEL_VALUES, PLUMB_MET_TEXTURES, SAMPLING(.last_bits = {1, 1, 1, 1}, .opposite_lanes = 0x6)),
+    RARE(TEXEL_VALUES, PLUMB_MET_TEXTURES, SAMPLING(.last_bits = {1, 1, 1, 1}, .opposite_lanes = 0x9)),
+    RARE(TEXEL_VALUES, PLUMB_MET_TEXTURES, SAMPLING(.last_bits = {1, 1, 1, 1}, .opposite_lanes = 0x3)),
+    RARE(TEXEL_VALUES, PLUMB_MET_TEXTURES, SAMPLING(.last_bits = {1, 1, 1, 1}, .opposite_lanes = 0xc)),
+    RARE(TEXEL_VALUES, PLUMB_MET_TEXTURES, SAMPLING(.last_bits = {1, 1, 1, 1}, .opposite_lanes = 0x5)),
+    RARE(TEXEL_VALUES, PLUMB_MET_TEXTURES, SAMPLING(.last_bits = {1, 1, 1, 1}, .opposite_lanes = 0xa)),
 
     USUAL(TEXEL_POSITIONS, PLUMB_MET_TEXTURES, SAMPLING(.shift = {STEP, STEP})),
     USUAL(TEXEL_POSITIONS, PLUMB_MET_TEXTURES, SAMPLING(.shift = {-STEP, -STEP})),
@@ -81,6 +94,8 @@ static const plumb_variant variants[] = {
     USUAL(FOOTPRINTS, PLUMB_MET_ANISOTROPY, SAMPLING(.stretch = -0.5f, .blur = -0.5f)),
     RARE(FOOTPRINTS, PLUMB_MET_ANISOTROPY, SAMPLING(.stretch = 0.5f, .blur = -0.5f)),
     RARE(FOOTPRINTS, PLUMB_MET_ANISOTROPY, SAMPLING(.stretch = -0.5f, .blur = 0.5f)),
+    RARE(FOOTPRINTS, PLUMB_MET_ANISOTROPY, SAMPLING(.x_step_favour = 4)),
+    RARE(FOOTPRINTS, PLUMB_MET_ANISOTROPY, SAMPLING(.x_step_favour = 1e-6f)),
 
     USUAL(RADIANCE, PLUMB_MET_RADIANCE, SAMPLING(.radiance_turn = {TURN, TURN, TURN})),
     USUAL(RADIANCE, PLUMB_MET_RADIANCE, SAMPLING(.radiance_turn = {-TURN, -TURN, -TURN})),
@@ -92,7 +107,10 @@ static const plumb_variant variants[] = {
     USUAL(FOOTPRINTS, PLUMB_MET_RADIANCE, SAMPLING(.radiance_blur = -0.1f)),
 
     SHADOW(false, 1, 1, 1), SHADOW(false, -1, -1, -1), SHADOW(false, 1, -1, -1), SHADOW(false, -1, 1, 1),
-    SHADOW(true, 1, 1, -1), SHADOW(true, -1, -1, 1), SHADOW(true, 1, -1, 1), SHADOW(true, -1, 1, -1),
+    SHADOW(true, 2, 2, -2), SHADOW(true, -2, -2, 2), SHADOW(true, 2, -2, 2), SHADOW(true, -2, 2, -2),
+
+    TOGETHER(1, 1, 1), TOGETHER(1, 1, -1), TOGETHER(1, -1, 1), TOGETHER(1, -1, -1),
+    TOGETHER(-1, 1, 1), TOGETHER(-1, 1, -1), TOGETHER(-1, -1, 1), TOGETHER(-1, -1, -1),
 
     USUAL(SNAPPING, 0, .shift = {1.5f * STEP, 1.5f * STEP}),
     USUAL(SNAPPING, 0, .shift = {-1.5f * STEP, -1.5f * STEP}),
@@ -114,6 +132,8 @@ static const plumb_variant variants[] = {
     RARE(COVERAGE, PLUMB_MET_LINES, .line_slide = -0.5f),
     USUAL(COVERAGE, PLUMB_MET_ALPHA_COVERAGE, .coverage_lean = 0.499f),
     USUAL(COVERAGE, PLUMB_MET_ALPHA_COVERAGE, .coverage_lean = -0.499f),
+
+    RARE(CLUSTERS, PLUMB_MET_LOST_CLUSTERS, .seed = 0),
 
     USUAL(DEPTH, 0, .depth_lean = DEPTH_ROUNDING, .depth_lean_pixels = DEPTH_SLOPE_LATITUDE),
     USUAL(DEPTH, 0, .depth_lean = -DEPTH_ROUNDING, .depth_lean_pixels = -DEPTH_SLOPE_LATITUDE),
@@ -137,9 +157,11 @@ plumb_gpu_class plumb_class_of_cause(plumb_cause cause)
         [PLUMB_CAUSE_TEXEL_POSITIONS] = PLUMB_GPU_FILTERING,
         [PLUMB_CAUSE_FOOTPRINTS] = PLUMB_GPU_FILTERING,
         [PLUMB_CAUSE_RADIANCE] = PLUMB_GPU_FILTERING,
+        [PLUMB_CAUSE_TOGETHER] = PLUMB_GPU_FILTERING,
         [PLUMB_CAUSE_SHADOWS] = PLUMB_GPU_SHADOW,
         [PLUMB_CAUSE_SNAPPING] = PLUMB_GPU_EDGE,
         [PLUMB_CAUSE_COVERAGE] = PLUMB_GPU_EDGE,
+        [PLUMB_CAUSE_CLUSTERS] = PLUMB_GPU_EDGE,
         [PLUMB_CAUSE_DEPTH] = PLUMB_GPU_DEPTH_TIE,
     };
     return classes[cause];

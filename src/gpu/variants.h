@@ -20,7 +20,9 @@ typedef enum plumb_cause {
     PLUMB_CAUSE_SHADOWS,
     PLUMB_CAUSE_SNAPPING,
     PLUMB_CAUSE_COVERAGE,
+    PLUMB_CAUSE_CLUSTERS,
     PLUMB_CAUSE_DEPTH,
+    PLUMB_CAUSE_TOGETHER, // several at once, so it is not added to them
     PLUMB_CAUSE_COUNT,
 } plumb_cause;
 
@@ -29,6 +31,14 @@ plumb_gpu_class plumb_class_of_cause(plumb_cause cause);
 // Beside the plumb_met bits.
 #define PLUMB_MET_OVERLAYS (1U << 31)
 #define PLUMB_MET_SHADOWS (1U << 30)
+#define PLUMB_MET_LOST_CLUSTERS (1U << 29)
+
+// Godot 4.6 finds lamps in squares of 32 pixels, and gives none to a last row or column of pixels
+// that has such a square to itself.
+static inline bool plumb_loses_last_cluster(int size)
+{
+    return size % 32 == 1;
+}
 
 typedef struct plumb_variant {
     plumb_cause cause;

@@ -67,8 +67,9 @@ static void turn_to_axes(const plumb_texture *texture, plumb_lookup *lookup)
 static void vary_footprint(const plumb_sampling_latitude *latitude, const plumb_sampler *sampler,
                            plumb_lookup *lookup)
 {
-    const bool by_taps =
-        most_taps(sampler) > 1 && latitude->anisotropic_filter != PLUMB_ANISOTROPIC_ELLIPSE;
+    const bool by_taps = most_taps(sampler) > 1 &&
+                         latitude->anisotropic_filter != PLUMB_ANISOTROPIC_ELLIPSE &&
+                         latitude->x_step_favour == 0;
     const float bias =
         latitude->lod_bias * (texture_is_cube(sampler->texture) ? CUBE_SHARE_OF_BIAS : 1);
     const float longer = bias + (by_taps ? latitude->stretch : 0);
@@ -78,11 +79,13 @@ static void vary_footprint(const plumb_sampling_latitude *latitude, const plumb_
                                latitude->lod_bias * EXPLICIT_SHARE_OF_BIAS);
         return;
     }
-    if (longer == 0 && shorter == 0 && !latitude->by_ellipse) {
+    const bool by_axes = latitude->by_ellipse ||
+                         (by_taps && latitude->anisotropic_filter == PLUMB_ANISOTROPIC_AXIS_TAPS);
+    if (longer == 0 && shorter == 0 && !by_axes) {
         return;
     }
     use_gradients(sampler->texture, latitude->by_ellipse, lookup);
-    if (latitude->by_ellipse) {
+    if (by_axes) {
         turn_to_axes(sampler->texture, lookup);
     }
     const maskw x_is_longer = step_squared(sampler->texture, &lookup->at, &lookup->dx) >
@@ -137,44 +140,79 @@ static vec4w weigh_ellipse(const plumb_sampler *sampler, const plumb_lookup *loo
     return mean;
 }
 
-static void filter_as_vendor(plumb_anisotropic_filter filter, plumb_sampler sampler,
+// The level and the number of taps come from the ellipse's axes, but the taps lie along a step.
+static vec4w tap_along_step(const plumb_sampler *sampler, float x_favour,
+                            const plumb_lookup *lookup)
+{
+    plumb_lookup tap = *lookup;
+    turn_to_axes(sampler->texture, &tap);
+    const footprint area = measure_lookup(sampler, &tap);
+    const vec3w step =
+        select3w(step_squared(sampler->texture, &lookup->at, &lookup->dx) * x_favour >
+                     step_squared(sampler->texture, &lookup->at, &lookup->dy),
+                 lookup->dx, lookup->dy);
+    tap.mode = PLUMB_LOD_EXPLICIT;
+    tap.lod = 0.5f * log2w(area.squared);
+    vec4w mean = {0};
+    for (int i = 0; anyw(area.taps > (float)i); i++) {
+        const vec3w at =
+            add3w(xyzw(lookup->at), scale3w(step, ((float)i + 0.5f) / area.taps - 0.5f));
+        vec4w texel;
+        tap.at = (vec4w){at.x, at.y, at.z, lookup->at.w};
+        PLUMB_KERNEL(plumb_sample)(sampler, &tap, &texel);
+        mean =
+            move_towards(mean, texel, selectw(area.taps > (float)i, 1.0f / (float)(i + 1), 0.0f));
+    }
+    return mean;
+}
+
+static void filter_as_vendor(const plumb_sampling_latitude *latitude, plumb_sampler sampler,
                              plumb_lookup *lookup, vec4w *out)
 {
+    const plumb_anisotropic_filter filter = latitude->anisotropic_filter;
     if (most_taps(&sampler) > 1 && filter != PLUMB_ANISOTROPIC_TAPS) {
         sampler.state.magnify = sampler.state.minify = PLUMB_FILTER_LINEAR;
     }
-    if (most_taps(&sampler) > 1 && filter == PLUMB_ANISOTROPIC_ELLIPSE &&
-        texture_is_flat(sampler.texture) && lookup->mode != PLUMB_LOD_EXPLICIT) {
+    const bool has_footprint = most_taps(&sampler) > 1 && texture_is_flat(sampler.texture) &&
+                               lookup->mode != PLUMB_LOD_EXPLICIT;
+    if (has_footprint && filter == PLUMB_ANISOTROPIC_ELLIPSE) {
         use_gradients(sampler.texture, false, lookup);
         *out = weigh_ellipse(&sampler, lookup);
+    } else if (has_footprint && latitude->x_step_favour > 0) {
+        use_gradients(sampler.texture, false, lookup);
+        *out = tap_along_step(&sampler, latitude->x_step_favour, lookup);
     } else {
         PLUMB_KERNEL(plumb_sample)(&sampler, lookup, out);
     }
 }
 
 // Direct3D lets a texel decode half a level off. Black and white are exact.
-static floatw misdecoded(floatw linear, float share)
+static floatw misdecoded(floatw linear, floatw share)
 {
     const floatw moved = srgb_to_linearw(saturatew(linear_to_srgbw(linear) + share * (0.5f / 255)));
     return selectw((linear > 0.0f) & (linear < 1.0f), moved, linear);
 }
 
 // Bytes may be mixed in 8-bit fixed point, which only equal texels are sure to survive.
-static floatw misfiltered(floatw value, float share)
+static floatw misfiltered(floatw value, floatw share)
 {
     const floatw level = value * 255.0f;
     return selectw(absw(level - roundw(level)) < 0x1p-10f, value,
                    saturatew(value + share * (1.5f / 255)));
 }
 
-static void vary_last_bits(plumb_vec4 share, const plumb_texture *texture, vec4w *texel)
+static void vary_last_bits(const plumb_sampling_latitude *latitude, const plumb_texture *texture,
+                           vec4w *texel)
 {
+    const plumb_vec4 share = latitude->last_bits;
     if (share.x == 0 || !texture->from_bytes) {
         return;
     }
-    floatw (*const vary)(floatw, float) = texture->from_srgb ? misdecoded : misfiltered;
-    *texel = (vec4w){vary(texel->x, share.x), vary(texel->y, share.y), vary(texel->z, share.z),
-                     misfiltered(texel->w, share.w)};
+    const maskw opposite = (splat_intw(latitude->opposite_lanes) >> (lane_indexw() & 3) & 1) != 0;
+    const floatw side = selectw(opposite, -1.0f, 1.0f);
+    floatw (*const vary)(floatw, floatw) = texture->from_srgb ? misdecoded : misfiltered;
+    *texel = (vec4w){vary(texel->x, side * share.x), vary(texel->y, side * share.y),
+                     vary(texel->z, side * share.z), misfiltered(texel->w, side * share.w)};
 }
 
 void PLUMB_KERNEL(plumb_sample_within)(const plumb_latitude *latitude, const plumb_sampler *sampler,
@@ -189,6 +227,6 @@ void PLUMB_KERNEL(plumb_sample_within)(const plumb_latitude *latitude, const plu
     plumb_lookup varied = *lookup;
     vary_footprint(latitude->sampling, sampler, &varied);
     varied.at = PLUMB_KERNEL(plumb_sample_shifted)(latitude, sampler->texture, &lookup->at);
-    filter_as_vendor(latitude->sampling->anisotropic_filter, *sampler, &varied, out);
-    vary_last_bits(latitude->sampling->last_bits, sampler->texture, out);
+    filter_as_vendor(latitude->sampling, *sampler, &varied, out);
+    vary_last_bits(latitude->sampling, sampler->texture, out);
 }

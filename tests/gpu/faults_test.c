@@ -87,7 +87,7 @@ static const fault faults[] = {
     {ROOM, .set = "msaa=4"},
     {"standard/room", "filmic", .set = "environment.white=4.3"},
     {"building/room", "declining", .set = "materials.house.params.wear_mid=0.44"},
-    {"building/room", "declining", .set = "materials.house.params.wear_soft=0.065"},
+    {"building/room", "declining", .set = "materials.house.params.wear_soft=0.08"},
     {"truth/alpha", .set = "materials.glass.params.albedo=#f989b284", .words = "glass"},
     {"truth/ground", .set = "lights.0.energy=0.755"},
     {"textures/filters", "linear", .set = "materials.it.params.uv1_offset=[0.001, 0]"},

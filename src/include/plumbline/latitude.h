@@ -47,6 +47,7 @@ typedef enum plumb_half_rounding {
 typedef enum plumb_anisotropic_filter {
     PLUMB_ANISOTROPIC_TAPS,        // along the footprint, as the reference does
     PLUMB_ANISOTROPIC_LINEAR_TAPS, // the same, even under a nearest filter
+    PLUMB_ANISOTROPIC_AXIS_TAPS,   // linear, along the major axis of its ellipse
     PLUMB_ANISOTROPIC_ELLIPSE,     // a Gaussian over the texels of one level
     PLUMB_ANISOTROPIC_FILTER_COUNT,
 } plumb_anisotropic_filter;
@@ -59,7 +60,11 @@ typedef struct plumb_sampling_latitude {
     float blur;           // of its short axis
     plumb_vec2 shift;     // in texels
     plumb_vec4 last_bits; // the error of decoding and filtering, as a share of what is allowed
+    int opposite_lanes;   // a bit for each pixel of a quad in which that error is the opposite
     plumb_anisotropic_filter anisotropic_filter;
+    // If not 0, taps lie along the longer of a pixel's two steps, once the square of the step in x
+    // is multiplied by this.
+    float x_step_favour;
     // A GPU blurs a sky by sampling it, so its radiance maps have an error of their own.
     float radiance_blur;      // in layers
     plumb_vec3 radiance_turn; // of a lookup's direction, in radians
