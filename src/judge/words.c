@@ -1,5 +1,8 @@
 #include "judge/words.h"
 
+#include <float.h>
+#include <jansson.h>
+#include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -46,6 +49,47 @@ void plumb_words_add_name(plumb_words *words, const char *name)
         }
     }
     add_fence(words, longest + 1);
+}
+
+// Jansson prints a decimal point in any locale.
+static void add_number(plumb_words *words, float number, int digits)
+{
+    if (!isfinite(number)) {
+        plumb_words_add(words, "%s%s", number < 0 ? "-" : "", isnan(number) ? "nan" : "inf");
+        return;
+    }
+    const bool whole = fabsf(number) < 1e9f && number == floorf(number);
+    json_t *value = whole ? json_integer((json_int_t)number) : json_real((double)number);
+    char text[32];
+    const size_t length =
+        json_dumpb(value, text, sizeof text, JSON_ENCODE_ANY | JSON_REAL_PRECISION(digits));
+    json_decref(value);
+    words->failed = words->failed || length == 0;
+    plumb_words_add(words, "%.*s", (int)length, text);
+}
+
+static const char *word_numbers(plumb_arena *arena, const float *numbers, int count, int digits)
+{
+    plumb_words words = {.arena = arena};
+    plumb_words_add(&words, "%s", count > 1 ? "(" : "");
+    for (int i = 0; i < count; i++) {
+        plumb_words_add(&words, "%s", i > 0 ? ", " : "");
+        add_number(&words, numbers[i], digits);
+    }
+    plumb_words_add(&words, "%s", count > 1 ? ")" : "");
+    return plumb_words_text(&words);
+}
+
+bool plumb_word_pair(plumb_arena *arena, const float *const numbers[2], const int counts[2],
+                     const char *out[2])
+{
+    for (int digits = 4;; digits++) {
+        out[0] = word_numbers(arena, numbers[0], counts[0], digits);
+        out[1] = word_numbers(arena, numbers[1], counts[1], digits);
+        if (!out[0] || !out[1] || strcmp(out[0], out[1]) != 0 || digits == FLT_DECIMAL_DIG) {
+            return out[0] && out[1];
+        }
+    }
 }
 
 const char *plumb_words_joint(size_t index, size_t count)

@@ -17,6 +17,10 @@ void plumb_words_add(plumb_words *words, const char *format, ...) PLUMB_PRINTF(2
 // characters become spaces.
 void plumb_words_add_name(plumb_words *words, const char *name);
 
+// Words two sets of numbers with as few digits as tell them apart. False if memory runs out.
+bool plumb_word_pair(plumb_arena *arena, const float *const numbers[2], const int counts[2],
+                     const char *out[2]);
+
 // What goes before the item at `index` in a list like "a, b and c".
 const char *plumb_words_joint(size_t index, size_t count);
 

@@ -1,0 +1,149 @@
+// One shot's verdict, and its headline.
+#include "judge/hearing.h"
+
+#include "base/float_mode.h"
+
+enum {
+    MOST_INPUTS_NAMED = 2,
+    MOST_OBJECTS_NAMED = 3,
+};
+
+const char *plumb_outcome_name(plumb_outcome outcome)
+{
+    static const char *const names[PLUMB_OUTCOME_COUNT] = {
+        [PLUMB_OUTCOME_ERROR] = "error",     [PLUMB_OUTCOME_SAME] = "same",
+        [PLUMB_OUTCOME_CHANGED] = "changed", [PLUMB_OUTCOME_RESIZED] = "resized",
+        [PLUMB_OUTCOME_ADDED] = "added",     [PLUMB_OUTCOME_REMOVED] = "removed",
+    };
+    return (unsigned)outcome < PLUMB_OUTCOME_COUNT ? names[outcome] : "unknown";
+}
+
+// The first value that is computed, rather than given, and that moved about as widely as any.
+static const plumb_moved_value *leading_value(const plumb_judged_shot *shot)
+{
+    size_t widest = 0;
+    bool has_lines = false;
+    for (const plumb_moved_value *v = shot->values; v < shot->values + shot->value_count; v++) {
+        widest = v->pixels > widest ? v->pixels : widest;
+        has_lines = has_lines || v->file;
+    }
+    for (const plumb_moved_value *v = shot->values; v < shot->values + shot->value_count; v++) {
+        if (2 * v->pixels >= widest && (v->file || !has_lines)) {
+            return v;
+        }
+    }
+    return shot->values;
+}
+
+static void add_inputs(plumb_words *words, const plumb_judged_shot *shot)
+{
+    const size_t named = shot->input_count > MOST_INPUTS_NAMED ? 1 : shot->input_count;
+    for (size_t i = 0; i < named; i++) {
+        plumb_words_add(words, "%s%s", plumb_words_joint(i, named), shot->inputs[i].summary);
+    }
+    if (named < shot->input_count) {
+        plumb_words_add(words, " and %zu other inputs changed", shot->input_count - named);
+    }
+}
+
+static void add_cause(plumb_words *words, const plumb_judged_shot *shot)
+{
+    if (shot->value_count + shot->input_count > 0) {
+        plumb_words_add(words, ", because ");
+    }
+    if (shot->value_count > 0) {
+        plumb_words_add_name(words, leading_value(shot)->name);
+        plumb_words_add(words, shot->input_count > 0 ? " moved when " : " moved");
+    }
+    add_inputs(words, shot);
+}
+
+static void add_untouched(plumb_words *words, const plumb_attribution *all)
+{
+    const size_t objects = all->objects.count - all->objects.changed;
+    const size_t roles = all->roles.count - all->roles.changed;
+    if (objects > 0) {
+        plumb_words_add(words, "; ");
+        plumb_add_untouched_objects(words, &all->objects, MOST_OBJECTS_NAMED);
+        plumb_words_add(words, objects == 1 ? " is untouched" : " are untouched");
+    }
+    if (roles > 0) {
+        plumb_words_add(words, objects == 0 ? "; " : ", as %s ", roles == 1 ? "is" : "are");
+        plumb_add_untouched_roles(words, &all->roles);
+    }
+    if (roles > 0 && objects == 0) {
+        plumb_words_add(words, roles == 1 ? " is untouched" : " are untouched");
+    }
+}
+
+static const char *make_headline(plumb_hearing *hearing, const plumb_judged_shot *shot)
+{
+    plumb_words words = {.arena = hearing->court->arena};
+    const plumb_image *a = hearing->sides[0].image, *b = hearing->sides[1].image;
+    if (shot->outcome == PLUMB_OUTCOME_RESIZED) {
+        plumb_words_add(&words, "The picture went from %dx%d to %dx%d", a->width, a->height,
+                        b->width, b->height);
+    } else if (shot->outcome == PLUMB_OUTCOME_SAME) {
+        plumb_words_add(&words, "No pixel changed%s", shot->input_count ? ", though " : "");
+        add_inputs(&words, shot);
+    } else {
+        plumb_words_add(&words, "%zu pixel%s changed, %s", shot->difference.pixels,
+                        plumb_plural(shot->difference.pixels), shot->attribution->where);
+        add_cause(&words, shot);
+        add_untouched(&words, shot->attribution);
+    }
+    plumb_words_add(&words, ".");
+    return plumb_words_text(&words);
+}
+
+static plumb_status explain(plumb_hearing *hearing, plumb_judged_shot *out, plumb_error *err)
+{
+    plumb_court *court = hearing->court;
+    plumb_attribution *attribution = PLUMB_NEW(court->arena, plumb_attribution, 1);
+    if (!attribution) {
+        return PLUMB_FAIL_MEMORY(err);
+    }
+    plumb_survey survey;
+    plumb_status status = plumb_survey_make(court->context, hearing->sides, &survey, err);
+    if (status == PLUMB_OK) {
+        status = plumb_survey_attribute(court->context, &survey, court->arena, attribution, err);
+    }
+    if (status == PLUMB_OK) {
+        status = plumb_hearing_find_values(hearing, &survey, attribution, err);
+    }
+    plumb_survey_release(&survey);
+    out->attribution = attribution;
+    out->values = hearing->values.items;
+    out->value_count = hearing->values.count;
+    return status;
+}
+
+static plumb_status hear(plumb_hearing *hearing, plumb_judged_shot *out, plumb_error *err)
+{
+    PLUMB_TRY(plumb_hearing_compare_documents(hearing, err));
+    PLUMB_TRY(plumb_hearing_compare_frames(hearing, err));
+    out->inputs = hearing->inputs.items;
+    out->input_count = hearing->inputs.count;
+    out->difference = plumb_compare_images(hearing->sides[0].image, hearing->sides[1].image);
+    out->outcome = out->difference.pixels == 0 ? PLUMB_OUTCOME_SAME : PLUMB_OUTCOME_CHANGED;
+    out->outcome = out->difference.sizes_differ ? PLUMB_OUTCOME_RESIZED : out->outcome;
+    if (out->outcome == PLUMB_OUTCOME_CHANGED) {
+        PLUMB_TRY(explain(hearing, out, err));
+    }
+    out->headline = make_headline(hearing, out);
+    return out->headline ? PLUMB_OK : PLUMB_FAIL_MEMORY(err);
+}
+
+plumb_status plumb_hear(plumb_court *court, const plumb_side sides[2], plumb_judged_shot *out,
+                        plumb_error *err)
+{
+    plumb_hearing hearing = {
+        .court = court, .sides = {sides[0], sides[1]}, .mentioned = json_object()};
+    const fenv_t callers = plumb_float_mode_enter();
+    const plumb_status status =
+        hearing.mentioned ? hear(&hearing, out, err) : PLUMB_FAIL_MEMORY(err);
+    plumb_float_mode_leave(&callers);
+    json_decref(hearing.mentioned);
+    plumb_arena_free(&hearing.scratch);
+    return status;
+}

@@ -1,0 +1,64 @@
+// Judging one shot that both sides have.
+#ifndef PLUMB_JUDGE_HEARING_H
+#define PLUMB_JUDGE_HEARING_H
+
+#include "judge/blame.h"
+#include "judge/sources.h"
+#include "raster/frame.h"
+
+// What lasts from shot to shot. Free `sources` and `textures` at the end.
+typedef struct plumb_court {
+    plumb_context *context;
+    plumb_arena *arena; // for results
+    plumb_sources sources;
+    plumb_cache textures; // their summaries, by address
+    const char *mirror;   // what a revision puts before absolute paths, or NULL
+} plumb_court;
+
+// Fills all of *out but its name. The sides have shots and images.
+plumb_status plumb_hear(plumb_court *court, const plumb_side sides[2], plumb_judged_shot *out,
+                        plumb_error *err);
+
+// ---- Its steps
+
+typedef struct plumb_hearing {
+    plumb_court *court;
+    plumb_arena scratch;
+    plumb_side sides[2];
+    PLUMB_LIST(plumb_changed_input) inputs;
+    // A set of the paths of those, of each of their leading parts, and of their last names after
+    // "*.".
+    json_t *mentioned;
+    bool view_changed; // the camera or the time, which any value may follow
+    PLUMB_LIST(plumb_moved_value) values;
+} plumb_hearing;
+
+// `verb` ends the summary; with NULL, it is made from the two texts. A NULL `path` is an error.
+plumb_status plumb_hearing_add_input(plumb_hearing *hearing, const char *path,
+                                     const char *const texts[2], const char *verb,
+                                     plumb_error *err);
+
+// Adds the differences between the two scene documents.
+plumb_status plumb_hearing_compare_documents(plumb_hearing *hearing, plumb_error *err);
+
+// Adds those that lie in other files, and sets each side's suspects.
+plumb_status plumb_hearing_compare_frames(plumb_hearing *hearing, plumb_error *err);
+
+// Does that for two materials.
+plumb_status plumb_hearing_compare_materials(plumb_hearing *hearing,
+                                             const plumb_material *const materials[2], bool *differ,
+                                             plumb_error *err);
+
+// Adds a change that the documents did not show: `mention` is what they would have said.
+plumb_status plumb_hearing_add_hidden(plumb_hearing *hearing, const char *mention, const char *path,
+                                      const char *const texts[2], const char *verb,
+                                      plumb_error *err);
+
+// Either texture may be NULL.
+plumb_status plumb_court_compare_textures(plumb_court *court, const plumb_texture *a,
+                                          const plumb_texture *b, bool *differ, plumb_error *err);
+
+plumb_status plumb_hearing_find_values(plumb_hearing *hearing, const plumb_survey *survey,
+                                       const plumb_attribution *attribution, plumb_error *err);
+
+#endif

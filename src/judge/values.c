@@ -1,0 +1,177 @@
+// The values that moved. Each costs two draws of the box around the changed pixels, so only those
+// of materials that have changed pixels and a reason to change are tried.
+#include "judge/hearing.h"
+
+#include "scene/shot.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct search {
+    plumb_hearing *hearing;
+    const plumb_survey *survey;
+    plumb_field_options options;
+    json_t *tried; // a set of names
+} search;
+
+static bool may_have_moved(const plumb_hearing *hearing, int32_t part)
+{
+    const uint32_t pictures = PLUMB_READS_SCREEN_TEXTURE | PLUMB_READS_DEPTH_TEXTURE |
+                              PLUMB_READS_NORMAL_ROUGHNESS_TEXTURE;
+    const plumb_side *after = &hearing->sides[PLUMB_AFTER];
+    return hearing->view_changed || after->suspects[part + 1] ||
+           plumb_frame_part_material(&after->shot->frame, part)->prepared.state.reads & pictures;
+}
+
+// Gives 0 if the two are equal, and infinity if just one is a number.
+static float distance(const plumb_field *const fields[2], size_t index)
+{
+    const float *a = &fields[0]->values[index].x, *b = &fields[1]->values[index].x;
+    float greatest = fields[0]->components[index] == fields[1]->components[index] ? 0 : INFINITY;
+    for (int i = 0; i < fields[1]->components[index]; i++) {
+        if (a[i] != b[i] && !(isnan(a[i]) && isnan(b[i]))) {
+            const float step = isnan(a[i] - b[i]) ? INFINITY : fabsf(a[i] - b[i]);
+            greatest = step > greatest ? step : greatest;
+        }
+    }
+    return greatest;
+}
+
+static bool is_on_one_object(const plumb_side sides[2], const plumb_field *const fields[2],
+                             size_t index)
+{
+    return fields[0]->components[index] && fields[1]->components[index] &&
+           strcmp(plumb_shot_part(sides[0].shot, fields[0]->parts[index]).object,
+                  plumb_shot_part(sides[1].shot, fields[1]->parts[index]).object) == 0;
+}
+
+// Gives the index in the fields at which the value moved most.
+static size_t measure(const search *self, const plumb_field *const fields[2],
+                      plumb_moved_value *out)
+{
+    const plumb_region box = self->options.region;
+    float greatest = 0;
+    size_t index = 0, worst = 0;
+    for (int y = box.y; y < box.y + box.height; y++) {
+        const uint8_t *changed = self->survey->changed + (size_t)y * self->survey->width;
+        for (int x = box.x; x < box.x + box.width; x++, index++) {
+            const float step = changed[x] ? distance(fields, index) : 0;
+            if (step == 0 || !is_on_one_object(self->hearing->sides, fields, index)) {
+                continue;
+            }
+            out->pixels++;
+            if (step > greatest) {
+                greatest = step;
+                worst = index;
+                out->x = x;
+                out->y = y;
+            }
+        }
+    }
+    return worst;
+}
+
+static const char *summarize(plumb_arena *arena, const plumb_moved_value *value)
+{
+    plumb_words words = {.arena = arena};
+    plumb_words_add_name(&words, value->name);
+    if (value->file) {
+        const char *slash = strrchr(value->file, '/');
+        const char *place =
+            plumb_arena_format(arena, "%s:%d", slash ? slash + 1 : value->file, value->line);
+        words.failed = words.failed || !place;
+        plumb_words_add(&words, " at ");
+        plumb_words_add_name(&words, place ? place : "");
+    }
+    plumb_words_add(&words, " in %zu pixel%s, most at (%d, %d): %s to %s", value->pixels,
+                    plumb_plural(value->pixels), value->x, value->y, value->before, value->after);
+    return plumb_words_text(&words);
+}
+
+static plumb_status add_if_moved(const search *self, const plumb_value_info *info,
+                                 const plumb_field *const fields[2], plumb_error *err)
+{
+    plumb_arena *arena = self->hearing->court->arena;
+    plumb_moved_value value = {.line = info->line};
+    const size_t worst = measure(self, fields, &value);
+    if (value.pixels == 0) {
+        return PLUMB_OK;
+    }
+    const float *const numbers[2] = {&fields[0]->values[worst].x, &fields[1]->values[worst].x};
+    const int counts[2] = {fields[0]->components[worst], fields[1]->components[worst]};
+    const char *texts[2];
+    value.name = plumb_arena_format(arena, "%s", info->name);
+    value.file = info->file ? plumb_arena_format(arena, "%s", info->file) : NULL;
+    plumb_moved_value *slot = PLUMB_APPEND(arena, &self->hearing->values);
+    if (!slot || !value.name || (info->file && !value.file) ||
+        !plumb_word_pair(arena, numbers, counts, texts)) {
+        return PLUMB_FAIL_MEMORY(err);
+    }
+    value.before = texts[0];
+    value.after = texts[1];
+    value.summary = summarize(arena, &value);
+    *slot = value;
+    return value.summary ? PLUMB_OK : PLUMB_FAIL_MEMORY(err);
+}
+
+// One that only after has cannot be said to have moved.
+static plumb_status try_value(const search *self, const plumb_value_info *info, plumb_error *err)
+{
+    if (json_object_get(self->tried, info->name)) {
+        return PLUMB_OK;
+    }
+    if (json_object_set_new_nocheck(self->tried, info->name, json_true()) != 0) {
+        return PLUMB_FAIL_MEMORY(err);
+    }
+    plumb_field *fields[2] = {NULL, NULL};
+    plumb_status status = PLUMB_OK;
+    for (int side = 0; status == PLUMB_OK && side < 2; side++) {
+        status = plumb_shot_field(self->hearing->court->context, self->hearing->sides[side].shot,
+                                  info->key, &self->options, &fields[side], err);
+    }
+    if (status == PLUMB_OK) {
+        status = add_if_moved(self, info, (const plumb_field *const[]){fields[0], fields[1]}, err);
+    }
+    free(fields[0]);
+    free(fields[1]);
+    return status == PLUMB_ERROR_NOT_FOUND ? PLUMB_OK : status;
+}
+
+static plumb_status try_material(const search *self, const char *material, plumb_error *err)
+{
+    const plumb_shot *shot = self->hearing->sides[PLUMB_AFTER].shot;
+    const plumb_shader *last = NULL;
+    plumb_status status = PLUMB_OK;
+    for (int32_t part = 0; status == PLUMB_OK && (size_t)part < plumb_shot_part_count(shot);
+         part++) {
+        const plumb_material *used = plumb_frame_part_material(&shot->frame, part);
+        if (used->shader == last || !may_have_moved(self->hearing, part) ||
+            strcmp(used->name, material) != 0) {
+            continue;
+        }
+        last = used->shader;
+        plumb_value_list *list = NULL;
+        status = plumb_shot_values(shot, part, &list, err);
+        for (size_t i = 0; status == PLUMB_OK && i < list->count; i++) {
+            status = try_value(self, &list->values[i], err);
+        }
+        free(list);
+    }
+    return status;
+}
+
+plumb_status plumb_hearing_find_values(plumb_hearing *hearing, const plumb_survey *survey,
+                                       const plumb_attribution *attribution, plumb_error *err)
+{
+    search self = {.hearing = hearing, .survey = survey, .tried = json_object()};
+    for (size_t i = 0; i < attribution->patch_count; i++) {
+        self.options.region = plumb_region_union(self.options.region, attribution->patches[i].box);
+    }
+    plumb_status status = self.tried ? PLUMB_OK : PLUMB_FAIL_MEMORY(err);
+    for (size_t i = 0; status == PLUMB_OK && i < attribution->materials.changed; i++) {
+        status = try_material(&self, attribution->materials.items[i].name, err);
+    }
+    json_decref(self.tried);
+    return status;
+}

@@ -1,0 +1,287 @@
+// Judges each shot of two scenes or suites. Both sides share one context, and so all that they have
+// in common.
+#include "judge/history.h"
+#include "judge/markdown.h"
+#include "scene/context.h"
+#include "suite/pairs.h"
+
+#include "base/files.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct owned_judgement {
+    plumb_judgement judgement;
+    plumb_arena arena;
+} owned_judgement;
+
+typedef struct judge_run {
+    const plumb_judge_options *options;
+    plumb_court court;
+    plumb_revision *revision; // or NULL
+    plumb_pairs pairs;
+    plumb_path_list notes;
+    plumb_judged_shot *shots;
+    bool *by_originals; // for each shot
+} judge_run;
+
+// One shot's two sides, either of which may be absent.
+typedef struct drawn {
+    plumb_shot *shots[2];
+    plumb_image *images[2];
+} drawn;
+
+static plumb_status load(judge_run *run, size_t index, int side, plumb_shot **out, plumb_error *err)
+{
+    plumb_shot_destroy(*out);
+    *out = NULL;
+    const plumb_suite_shot *shot = plumb_pairs_get(&run->pairs, side, run->shots[index].name);
+    if (!shot) {
+        return PLUMB_OK;
+    }
+    plumb_shot_options options = run->options->shots;
+    options.shot = shot->shot;
+    options.set_count = side == PLUMB_AFTER ? options.set_count : 0;
+    options.originals = run->by_originals[index];
+    plumb_context *context = run->court.context;
+    context->assets.past = side == PLUMB_BEFORE ? run->court.mirror : NULL;
+    return plumb_shot_load(context, shot->scene, &options, out, err);
+}
+
+static plumb_status load_both(judge_run *run, size_t index, drawn *both, plumb_error *err)
+{
+    bool *originals = &run->by_originals[index];
+    *originals = run->options->shots.originals;
+    PLUMB_TRY(load(run, index, PLUMB_AFTER, &both->shots[PLUMB_AFTER], err));
+    if (run->revision && both->shots[PLUMB_AFTER]) {
+        PLUMB_TRY(plumb_history_needs_originals(&run->court, run->revision,
+                                                both->shots[PLUMB_AFTER], originals, err));
+        if (*originals != run->options->shots.originals) {
+            PLUMB_TRY(load(run, index, PLUMB_AFTER, &both->shots[PLUMB_AFTER], err));
+        }
+        PLUMB_TRY(plumb_history_watch(&run->court, run->revision, both->shots[PLUMB_AFTER], err));
+    }
+    return load(run, index, PLUMB_BEFORE, &both->shots[PLUMB_BEFORE], err);
+}
+
+static plumb_status judge_shot(judge_run *run, size_t index, drawn *both, plumb_error *err)
+{
+    plumb_judged_shot *result = &run->shots[index];
+    if (!plumb_pairs_get(&run->pairs, PLUMB_AFTER, result->name)) {
+        result->outcome = PLUMB_OUTCOME_REMOVED;
+        result->headline = "The shot is gone.";
+        return PLUMB_OK;
+    }
+    PLUMB_TRY(load_both(run, index, both, err));
+    plumb_side sides[2];
+    for (int side = 0; side < 2; side++) {
+        if (both->shots[side]) {
+            PLUMB_TRY(
+                plumb_shot_render(run->court.context, both->shots[side], &both->images[side], err));
+        }
+        sides[side] = (plumb_side){.shot = both->shots[side], .image = both->images[side]};
+    }
+    if (!both->shots[PLUMB_BEFORE]) {
+        result->outcome = PLUMB_OUTCOME_ADDED;
+        result->headline = "The shot is new.";
+        return PLUMB_OK;
+    }
+    return plumb_hear(&run->court, sides, result, err);
+}
+
+static plumb_status record_error(judge_run *run, plumb_judged_shot *result, plumb_error *why,
+                                 plumb_error *err)
+{
+    if (run->revision) {
+        plumb_revision_reword(run->revision, why);
+    }
+    *result = (plumb_judged_shot){.name = result->name,
+                                  .outcome = PLUMB_OUTCOME_ERROR,
+                                  .headline = plumb_arena_format(run->court.arena, "%s", why->message)};
+    return result->headline ? PLUMB_OK : PLUMB_FAIL_MEMORY(err);
+}
+
+static plumb_status judge_shots(judge_run *run, plumb_error *err)
+{
+    const size_t count = run->pairs.chosen.shots.count;
+    plumb_status status = PLUMB_OK;
+    for (size_t i = 0; status == PLUMB_OK && i < count; i++) {
+        drawn both = {0};
+        plumb_error why;
+        run->shots[i].name = run->pairs.chosen.shots.items[i].name;
+        if (judge_shot(run, i, &both, &why) != PLUMB_OK) {
+            status = record_error(run, &run->shots[i], &why, err);
+        }
+        for (int side = 0; side < 2; side++) {
+            plumb_shot_destroy(both.shots[side]);
+            plumb_image_destroy(both.images[side]);
+        }
+        if (run->options->progress) {
+            run->options->progress(run->options->user, i + 1, count);
+        }
+    }
+    return status;
+}
+
+// Only now are all the changed lines known, and any shot may be the one that runs them.
+static plumb_status trace_shots(judge_run *run, plumb_error *err)
+{
+    plumb_sources *sources = &run->court.sources;
+    plumb_shot *shot = NULL;
+    plumb_status status = PLUMB_OK;
+    for (size_t i = 0; status == PLUMB_OK && i < run->pairs.chosen.shots.count &&
+                       plumb_sources_are_in_doubt(sources); i++) {
+        if (run->shots[i].outcome != PLUMB_OUTCOME_ERROR) {
+            status = load(run, i, PLUMB_AFTER, &shot, err);
+            if (shot) {
+                status = plumb_sources_trace(sources, run->court.context, shot, err);
+            }
+        }
+    }
+    plumb_shot_destroy(shot);
+    return status;
+}
+
+static plumb_status add_faults(judge_run *run, plumb_error *err)
+{
+    plumb_judged_shot *next = run->shots + run->pairs.chosen.shots.count;
+    for (int side = 0; side < 2; side++) {
+        const plumb_suite *suite = &run->pairs.sides[side];
+        for (size_t i = 0; i < suite->faults.count; i++, next++) {
+            plumb_error why;
+            plumb_error_set(&why, "%s", suite->faults.items[i].message);
+            next->name = suite->faults.items[i].name;
+            PLUMB_TRY(record_error(run, next, &why, err));
+        }
+    }
+    return PLUMB_OK;
+}
+
+static plumb_status sum_up(judge_run *run, plumb_judgement *out, plumb_error *err)
+{
+    static const struct {
+        plumb_outcome outcome;
+        const char *words;
+    } order[] = {
+        {PLUMB_OUTCOME_CHANGED, "changed"}, {PLUMB_OUTCOME_RESIZED, "resized"},
+        {PLUMB_OUTCOME_ADDED, "added"},     {PLUMB_OUTCOME_REMOVED, "removed"},
+        {PLUMB_OUTCOME_SAME, "the same"},   {PLUMB_OUTCOME_ERROR, "not judged"},
+    };
+    for (size_t i = 0; i < out->count; i++) {
+        out->outcomes[run->shots[i].outcome]++;
+    }
+    PLUMB_TRY(plumb_sources_list_unrun(&run->court.sources, out, err));
+    plumb_words words = {.arena = run->court.arena};
+    for (size_t i = 0; i < PLUMB_COUNT(order); i++) {
+        const size_t count = out->outcomes[order[i].outcome];
+        if (count > 0 && words.text.count == 0) {
+            plumb_words_add(&words, "%zu shot%s %s", count, plumb_plural(count), order[i].words);
+        } else if (count > 0) {
+            plumb_words_add(&words, ", %zu %s", count, order[i].words);
+        }
+    }
+    if (out->unrun_count > 0) {
+        plumb_words_add(&words, "; %zu changed line%s that no shot runs", out->unrun_count,
+                        plumb_plural(out->unrun_count));
+    }
+    out->summary = plumb_words_text(&words);
+    out->notes = run->notes.items;
+    out->note_count = run->notes.count;
+    return out->summary ? PLUMB_OK : PLUMB_FAIL_MEMORY(err);
+}
+
+static plumb_status open_revision(judge_run *run, plumb_error *err)
+{
+    const char *after = run->pairs.sides[PLUMB_AFTER].path;
+    const char **before = &run->pairs.sides[PLUMB_BEFORE].path;
+    const bool renamed = strcmp(*before, after) != 0;
+    PLUMB_TRY(plumb_revision_open(run->options->revision, after, run->court.arena, &run->notes,
+                                  &run->revision, err));
+    if (!plumb_revision_covers(run->revision, *before)) {
+        return PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "%s is not in the repository of %s", *before, after);
+    }
+    run->court.mirror = plumb_revision_mirror(run->revision);
+    PLUMB_TRY(plumb_revision_fetch(run->revision, *before, before, err));
+    return renamed && plumb_file_kind_of(*before) == PLUMB_FILE_ABSENT
+               ? PLUMB_FAIL(err, PLUMB_ERROR_NOT_FOUND, "%s: the revision has no such file or folder", *before)
+               : PLUMB_OK;
+}
+
+// A run that is cut short must not leave an earlier summary behind.
+static plumb_status prepare_markdown(const char *path, plumb_error *err)
+{
+    static const char unfinished[] = "### Plumbline: the run did not finish\n";
+    const char *extension = strrchr(path, '.');
+    if (plumb_file_kind_of(path) == PLUMB_FILE_OTHER) {
+        return PLUMB_OK;
+    }
+    if (extension && extension > path && extension[-1] != '/' && !strchr(extension, '/') &&
+        !plumb_path_has_extension(path, ".md") && !plumb_path_has_extension(path, ".markdown") &&
+        !plumb_path_has_extension(path, ".txt")) {
+        return PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "%s: the summary is Markdown; end its name in .md", path);
+    }
+    PLUMB_TRY(plumb_folder_make_for(path, err));
+    return plumb_file_write(path, unfinished, strlen(unfinished), err);
+}
+
+static plumb_status judge(const plumb_registry *registry, judge_run *run, plumb_judgement *out,
+                          plumb_error *err)
+{
+    const plumb_judge_options *options = run->options;
+    const plumb_pairs *pairs = &run->pairs;
+    PLUMB_TRY(options->markdown_path ? prepare_markdown(options->markdown_path, err) : PLUMB_OK);
+    PLUMB_TRY(options->revision ? open_revision(run, err) : PLUMB_OK);
+    PLUMB_TRY(plumb_pairs_find(&run->pairs, options, run->revision != NULL, err));
+    PLUMB_TRY(plumb_context_create(registry, &options->context, &run->court.context, err));
+    out->count = pairs->chosen.shots.count + pairs->sides[0].faults.count + pairs->sides[1].faults.count;
+    out->shots = run->shots = PLUMB_NEW(run->court.arena, plumb_judged_shot, out->count);
+    run->by_originals = PLUMB_NEW(run->court.arena, bool, out->count);
+    PLUMB_TRY(run->shots && run->by_originals ? judge_shots(run, err) : PLUMB_FAIL_MEMORY(err));
+    PLUMB_TRY(trace_shots(run, err));
+    PLUMB_TRY(add_faults(run, err));
+    PLUMB_TRY(sum_up(run, out, err));
+    return options->markdown_path ? plumb_judgement_write_markdown(out, options->markdown_path, err)
+                                  : PLUMB_OK;
+}
+
+plumb_status plumb_judge_run(const plumb_registry *registry, const char *before, const char *after,
+                             const plumb_judge_options *options, plumb_judgement **out,
+                             plumb_error *err)
+{
+    static const plumb_judge_options defaults = {0};
+    *out = NULL;
+    owned_judgement *owned = calloc(1, sizeof *owned);
+    if (!owned) {
+        return PLUMB_FAIL_MEMORY(err);
+    }
+    plumb_arena *arena = &owned->arena;
+    judge_run run = {.options = options ? options : &defaults,
+                     .court = {.arena = arena, .sources.arena = arena},
+                     .pairs.sides = {{.arena = arena, .path = before}, {.arena = arena, .path = after}}};
+    plumb_error why;
+    const plumb_status status = judge(registry, &run, &owned->judgement, &why);
+    if (status == PLUMB_OK) {
+        *out = &owned->judgement;
+    } else if (run.court.mirror) {
+        plumb_revision_reword(run.revision, &why);
+    }
+    plumb_sources_free(&run.court.sources);
+    plumb_cache_free(&run.court.textures);
+    plumb_context_destroy(run.court.context);
+    plumb_pairs_close(&run.pairs);
+    plumb_revision_destroy(run.revision);
+    if (status != PLUMB_OK) {
+        plumb_judgement_destroy(&owned->judgement);
+        return PLUMB_FAIL(err, status, "%s", why.message);
+    }
+    return PLUMB_OK;
+}
+
+void plumb_judgement_destroy(plumb_judgement *judgement)
+{
+    owned_judgement *owned = (owned_judgement *)judgement;
+    if (owned) {
+        plumb_arena_free(&owned->arena);
+        free(owned);
+    }
+}
