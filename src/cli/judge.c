@@ -10,8 +10,9 @@ enum {
     MOST_PRINTED = 10
 };
 
-static const cli_option revision = {
-    .name = "--rev", .value = "GIT_REV", .help = "take before, and all that it reads, from a commit"};
+static const cli_option revision = {.name = "--rev",
+                                    .value = "GIT_REV",
+                                    .help = "take before, and all that it reads, from a commit"};
 static const cli_option markdown = {
     .name = "--markdown", .value = "FILE.md", .help = "write a summary for a pull request"};
 static const cli_option report = {
@@ -59,7 +60,6 @@ static void print_judgement(const plumb_judgement *all)
     for (size_t i = 0; i < all->note_count; i++) {
         printf("NOTE %s\n", all->notes[i]);
     }
-    puts(all->summary);
 }
 
 static json_t *line_to_json(int line)
@@ -73,10 +73,10 @@ static json_t *list_moves(const plumb_judged_shot *shot)
     for (size_t i = 0; i < shot->value_count; i++) {
         const plumb_moved_value *value = &shot->values[i];
         moves = cli_json_append(
-            moves, json_pack("{so so so sI s[ii] ss ss}", "name", cli_json_text(value->name), "file",
-                             cli_json_text(value->file), "line", line_to_json(value->line), "pixels",
-                             (json_int_t)value->pixels, "worst", value->x, value->y, "before",
-                             value->before, "after", value->after));
+            moves, json_pack("{so so so sI s[ii] ss ss}", "name", cli_json_text(value->name),
+                             "file", cli_json_text(value->file), "line", line_to_json(value->line),
+                             "pixels", (json_int_t)value->pixels, "worst", value->x, value->y,
+                             "before", value->before, "after", value->after));
     }
     return moves;
 }
@@ -144,8 +144,9 @@ static plumb_status add_judgement(json_t *totals, const plumb_judgement *all, pl
     json_t *lines = json_array(), *notes = json_array();
     for (size_t i = 0; i < all->unrun_count; i++) {
         const plumb_unrun_line *line = &all->unrun_lines[i];
-        lines = cli_json_append(lines, json_pack("{so si so}", "file", cli_json_text(line->file),
-                                                 "line", line->line, "text", cli_json_text(line->text)));
+        lines = cli_json_append(lines,
+                                json_pack("{so si so}", "file", cli_json_text(line->file), "line",
+                                          line->line, "text", cli_json_text(line->text)));
     }
     for (size_t i = 0; i < all->note_count; i++) {
         notes = cli_json_append(notes, cli_json_text(all->notes[i]));
@@ -170,6 +171,8 @@ static plumb_status tell(cli_call *call, const plumb_judgement *all, plumb_error
         PLUMB_TRY(add_judgement(call->json, all, err));
     } else {
         print_judgement(all);
+        cli_print_report_place(cli_value(call, &report));
+        puts(all->summary);
     }
     for (size_t i = 0; i < all->count; i++) {
         if (all->shots[i].outcome == PLUMB_OUTCOME_ERROR) {
@@ -194,7 +197,8 @@ static plumb_status run(cli_call *call, plumb_error *err)
     const char *before = cli_operand(call, 0), *after = cli_operand(call, 1);
     if (!after && !options.revision && options.shots.set_count == 0) {
         return PLUMB_FAIL(err, PLUMB_ERROR_INPUT,
-                          "nothing to judge %s against: give a second path, --rev or --set", before);
+                          "nothing to judge %s against: give a second path, --rev or --set",
+                          before);
     }
     plumb_judgement *judgement = NULL;
     plumb_status status =
@@ -211,9 +215,10 @@ const cli_command cli_judge = {
     .operand_count = 2,
     .optional_operands = 1,
     .summary = "say what a change did: which pixels, on what, and why",
-    .details = "Draws every shot of two scenes, or of two folders of them, and explains each that\n"
-               "differs. With one path, before comes from --rev, or after from --set. --size, --view\n"
-               "and --originals apply to both sides. No golden is read or written.",
+    .details =
+        "Draws every shot of two scenes, or of two folders of them, and explains each that\n"
+        "differs. With one path, before comes from --rev, or after from --set. --size, --view\n"
+        "and --originals apply to both sides. No golden is read or written.",
     .options = (const cli_option *const[]){&revision, CLI_SHOT_OPTIONS, &cli_filter, &cli_originals,
                                            &markdown, &report, CLI_CONTEXT_OPTIONS, NULL},
     .run = run,

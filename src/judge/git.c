@@ -15,7 +15,8 @@ static plumb_status fail_with_output(const plumb_git *git, const char *errors, p
 {
     plumb_bytes said;
     PLUMB_TRY(plumb_file_read(git->arena, errors, &said, err));
-    return PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "git: %.*s", (int)strcspn(said.data, "\n"), said.data);
+    return PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "git: %.*s", (int)strcspn(said.data, "\n"),
+                      said.data);
 }
 
 // `command` ends at NULL; `input` is a file or NULL.
@@ -23,7 +24,8 @@ static plumb_status run(const plumb_git *git, const char *folder, const char *co
                         const char *input, plumb_bytes *out, plumb_error *err)
 {
     // A hook runs with these set, and they would overrule the folder.
-    const char *arguments[MAX_ARGUMENTS] = {"env", "-uGIT_DIR", "-uGIT_WORK_TREE", "git", "-C", folder};
+    const char *arguments[MAX_ARGUMENTS] = {"env", "-uGIT_DIR", "-uGIT_WORK_TREE",
+                                            "git", "-C",        folder};
     size_t count = 0;
     while (arguments[count]) {
         count++;
@@ -66,8 +68,8 @@ plumb_status plumb_git_open(plumb_git *git, const char *folder, plumb_error *err
     }
     PLUMB_TRY(parse_revision(git, top, "--git-common-dir", NULL, &common, err));
     git->top = strcmp(git->top, "/") == 0 ? "" : git->top;
-    git->store = plumb_arena_format(git->arena, "%s/%s/lfs/objects", *common == '/' ? "" : git->top,
-                                    common);
+    git->store =
+        plumb_arena_format(git->arena, "%s/%s/lfs/objects", *common == '/' ? "" : git->top, common);
     return git->store ? PLUMB_OK : PLUMB_FAIL_MEMORY(err);
 }
 
@@ -139,7 +141,8 @@ plumb_status plumb_git_read(const plumb_git *git, const char *const *ids, size_t
     }
     plumb_bytes all;
     PLUMB_TRY(plumb_file_write(input, list.text.items, list.text.count, err));
-    PLUMB_TRY(run(git, git->top, (const char *const[]){"cat-file", "--batch", NULL}, input, &all, err));
+    PLUMB_TRY(
+        run(git, git->top, (const char *const[]){"cat-file", "--batch", NULL}, input, &all, err));
     // Each is "ID blob SIZE\nCONTENT\n".
     char *cursor = all.data;
     for (size_t i = 0; i < count; i++) {
@@ -148,7 +151,8 @@ plumb_status plumb_git_read(const plumb_git *git, const char *const *ids, size_t
         const size_t size =
             strncmp(field, type, strlen(type)) == 0 ? strtoull(field + strlen(type), &end, 10) : 0;
         if (*end != '\n' || size >= (size_t)(all.data + all.size - end - 1)) {
-            return PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "git: %s lacks the object %s", git->top, ids[i]);
+            return PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "git: %s lacks the object %s", git->top,
+                              ids[i]);
         }
         contents[i] = (plumb_bytes){end + 1, size};
         contents[i].data[size] = '\0';

@@ -147,3 +147,33 @@ plumb_status plumb_hear(plumb_court *court, const plumb_side sides[2], plumb_jud
     plumb_arena_free(&hearing.scratch);
     return status;
 }
+
+plumb_status plumb_judgement_sum_up(plumb_arena *arena, plumb_judgement *out, plumb_error *err)
+{
+    static const struct {
+        plumb_outcome outcome;
+        const char *words;
+    } order[] = {
+        {PLUMB_OUTCOME_CHANGED, "changed"}, {PLUMB_OUTCOME_RESIZED, "resized"},
+        {PLUMB_OUTCOME_ADDED, "added"},     {PLUMB_OUTCOME_REMOVED, "removed"},
+        {PLUMB_OUTCOME_SAME, "the same"},   {PLUMB_OUTCOME_ERROR, "not judged"},
+    };
+    for (size_t i = 0; i < out->count; i++) {
+        out->outcomes[out->shots[i].outcome]++;
+    }
+    plumb_words words = {.arena = arena};
+    for (size_t i = 0; i < PLUMB_COUNT(order); i++) {
+        const size_t count = out->outcomes[order[i].outcome];
+        if (count > 0 && words.text.count == 0) {
+            plumb_words_add(&words, "%zu shot%s %s", count, plumb_plural(count), order[i].words);
+        } else if (count > 0) {
+            plumb_words_add(&words, ", %zu %s", count, order[i].words);
+        }
+    }
+    if (out->unrun_count > 0) {
+        plumb_words_add(&words, "; %zu changed line%s that no shot runs", out->unrun_count,
+                        plumb_plural(out->unrun_count));
+    }
+    out->summary = plumb_words_text(&words);
+    return out->summary ? PLUMB_OK : PLUMB_FAIL_MEMORY(err);
+}

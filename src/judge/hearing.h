@@ -19,7 +19,10 @@ typedef struct plumb_court {
 plumb_status plumb_hear(plumb_court *court, const plumb_side sides[2], plumb_judged_shot *out,
                         plumb_error *err);
 
-// ---- Its steps
+// Counts the outcomes, and words the summary.
+plumb_status plumb_judgement_sum_up(plumb_arena *arena, plumb_judgement *out, plumb_error *err);
+
+// ---- The steps of a hearing
 
 typedef struct plumb_hearing {
     plumb_court *court;

@@ -62,7 +62,8 @@ plumb_status plumb_history_watch(plumb_court *court, plumb_revision *revision,
     const plumb_material *materials = shot->frame.materials;
     for (size_t i = 0; i < shot->frame.material_count; i++) {
         const bool repeats = i > 0 && materials[i].shader == materials[i - 1].shader;
-        for (const char *const *file = materials[i].shader->files; !repeats && file && *file; file++) {
+        for (const char *const *file = materials[i].shader->files; !repeats && file && *file;
+             file++) {
             const plumb_edit *edit = NULL;
             if (plumb_revision_covers(revision, *file)) {
                 PLUMB_TRY(compare(court, revision, *file, &edit, err));

@@ -3,7 +3,10 @@
 #include "judge/markdown.h"
 
 #include "base/files.h"
+#include "base/folders.h"
 #include "judge/words.h"
+
+#include <string.h>
 
 enum {
     // GitHub refuses a comment of more than 65,536 characters.
@@ -111,6 +114,23 @@ static void add_notes(plumb_words *page, const plumb_judgement *judgement)
         shown += fits(page, start, ROOM_FOR_NOTES);
     }
     add_rest(page, "", judgement->note_count, shown);
+}
+
+plumb_status plumb_markdown_prepare(const char *path, plumb_error *err)
+{
+    static const char unfinished[] = "### Plumbline: the run did not finish\n";
+    const char *extension = strrchr(path, '.');
+    if (plumb_file_kind_of(path) == PLUMB_FILE_OTHER) {
+        return PLUMB_OK;
+    }
+    if (extension && extension > path && extension[-1] != '/' && !strchr(extension, '/') &&
+        !plumb_path_has_extension(path, ".md") && !plumb_path_has_extension(path, ".markdown") &&
+        !plumb_path_has_extension(path, ".txt")) {
+        return PLUMB_FAIL(err, PLUMB_ERROR_INPUT,
+                          "%s: the summary is Markdown; end its name in .md", path);
+    }
+    PLUMB_TRY(plumb_folder_make_for(path, err));
+    return plumb_file_write(path, unfinished, strlen(unfinished), err);
 }
 
 plumb_status plumb_judgement_write_markdown(const plumb_judgement *judgement, const char *path,

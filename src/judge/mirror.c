@@ -8,12 +8,6 @@ enum {
     MAX_LINKS_FOLLOWED = 40
 };
 
-bool plumb_path_is_within(const char *path, const char *folder)
-{
-    const size_t length = strlen(folder);
-    return strncmp(path, folder, length) == 0 && (path[length] == '/' || !path[length]);
-}
-
 plumb_status plumb_mirror_see(plumb_revision *self, const char *key, bool *first, plumb_error *err)
 {
     if (!key) {
@@ -43,7 +37,8 @@ plumb_status plumb_mirror_add_commit(plumb_revision *self, const plumb_git *git,
     PLUMB_TRY(plumb_git_list(git, commit, &listing, err));
     for (size_t i = 0; i < listing.count; i++) {
         plumb_mirror_entry *entry = PLUMB_NEW(&self->arena, plumb_mirror_entry, 1);
-        const char *path = plumb_arena_format(&self->arena, "%s/%s", git->top, listing.items[i].path);
+        const char *path =
+            plumb_arena_format(&self->arena, "%s/%s", git->top, listing.items[i].path);
         if (!entry || !path) {
             return PLUMB_FAIL_MEMORY(err);
         }
@@ -95,7 +90,8 @@ static plumb_status enter(plumb_revision *self, plumb_mirror_entry *folder, plum
         return PLUMB_OK;
     }
     folder->entered = true;
-    const char *inside = plumb_arena_format(&self->arena, "%s%s/", self->mirror, folder->tracked.path);
+    const char *inside =
+        plumb_arena_format(&self->arena, "%s%s/", self->mirror, folder->tracked.path);
     PLUMB_TRY(inside ? plumb_folder_make_for(inside, err) : PLUMB_FAIL_MEMORY(err));
     if (folder->tracked.kind == PLUMB_GIT_SUBMODULE) {
         PLUMB_TRY(open_submodule(self, folder, err));
@@ -109,7 +105,8 @@ static plumb_status request_scenes(plumb_revision *self, const char *folder, plu
     PLUMB_TRY(plumb_mirror_see(self, plumb_arena_format(&self->arena, "*%s", folder), &first, err));
     for (size_t i = 0; first && i < self->entries.made.count; i++) {
         const plumb_git_entry *each = &((plumb_mirror_entry *)self->entries.made.items[i])->tracked;
-        const bool may_hold_more = each->kind == PLUMB_GIT_LINK || each->kind == PLUMB_GIT_SUBMODULE;
+        const bool may_hold_more =
+            each->kind == PLUMB_GIT_LINK || each->kind == PLUMB_GIT_SUBMODULE;
         if (plumb_path_is_within(each->path, folder) &&
             (may_hold_more || plumb_path_has_extension(each->path, ".scene.json"))) {
             PLUMB_TRY(plumb_mirror_request_path(self, "", each->path + 1, true, err));
@@ -141,7 +138,8 @@ static plumb_status reach_file(plumb_revision *self, const walk *at, plumb_mirro
 {
     bool first = false;
     PLUMB_TRY(plumb_mirror_see(
-        self, plumb_arena_format(&self->arena, ">%s\n%s", at->home, file->tracked.path), &first, err));
+        self, plumb_arena_format(&self->arena, ">%s\n%s", at->home, file->tracked.path), &first,
+        err));
     if (first) {
         plumb_mirror_visit *visit = PLUMB_APPEND(&self->arena, &self->visits);
         if (!visit) {
@@ -202,8 +200,9 @@ static plumb_status step(plumb_revision *self, walk *at, plumb_error *err)
     const char *rest = at->rest = name + length;
     if (length <= 2 && strncmp(name, "..", (size_t)length) == 0) {
         const char *slash = length == 2 ? strrchr(at->folder, '/') : NULL;
-        at->folder = slash ? plumb_arena_copy(&self->arena, at->folder, (size_t)(slash - at->folder))
-                           : at->folder;
+        at->folder = slash
+                         ? plumb_arena_copy(&self->arena, at->folder, (size_t)(slash - at->folder))
+                         : at->folder;
         return at->folder ? PLUMB_OK : PLUMB_FAIL_MEMORY(err);
     }
     const char *path = plumb_arena_format(&self->arena, "%s/%.*s", at->folder, length, name);
@@ -212,7 +211,8 @@ static plumb_status step(plumb_revision *self, walk *at, plumb_error *err)
     }
     at->home = at->home || *rest ? at->home : at->folder;
     plumb_mirror_entry *entry = plumb_cache_find(&self->entries, path, strlen(path));
-    if (entry && (entry->tracked.kind == PLUMB_GIT_FOLDER || entry->tracked.kind == PLUMB_GIT_SUBMODULE)) {
+    if (entry &&
+        (entry->tracked.kind == PLUMB_GIT_FOLDER || entry->tracked.kind == PLUMB_GIT_SUBMODULE)) {
         at->folder = path;
         return enter(self, entry, err);
     }

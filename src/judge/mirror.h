@@ -2,6 +2,7 @@
 #ifndef PLUMB_JUDGE_MIRROR_H
 #define PLUMB_JUDGE_MIRROR_H
 
+#include "base/paths.h"
 #include "judge/git.h"
 #include "judge/revision.h"
 #include "scene/cache.h"
@@ -48,7 +49,8 @@ plumb_status plumb_mirror_request_path(plumb_revision *self, const char *folder,
 
 // Makes the folders on a request's way, and queues what it reaches. A link that has not been read
 // blocks it until the next wave.
-plumb_status plumb_mirror_walk(plumb_revision *self, plumb_mirror_request request, plumb_error *err);
+plumb_status plumb_mirror_walk(plumb_revision *self, plumb_mirror_request request,
+                               plumb_error *err);
 
 // Sets *first to whether the set lacked the key, which it now has. A NULL key is an error.
 plumb_status plumb_mirror_see(plumb_revision *self, const char *key, bool *first, plumb_error *err);
@@ -56,8 +58,5 @@ plumb_status plumb_mirror_see(plumb_revision *self, const char *key, bool *first
 // Adds the sentence "`PATH` WHAT", once.
 plumb_status plumb_mirror_note(plumb_revision *self, const char *path, const char *what,
                                plumb_error *err);
-
-// Whether an absolute path is `folder` or lies in it.
-bool plumb_path_is_within(const char *path, const char *folder);
 
 #endif

@@ -80,8 +80,8 @@ plumb_status plumb_find_references(plumb_arena *arena, plumb_bytes content, plum
     for (at += strcspn(content.data + at, "\""); at < end && content.data[at] == '"';) {
         const char *start = content.data + at + 1;
         const size_t length = strcspn(start, "\"");
-        if (length > 0 && length < MAX_PATH_BYTES && start[length] && !memchr(start, '\n', length) &&
-            !add_string(arena, content.data, at + 1, length, out)) {
+        if (length > 0 && length < MAX_PATH_BYTES && start[length] &&
+            !memchr(start, '\n', length) && !add_string(arena, content.data, at + 1, length, out)) {
             return PLUMB_FAIL_MEMORY(err);
         }
         at += length + 1;

@@ -7,40 +7,16 @@
 #include <stdlib.h>
 #include <string.h>
 
-// Resolves as much of the path as exists, but not a link that is its last name: files are found
-// beside the link. NULL if memory runs out.
-static const char *locate(plumb_arena *arena, const char *path)
-{
-    size_t length = strlen(path);
-    bool whole = plumb_file_kind_of(path) == PLUMB_FILE_FOLDER;
-    for (;; whole = false) {
-        if (!whole) {
-            for (length -= length > 0; length > 0 && path[length - 1] != '/';) {
-                length--;
-            }
-        }
-        const char *folder = plumb_arena_format(arena, "%.*s", (int)length, path);
-        const char *real = folder ? plumb_path_absolute(arena, length ? folder : ".") : NULL;
-        if (real) {
-            const bool needs_slash = path[length] && strcmp(real, "/") != 0;
-            return plumb_arena_format(arena, "%s%s%s", real, needs_slash ? "/" : "", path + length);
-        }
-        if (length == 0) {
-            return NULL;
-        }
-    }
-}
-
 bool plumb_revision_covers(plumb_revision *revision, const char *path)
 {
-    const char *place = locate(&revision->arena, path);
+    const char *place = plumb_path_locate(&revision->arena, path);
     return place && plumb_path_is_within(place, revision->git.top);
 }
 
 // Where an absolute path leads, if that is into the work tree; otherwise NULL.
 static const char *find_inside(plumb_revision *self, const char *path)
 {
-    const char *place = *path == '/' && path[1] != '/' ? locate(&self->arena, path) : NULL;
+    const char *place = *path == '/' && path[1] != '/' ? plumb_path_locate(&self->arena, path) : NULL;
     return place && plumb_path_is_within(place, self->git.top) ? place : NULL;
 }
 
@@ -61,7 +37,8 @@ static plumb_status relocate(plumb_revision *self, const char *file, plumb_bytes
         if (strlen(content->data) < content->size) {
             return PLUMB_FAIL(err, PLUMB_ERROR_UNSUPPORTED,
                               "%s names %s by an absolute path, which cannot be followed into a "
-                              "revision", file, each->path);
+                              "revision",
+                              file, each->path);
         }
         // What follows the top stays as written, escapes and all, unless a link led there.
         const bool direct = plumb_path_is_within(each->path, self->git.top);
@@ -80,8 +57,8 @@ static plumb_status lay_out_link(plumb_revision *self, plumb_mirror_entry *link,
                                  plumb_error *err)
 {
     const char *inside = find_inside(self, link->content.data);
-    const char *target =
-        inside ? plumb_arena_format(&self->arena, "%s%s", self->mirror, inside) : link->content.data;
+    const char *target = inside ? plumb_arena_format(&self->arena, "%s%s", self->mirror, inside)
+                                : link->content.data;
     if (!target) {
         return PLUMB_FAIL_MEMORY(err);
     }
@@ -103,7 +80,8 @@ static plumb_status lay_out(plumb_revision *self, plumb_mirror_entry *entry, plu
     if (status == PLUMB_ERROR_NOT_FOUND) {
         status = plumb_mirror_note(self, path,
                                    "is a Git LFS pointer in that revision, and its content is not "
-                                   "here; run `git lfs fetch` for the revision.", err);
+                                   "here; run `git lfs fetch` for the revision.",
+                                   err);
     }
     PLUMB_TRY(status);
     plumb_bytes content = entry->content;
@@ -214,7 +192,7 @@ static plumb_status run_wave(plumb_revision *self, plumb_error *err)
 plumb_status plumb_revision_fetch(plumb_revision *revision, const char *path, const char **out,
                                   plumb_error *err)
 {
-    const char *place = locate(&revision->arena, path);
+    const char *place = plumb_path_locate(&revision->arena, path);
     *out = place ? plumb_arena_format(&revision->arena, "%s%s", revision->mirror, place) : NULL;
     if (!*out) {
         return PLUMB_FAIL_MEMORY(err);

@@ -3,6 +3,7 @@
 #include "judge/history.h"
 #include "judge/markdown.h"
 #include "scene/context.h"
+#include "suite/judge_report.h"
 #include "suite/pairs.h"
 
 #include "base/files.h"
@@ -19,6 +20,7 @@ typedef struct judge_run {
     const plumb_judge_options *options;
     plumb_court court;
     plumb_revision *revision; // or NULL
+    plumb_report *report;     // or NULL
     plumb_pairs pairs;
     plumb_path_list notes;
     plumb_judged_shot *shots;
@@ -44,7 +46,7 @@ static plumb_status load(judge_run *run, size_t index, int side, plumb_shot **ou
     options.set_count = side == PLUMB_AFTER ? options.set_count : 0;
     options.originals = run->by_originals[index];
     plumb_context *context = run->court.context;
-    context->assets.past = side == PLUMB_BEFORE ? run->court.mirror : NULL;
+    context->assets.originals_root = side == PLUMB_BEFORE && run->revision ? run->court.mirror : "";
     return plumb_shot_load(context, shot->scene, &options, out, err);
 }
 
@@ -70,6 +72,12 @@ static plumb_status judge_shot(judge_run *run, size_t index, drawn *both, plumb_
     if (!plumb_pairs_get(&run->pairs, PLUMB_AFTER, result->name)) {
         result->outcome = PLUMB_OUTCOME_REMOVED;
         result->headline = "The shot is gone.";
+        // Its picture is only for the report, and removing a broken shot is no error.
+        if (run->report &&
+            load(run, index, PLUMB_BEFORE, &both->shots[PLUMB_BEFORE], NULL) == PLUMB_OK) {
+            plumb_shot_render(run->court.context, both->shots[PLUMB_BEFORE],
+                              &both->images[PLUMB_BEFORE], NULL);
+        }
         return PLUMB_OK;
     }
     PLUMB_TRY(load_both(run, index, both, err));
@@ -95,10 +103,19 @@ static plumb_status record_error(judge_run *run, plumb_judged_shot *result, plum
     if (run->revision) {
         plumb_revision_reword(run->revision, why);
     }
-    *result = (plumb_judged_shot){.name = result->name,
-                                  .outcome = PLUMB_OUTCOME_ERROR,
-                                  .headline = plumb_arena_format(run->court.arena, "%s", why->message)};
+    *result =
+        (plumb_judged_shot){.name = result->name,
+                            .outcome = PLUMB_OUTCOME_ERROR,
+                            .headline = plumb_arena_format(run->court.arena, "%s", why->message)};
     return result->headline ? PLUMB_OK : PLUMB_FAIL_MEMORY(err);
+}
+
+static plumb_status report_shot(judge_run *run, const plumb_judged_shot *result, const drawn *both,
+                                plumb_error *err)
+{
+    return run->report ? plumb_report_add_judged(run->report, result, run->court.context,
+                                                 both->shots[PLUMB_AFTER], both->images, err)
+                       : PLUMB_OK;
 }
 
 static plumb_status judge_shots(judge_run *run, plumb_error *err)
@@ -112,6 +129,7 @@ static plumb_status judge_shots(judge_run *run, plumb_error *err)
         if (judge_shot(run, i, &both, &why) != PLUMB_OK) {
             status = record_error(run, &run->shots[i], &why, err);
         }
+        status = status == PLUMB_OK ? report_shot(run, &run->shots[i], &both, err) : status;
         for (int side = 0; side < 2; side++) {
             plumb_shot_destroy(both.shots[side]);
             plumb_image_destroy(both.images[side]);
@@ -130,7 +148,8 @@ static plumb_status trace_shots(judge_run *run, plumb_error *err)
     plumb_shot *shot = NULL;
     plumb_status status = PLUMB_OK;
     for (size_t i = 0; status == PLUMB_OK && i < run->pairs.chosen.shots.count &&
-                       plumb_sources_are_in_doubt(sources); i++) {
+                       plumb_sources_are_in_doubt(sources);
+         i++) {
         if (run->shots[i].outcome != PLUMB_OUTCOME_ERROR) {
             status = load(run, i, PLUMB_AFTER, &shot, err);
             if (shot) {
@@ -152,42 +171,10 @@ static plumb_status add_faults(judge_run *run, plumb_error *err)
             plumb_error_set(&why, "%s", suite->faults.items[i].message);
             next->name = suite->faults.items[i].name;
             PLUMB_TRY(record_error(run, next, &why, err));
+            PLUMB_TRY(report_shot(run, next, &(drawn){0}, err));
         }
     }
     return PLUMB_OK;
-}
-
-static plumb_status sum_up(judge_run *run, plumb_judgement *out, plumb_error *err)
-{
-    static const struct {
-        plumb_outcome outcome;
-        const char *words;
-    } order[] = {
-        {PLUMB_OUTCOME_CHANGED, "changed"}, {PLUMB_OUTCOME_RESIZED, "resized"},
-        {PLUMB_OUTCOME_ADDED, "added"},     {PLUMB_OUTCOME_REMOVED, "removed"},
-        {PLUMB_OUTCOME_SAME, "the same"},   {PLUMB_OUTCOME_ERROR, "not judged"},
-    };
-    for (size_t i = 0; i < out->count; i++) {
-        out->outcomes[run->shots[i].outcome]++;
-    }
-    PLUMB_TRY(plumb_sources_list_unrun(&run->court.sources, out, err));
-    plumb_words words = {.arena = run->court.arena};
-    for (size_t i = 0; i < PLUMB_COUNT(order); i++) {
-        const size_t count = out->outcomes[order[i].outcome];
-        if (count > 0 && words.text.count == 0) {
-            plumb_words_add(&words, "%zu shot%s %s", count, plumb_plural(count), order[i].words);
-        } else if (count > 0) {
-            plumb_words_add(&words, ", %zu %s", count, order[i].words);
-        }
-    }
-    if (out->unrun_count > 0) {
-        plumb_words_add(&words, "; %zu changed line%s that no shot runs", out->unrun_count,
-                        plumb_plural(out->unrun_count));
-    }
-    out->summary = plumb_words_text(&words);
-    out->notes = run->notes.items;
-    out->note_count = run->notes.count;
-    return out->summary ? PLUMB_OK : PLUMB_FAIL_MEMORY(err);
 }
 
 static plumb_status open_revision(judge_run *run, plumb_error *err)
@@ -198,30 +185,15 @@ static plumb_status open_revision(judge_run *run, plumb_error *err)
     PLUMB_TRY(plumb_revision_open(run->options->revision, after, run->court.arena, &run->notes,
                                   &run->revision, err));
     if (!plumb_revision_covers(run->revision, *before)) {
-        return PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "%s is not in the repository of %s", *before, after);
+        return PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "%s is not in the repository of %s", *before,
+                          after);
     }
     run->court.mirror = plumb_revision_mirror(run->revision);
     PLUMB_TRY(plumb_revision_fetch(run->revision, *before, before, err));
     return renamed && plumb_file_kind_of(*before) == PLUMB_FILE_ABSENT
-               ? PLUMB_FAIL(err, PLUMB_ERROR_NOT_FOUND, "%s: the revision has no such file or folder", *before)
+               ? PLUMB_FAIL(err, PLUMB_ERROR_NOT_FOUND,
+                            "%s: the revision has no such file or folder", *before)
                : PLUMB_OK;
-}
-
-// A run that is cut short must not leave an earlier summary behind.
-static plumb_status prepare_markdown(const char *path, plumb_error *err)
-{
-    static const char unfinished[] = "### Plumbline: the run did not finish\n";
-    const char *extension = strrchr(path, '.');
-    if (plumb_file_kind_of(path) == PLUMB_FILE_OTHER) {
-        return PLUMB_OK;
-    }
-    if (extension && extension > path && extension[-1] != '/' && !strchr(extension, '/') &&
-        !plumb_path_has_extension(path, ".md") && !plumb_path_has_extension(path, ".markdown") &&
-        !plumb_path_has_extension(path, ".txt")) {
-        return PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "%s: the summary is Markdown; end its name in .md", path);
-    }
-    PLUMB_TRY(plumb_folder_make_for(path, err));
-    return plumb_file_write(path, unfinished, strlen(unfinished), err);
 }
 
 static plumb_status judge(const plumb_registry *registry, judge_run *run, plumb_judgement *out,
@@ -229,17 +201,28 @@ static plumb_status judge(const plumb_registry *registry, judge_run *run, plumb_
 {
     const plumb_judge_options *options = run->options;
     const plumb_pairs *pairs = &run->pairs;
-    PLUMB_TRY(options->markdown_path ? prepare_markdown(options->markdown_path, err) : PLUMB_OK);
+    PLUMB_TRY(options->markdown_path ? plumb_markdown_prepare(options->markdown_path, err)
+                                     : PLUMB_OK);
+    if (options->report_folder) {
+        const plumb_report_run about = {.command = "judge",
+                                        .subject = pairs->sides[PLUMB_AFTER].path};
+        PLUMB_TRY(plumb_report_open(options->report_folder, &about, &run->report, err));
+    }
     PLUMB_TRY(options->revision ? open_revision(run, err) : PLUMB_OK);
     PLUMB_TRY(plumb_pairs_find(&run->pairs, options, run->revision != NULL, err));
     PLUMB_TRY(plumb_context_create(registry, &options->context, &run->court.context, err));
-    out->count = pairs->chosen.shots.count + pairs->sides[0].faults.count + pairs->sides[1].faults.count;
+    out->count =
+        pairs->chosen.shots.count + pairs->sides[0].faults.count + pairs->sides[1].faults.count;
     out->shots = run->shots = PLUMB_NEW(run->court.arena, plumb_judged_shot, out->count);
     run->by_originals = PLUMB_NEW(run->court.arena, bool, out->count);
     PLUMB_TRY(run->shots && run->by_originals ? judge_shots(run, err) : PLUMB_FAIL_MEMORY(err));
     PLUMB_TRY(trace_shots(run, err));
     PLUMB_TRY(add_faults(run, err));
-    PLUMB_TRY(sum_up(run, out, err));
+    PLUMB_TRY(plumb_sources_list_unrun(&run->court.sources, out, err));
+    out->notes = run->notes.items;
+    out->note_count = run->notes.count;
+    PLUMB_TRY(plumb_judgement_sum_up(run->court.arena, out, err));
+    PLUMB_TRY(run->report ? plumb_report_finish_judgement(run->report, out, err) : PLUMB_OK);
     return options->markdown_path ? plumb_judgement_write_markdown(out, options->markdown_path, err)
                                   : PLUMB_OK;
 }
@@ -255,9 +238,10 @@ plumb_status plumb_judge_run(const plumb_registry *registry, const char *before,
         return PLUMB_FAIL_MEMORY(err);
     }
     plumb_arena *arena = &owned->arena;
-    judge_run run = {.options = options ? options : &defaults,
-                     .court = {.arena = arena, .sources.arena = arena},
-                     .pairs.sides = {{.arena = arena, .path = before}, {.arena = arena, .path = after}}};
+    judge_run run = {
+        .options = options ? options : &defaults,
+        .court = {.arena = arena, .sources.arena = arena},
+        .pairs.sides = {{.arena = arena, .path = before}, {.arena = arena, .path = after}}};
     plumb_error why;
     const plumb_status status = judge(registry, &run, &owned->judgement, &why);
     if (status == PLUMB_OK) {
@@ -265,6 +249,7 @@ plumb_status plumb_judge_run(const plumb_registry *registry, const char *before,
     } else if (run.court.mirror) {
         plumb_revision_reword(run.revision, &why);
     }
+    plumb_report_destroy(run.report);
     plumb_sources_free(&run.court.sources);
     plumb_cache_free(&run.court.textures);
     plumb_context_destroy(run.court.context);

@@ -44,7 +44,8 @@ static plumb_status open_side(plumb_pairs *pairs, int index, plumb_error *err)
     keep_errors(side);
     for (size_t i = 0; i < side->shots.count; i++) {
         plumb_suite_shot *shot = &side->shots.items[i];
-        PLUMB_TRY(plumb_cache_add(&pairs->by_name[index], shot->name, strlen(shot->name), shot, err));
+        PLUMB_TRY(
+            plumb_cache_add(&pairs->by_name[index], shot->name, strlen(shot->name), shot, err));
     }
     return PLUMB_OK;
 }
@@ -76,8 +77,9 @@ static plumb_status merge(plumb_pairs *pairs, plumb_error *err)
     for (int side = 0; side < 2; side++) {
         for (size_t i = 0; i < pairs->sides[side].shots.count; i++) {
             const plumb_suite_shot *shot = &pairs->sides[side].shots.items[i];
-            if (plumb_pairs_get(pairs, !side, shot->name) ? side == 0
-                                                          : is_at_fault(&pairs->sides[!side], shot)) {
+            if (plumb_pairs_get(pairs, !side, shot->name)
+                    ? side == 0
+                    : is_at_fault(&pairs->sides[!side], shot)) {
                 continue;
             }
             plumb_suite_shot *slot = PLUMB_APPEND(all->arena, &all->shots);

@@ -1,0 +1,37 @@
+#include "base/paths.h"
+
+#include "base/files.h"
+
+#include <string.h>
+
+// The length of the folder that holds the first `length` bytes, with its slash.
+static size_t folder_length(const char *path, size_t length)
+{
+    for (length -= length > 0; length > 0 && path[length - 1] != '/';) {
+        length--;
+    }
+    return length;
+}
+
+char *plumb_path_locate(plumb_arena *arena, const char *path)
+{
+    size_t length = strlen(path);
+    length = plumb_file_kind_of(path) == PLUMB_FILE_FOLDER ? length : folder_length(path, length);
+    for (;; length = folder_length(path, length)) {
+        const char *folder = length > 0 ? plumb_arena_copy(arena, path, length) : ".";
+        const char *real = folder ? plumb_path_absolute(arena, folder) : NULL;
+        if (real) {
+            const bool needs_slash = path[length] && strcmp(real, "/") != 0;
+            return plumb_arena_format(arena, "%s%s%s", real, needs_slash ? "/" : "", path + length);
+        }
+        if (length == 0) {
+            return NULL;
+        }
+    }
+}
+
+bool plumb_path_is_within(const char *path, const char *folder)
+{
+    const size_t length = strlen(folder);
+    return strncmp(path, folder, length) == 0 && (path[length] == '/' || !path[length]);
+}

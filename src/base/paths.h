@@ -1,0 +1,14 @@
+// Paths that need not exist. Thread-safe.
+#ifndef PLUMB_BASE_PATHS_H
+#define PLUMB_BASE_PATHS_H
+
+#include "base/arena.h"
+
+// The absolute path, with links resolved in as much of it as exists, but for a link to a file that
+// is its last name. NULL if memory runs out.
+char *plumb_path_locate(plumb_arena *arena, const char *path);
+
+// Whether an absolute path is `folder` or lies in it.
+bool plumb_path_is_within(const char *path, const char *folder);
+
+#endif
