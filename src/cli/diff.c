@@ -14,9 +14,11 @@ static const cli_option tolerance = {
     .name = "--tolerance", .value = "LEVELS", .help = "pass pixels that differ by at most so much"};
 static const cli_option max_pixels = {
     .name = "--max-pixels", .value = "N|N%", .help = "pass if at most so many pixels differ"};
-static const cli_option mask = {
-    .name = "--mask", .value = "MASK.png", .help = "ignore the pixels that are white in this image"};
-static const cli_option flip = {.name = "--flip", .help = "also give the mean FLIP error, from 0 to 1"};
+static const cli_option mask = {.name = "--mask",
+                                .value = "MASK.png",
+                                .help = "ignore the pixels that are white in this image"};
+static const cli_option flip = {.name = "--flip",
+                                .help = "also give the mean FLIP error, from 0 to 1"};
 static const cli_option max_flip = {
     .name = "--max-flip", .value = "MEAN", .help = "pass if the mean FLIP error is at most this"};
 static const cli_option flip_output = {
@@ -31,13 +33,16 @@ typedef struct number_rule {
 } number_rule;
 
 // Leaves *out alone if the option was not given.
-static plumb_status read_number(const cli_call *call, number_rule rule, double *out, plumb_error *err)
+static plumb_status read_number(const cli_call *call, number_rule rule, double *out,
+                                plumb_error *err)
 {
     const char *text = cli_value(call, rule.option);
     char *end = NULL;
     *out = text ? strtod(text, &end) : *out;
-    if (text && (end == text || strcmp(end, rule.suffix) != 0 || !(*out >= rule.low && *out <= rule.high))) {
-        return PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "%s %s: expected %s", rule.option->name, text, rule.expected);
+    if (text && (end == text || strcmp(end, rule.suffix) != 0 ||
+                 !(*out >= rule.low && *out <= rule.high))) {
+        return PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "%s %s: expected %s", rule.option->name, text,
+                          rule.expected);
     }
     return PLUMB_OK;
 }
@@ -48,13 +53,15 @@ static plumb_status read_budget(const cli_call *call, plumb_diff_options *out, p
     const char *text = cli_value(call, &max_pixels);
     out->limits_pixels = text != NULL;
     if (text && strchr(text, '%')) {
-        return read_number(call, (number_rule){&max_pixels, 0, 100, "%", expected}, &out->max_percent, err);
+        return read_number(call, (number_rule){&max_pixels, 0, 100, "%", expected},
+                           &out->max_percent, err);
     }
     double count = 0;
     PLUMB_TRY(read_number(call, (number_rule){&max_pixels, 0, 1e9, "", expected}, &count, err));
     out->max_pixels = (size_t)count;
     return count == floor(count) ? PLUMB_OK
-                                 : PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "%s %s: expected %s", max_pixels.name, text, expected);
+                                 : PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "%s %s: expected %s",
+                                              max_pixels.name, text, expected);
 }
 
 static plumb_status read_options(const cli_call *call, plumb_diff_options *out, plumb_error *err)
@@ -69,9 +76,14 @@ static plumb_status read_options(const cli_call *call, plumb_diff_options *out, 
                                 .threads = context.threads,
                                 .isa = context.isa};
     double density = 0;
-    PLUMB_TRY(read_number(call, (number_rule){&tolerance, 0, 255, "", "levels from 0 to 255"}, &out->tolerance, err));
-    PLUMB_TRY(read_number(call, (number_rule){&max_flip, 0, 1, "", "a number from 0 to 1"}, &out->max_flip, err));
-    PLUMB_TRY(read_number(call, (number_rule){&ppd, PLUMB_FLIP_MIN_PPD, PLUMB_FLIP_MAX_PPD, "", "a number from 10 to 400"}, &density, err));
+    PLUMB_TRY(read_number(call, (number_rule){&tolerance, 0, 255, "", "levels from 0 to 255"},
+                          &out->tolerance, err));
+    PLUMB_TRY(read_number(call, (number_rule){&max_flip, 0, 1, "", "a number from 0 to 1"},
+                          &out->max_flip, err));
+    PLUMB_TRY(read_number(
+        call,
+        (number_rule){&ppd, PLUMB_FLIP_MIN_PPD, PLUMB_FLIP_MAX_PPD, "", "a number from 10 to 400"},
+        &density, err));
     out->pixels_per_degree = (float)density;
     if (!plumb_diff_takes_folders(cli_operand(call, 0), cli_operand(call, 1))) {
         PLUMB_TRY(out->diff_path ? cli_check_png_name(out->diff_path, err) : PLUMB_OK);
@@ -130,7 +142,8 @@ static void print_pair(const cli_call *call, const plumb_diff_pair *pair)
     }
     if (spaces_differ) {
         printf("  the colour-space chunks differ, and were not applied: %s in A, and %s in B\n",
-               *spaces[0].text ? spaces[0].text : "none", *spaces[1].text ? spaces[1].text : "none");
+               *spaces[0].text ? spaces[0].text : "none",
+               *spaces[1].text ? spaces[1].text : "none");
     } else if (*spaces[0].text) {
         printf("  both have colour-space chunks, which were not applied: %s\n", spaces[0].text);
     }
@@ -143,18 +156,24 @@ static json_t *space_to_json(const plumb_color_space *space)
 
 static plumb_status add_pair(json_t *object, const plumb_diff_pair *pair, plumb_error *err)
 {
-    PLUMB_TRY(cli_json_merge(object, json_pack("{ss}", "verdict", plumb_diff_verdict_name(pair->verdict)), err));
+    PLUMB_TRY(cli_json_merge(
+        object, json_pack("{ss}", "verdict", plumb_diff_verdict_name(pair->verdict)), err));
     if (!was_compared(pair)) {
-        return cli_json_merge(object, json_pack("{so}", "message", cli_json_text(pair->message)), err);
+        return cli_json_merge(object, json_pack("{so}", "message", cli_json_text(pair->message)),
+                              err);
     }
     PLUMB_TRY(cli_json_merge(object, cli_json_difference(&pair->difference), err));
-    json_t *rest = json_pack("{sI sI s[[ii][ii]] s[oo]}", "tolerated", (json_int_t)pair->tolerated,
-                             "masked", (json_int_t)pair->masked, "sizes", pair->sizes[0][0],
-                             pair->sizes[0][1], pair->sizes[1][0], pair->sizes[1][1], "color_spaces",
-                             space_to_json(&pair->color_spaces[0]), space_to_json(&pair->color_spaces[1]));
+    json_t *rest =
+        json_pack("{sI sI s[[ii][ii]] s[oo]}", "tolerated", (json_int_t)pair->tolerated, "masked",
+                  (json_int_t)pair->masked, "sizes", pair->sizes[0][0], pair->sizes[0][1],
+                  pair->sizes[1][0], pair->sizes[1][1], "color_spaces",
+                  space_to_json(&pair->color_spaces[0]), space_to_json(&pair->color_spaces[1]));
     PLUMB_TRY(cli_json_merge(object, rest, err));
-    return pair->has_flip ? cli_json_merge(object, json_pack("{sf sf}", "flip", pair->flip.mean, "flip_max", pair->flip.max), err)
-                          : PLUMB_OK;
+    return pair->has_flip
+               ? cli_json_merge(
+                     object,
+                     json_pack("{sf sf}", "flip", pair->flip.mean, "flip_max", pair->flip.max), err)
+               : PLUMB_OK;
 }
 
 static plumb_status add_folders(json_t *object, const plumb_diff_results *all, plumb_error *err)
@@ -165,9 +184,14 @@ static plumb_status add_folders(json_t *object, const plumb_diff_results *all, p
         pixels += all->pairs[i].difference.pixels;
         max = all->pairs[i].difference.max > max ? all->pairs[i].difference.max : max;
     }
-    PLUMB_TRY(cli_json_merge(object, cli_json_difference(&(plumb_difference){.pixels = pixels, .max = max}), err));
+    PLUMB_TRY(cli_json_merge(
+        object, cli_json_difference(&(plumb_difference){.pixels = pixels, .max = max}), err));
     json_object_del(object, "worst");
-    PLUMB_TRY(cli_json_merge(object, json_pack("{sI sI s[]}", "passed", (json_int_t)(all->count - all->failed), "failed", (json_int_t)all->failed, "images"), err));
+    PLUMB_TRY(
+        cli_json_merge(object,
+                       json_pack("{sI sI s[]}", "passed", (json_int_t)(all->count - all->failed),
+                                 "failed", (json_int_t)all->failed, "images"),
+                       err));
     for (size_t i = 0; i < all->count; i++) {
         json_t *own = json_pack("{so}", "name", cli_json_text(all->pairs[i].name));
         PLUMB_TRY(json_array_append_new(json_object_get(object, "images"), own) == 0
@@ -183,7 +207,8 @@ static plumb_status tell(cli_call *call, const plumb_diff_results *all, plumb_er
     const bool folders = all->pairs[0].name != NULL;
     call->failed = all->failed > 0;
     if (call->json) {
-        PLUMB_TRY(folders ? add_folders(call->json, all, err) : add_pair(call->json, all->pairs, err));
+        PLUMB_TRY(folders ? add_folders(call->json, all, err)
+                          : add_pair(call->json, all->pairs, err));
     }
     const char *trouble = NULL;
     for (size_t i = 0; i < all->count; i++) {
@@ -214,10 +239,12 @@ const cli_command cli_diff = {
     .operands = "A B",
     .operand_count = 2,
     .summary = "compare two images, or two folders of them",
-    .details = "Compares two images exactly, alpha and all 16 bits included, unless limits are given.\n"
-               "Images of two sizes always differ. Colour-space chunks are reported, never applied.\n"
-               "In two folders, images are matched by name, and one without a partner fails.",
-    .options = (const cli_option *const[]){&output, &tolerance, &max_pixels, &mask, &flip, &max_flip,
-                                           &flip_output, &ppd, CLI_CONTEXT_OPTIONS, NULL},
+    .details =
+        "Compares two images exactly, alpha and all 16 bits included, unless limits are given.\n"
+        "Images of two sizes always differ. Colour-space chunks are reported, never applied.\n"
+        "In two folders, images are matched by name, and one without a partner fails.",
+    .options =
+        (const cli_option *const[]){&output, &tolerance, &max_pixels, &mask, &flip, &max_flip,
+                                    &flip_output, &ppd, CLI_CONTEXT_OPTIONS, NULL},
     .run = run,
 };

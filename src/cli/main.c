@@ -10,8 +10,8 @@ enum {
 };
 
 static const cli_command *const commands[] = {
-    &cli_render, &cli_test, &cli_approve,  &cli_diff,  &cli_probe, &cli_stats, &cli_inspect,
-    &cli_gpu,    &cli_lint, &cli_coverage, &cli_merge, &cli_sheet, NULL};
+    &cli_render,  &cli_test, &cli_approve, &cli_diff,     &cli_judge, &cli_probe, &cli_stats,
+    &cli_inspect, &cli_gpu,  &cli_lint,    &cli_coverage, &cli_merge, &cli_sheet, NULL};
 
 static plumb_status find_command(const char *name, const cli_command **out, plumb_error *err)
 {

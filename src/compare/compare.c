@@ -1,7 +1,6 @@
 #include "compare/levels.h"
 
 #include "base/float_mode.h"
-#include "base/pool.h"
 
 #include <math.h>
 #include <stdint.h>
@@ -303,32 +302,6 @@ plumb_status plumb_compare_save(const plumb_image *a, const plumb_image *b, cons
     PLUMB_TRY(plumb_compare_draw(a, b, &drawing, err));
     const plumb_status status = plumb_image_save_png(drawing, path, err);
     plumb_image_destroy(drawing);
-    return status;
-}
-
-typedef struct loading {
-    const char *const *paths;
-    plumb_image **images;
-} loading;
-
-static plumb_status load_one(void *context, int worker, size_t index, plumb_error *err)
-{
-    (void)worker;
-    const loading *both = context;
-    return plumb_image_load(both->paths[index], &both->images[index], err);
-}
-
-plumb_status plumb_compare_load(const char *const paths[2], plumb_image *out[2], plumb_error *err)
-{
-    out[0] = out[1] = NULL;
-    plumb_pool *pool = NULL;
-    PLUMB_TRY(plumb_pool_create(2, &pool, err));
-    const plumb_status status = plumb_pool_run(pool, 2, load_one, &(loading){paths, out}, err);
-    plumb_pool_destroy(pool);
-    for (int i = 0; i < 2 && status != PLUMB_OK; i++) {
-        plumb_image_destroy(out[i]);
-        out[i] = NULL;
-    }
     return status;
 }
 

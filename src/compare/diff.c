@@ -93,7 +93,8 @@ static bool descend(plumb_arena *arena, const char **path, const char *name, con
 static plumb_status plan_job(plumb_arena *arena, const char *name, job *out, plumb_error *err)
 {
     plumb_diff_options *options = &out->options;
-    const bool own_mask = options->mask_path && plumb_file_kind_of(options->mask_path) == PLUMB_FILE_FOLDER;
+    const bool own_mask =
+        options->mask_path && plumb_file_kind_of(options->mask_path) == PLUMB_FILE_FOLDER;
     if (!descend(arena, &out->paths[0], name, "") || !descend(arena, &out->paths[1], name, "") ||
         !descend(arena, &options->diff_path, name, ".diff.png") ||
         !descend(arena, &options->flip_path, name, ".flip.png") ||
@@ -192,7 +193,8 @@ plumb_status plumb_diff_run(const char *a, const char *b, const plumb_diff_optio
     if (!all) {
         return PLUMB_FAIL_MEMORY(err);
     }
-    const plumb_status status = diff(all, (const char *const[]){a, b}, options ? options : &exact, err);
+    const plumb_status status =
+        diff(all, (const char *const[]){a, b}, options ? options : &exact, err);
     if (status != PLUMB_OK) {
         plumb_diff_results_destroy(&all->results);
         return status;

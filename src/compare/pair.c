@@ -24,7 +24,8 @@ static plumb_status load_one(void *context, int worker, size_t index, plumb_erro
     plumb_status status = plumb_file_read(&arena, run->paths[index], &file, err);
     if (status == PLUMB_OK) {
         run->result->color_spaces[index] = plumb_color_space_of(file);
-        status = plumb_image_decode(file.data, file.size, run->paths[index], &run->images[index], err);
+        status =
+            plumb_image_decode(file.data, file.size, run->paths[index], &run->images[index], err);
     }
     plumb_arena_free(&arena);
     return status;
@@ -61,7 +62,8 @@ static plumb_status load_mask(pair_run *run, plumb_error *err)
     return run->result->masked < area_of(a)
                ? PLUMB_OK
                : PLUMB_FAIL(err, PLUMB_ERROR_INPUT,
-                            "%s: the mask hides every pixel; white is ignored and black compared", path);
+                            "%s: the mask hides every pixel; white is ignored and black compared",
+                            path);
 }
 
 static plumb_status measure_flip(pair_run *run, plumb_error *err)
@@ -114,7 +116,8 @@ static plumb_status draw_errors(const pair_run *run, plumb_image **out, plumb_er
 }
 
 // Takes the drawing.
-static plumb_status save(const pair_run *run, plumb_image *drawing, const char *path, plumb_error *err)
+static plumb_status save(const pair_run *run, plumb_image *drawing, const char *path,
+                         plumb_error *err)
 {
     plumb_status status = run->result->name ? plumb_folder_make_for(path, err) : PLUMB_OK;
     status = status == PLUMB_OK ? plumb_image_save_png(drawing, path, err) : status;
@@ -122,11 +125,13 @@ static plumb_status save(const pair_run *run, plumb_image *drawing, const char *
     return status;
 }
 
-static plumb_status save_pictures(const pair_run *run, const plumb_leniency *leniency, plumb_error *err)
+static plumb_status save_pictures(const pair_run *run, const plumb_leniency *leniency,
+                                  plumb_error *err)
 {
     plumb_image *drawing = NULL;
     if (run->options->diff_path) {
-        PLUMB_TRY(plumb_compare_draw_leniently(run->images[0], run->images[1], leniency, &drawing, err));
+        PLUMB_TRY(
+            plumb_compare_draw_leniently(run->images[0], run->images[1], leniency, &drawing, err));
         PLUMB_TRY(save(run, drawing, run->options->diff_path, err));
     }
     if (run->errors) {

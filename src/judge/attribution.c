@@ -100,8 +100,10 @@ static void count_changed(const counter *self, int x, int y, int32_t top, int32_
     const char *glass = behind_glass ? after[top].object->share.name : NULL;
     plumb_share *object = &self->of_part[blame.side][blame.part + 1].object->share;
     object->through = object->pixels == 1 || object->through == glass ? glass : NULL;
-    if (top != opaque) {
+    if (top != opaque ||
+        (blame.part == self->survey->suspect_pass && blame.part != PLUMB_NO_PART)) {
         after[top].object->involved = after[opaque].object->involved = true;
+        after[top].material->involved = after[opaque].material->involved = true;
     }
 }
 
@@ -221,6 +223,9 @@ static plumb_status count_shares(plumb_context *context, counter *self, plumb_ar
     if (!make_rows(self)) {
         return PLUMB_FAIL_MEMORY(err);
     }
+    // It would be in nearly every list of what is untouched, and tell nothing.
+    self->of_part[PLUMB_AFTER]->object->involved = self->of_part[PLUMB_AFTER]->material->involved =
+        true;
     count_pixels(self);
     sort_rows(&self->objects);
     sort_rows(&self->materials);

@@ -22,13 +22,11 @@ const char *plumb_outcome_name(plumb_outcome outcome)
 static const plumb_moved_value *leading_value(const plumb_judged_shot *shot)
 {
     size_t widest = 0;
-    bool has_lines = false;
     for (const plumb_moved_value *v = shot->values; v < shot->values + shot->value_count; v++) {
-        widest = v->pixels > widest ? v->pixels : widest;
-        has_lines = has_lines || v->file;
+        widest = !v->is_parameter && v->pixels > widest ? v->pixels : widest;
     }
     for (const plumb_moved_value *v = shot->values; v < shot->values + shot->value_count; v++) {
-        if (2 * v->pixels >= widest && (v->file || !has_lines)) {
+        if (2 * v->pixels >= widest && !v->is_parameter) {
             return v;
         }
     }

@@ -53,6 +53,12 @@ plumb_status plumb_history_needs_originals(plumb_court *court, plumb_revision *r
             PLUMB_TRY(check_port(court, revision, port->original, out, err));
         }
     }
+    // Those outside the repository must be in the mirror too.
+    for (size_t i = 0; *out && i < shot->frame.material_count; i++) {
+        const char *original = materials[i].named_shader->original, *past = NULL;
+        const char *real = original ? plumb_path_absolute(&revision->arena, original) : NULL;
+        PLUMB_TRY(real ? plumb_revision_fetch(revision, real, &past, err) : PLUMB_OK);
+    }
     return PLUMB_OK;
 }
 

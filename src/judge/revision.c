@@ -16,7 +16,8 @@ bool plumb_revision_covers(plumb_revision *revision, const char *path)
 // Where an absolute path leads, if that is into the work tree; otherwise NULL.
 static const char *find_inside(plumb_revision *self, const char *path)
 {
-    const char *place = *path == '/' && path[1] != '/' ? plumb_path_locate(&self->arena, path) : NULL;
+    const char *place =
+        *path == '/' && path[1] != '/' ? plumb_path_locate(&self->arena, path) : NULL;
     return place && plumb_path_is_within(place, self->git.top) ? place : NULL;
 }
 

@@ -2,6 +2,7 @@
 // of materials that have changed pixels and a reason to change are tried.
 #include "judge/hearing.h"
 
+#include "scene/binding.h"
 #include "scene/shot.h"
 
 #include <math.h>
@@ -12,7 +13,8 @@ typedef struct search {
     plumb_hearing *hearing;
     const plumb_survey *survey;
     plumb_field_options options;
-    json_t *tried; // a set of names
+    const plumb_shader *shader; // whose values are being tried
+    json_t *tried;              // a set of names
 } search;
 
 static bool may_have_moved(const plumb_hearing *hearing, int32_t part)
@@ -93,7 +95,10 @@ static plumb_status add_if_moved(const search *self, const plumb_value_info *inf
                                  const plumb_field *const fields[2], plumb_error *err)
 {
     plumb_arena *arena = self->hearing->court->arena;
-    plumb_moved_value value = {.line = info->line};
+    plumb_moved_value value = {
+        .line = info->line,
+        .is_parameter =
+            plumb_param_find(self->shader->params, self->shader->param_count, info->name) != NULL};
     const size_t worst = measure(self, fields, &value);
     if (value.pixels == 0) {
         return PLUMB_OK;
@@ -138,19 +143,18 @@ static plumb_status try_value(const search *self, const plumb_value_info *info, 
     return status == PLUMB_ERROR_NOT_FOUND ? PLUMB_OK : status;
 }
 
-static plumb_status try_material(const search *self, const char *material, plumb_error *err)
+static plumb_status try_material(search *self, const char *material, plumb_error *err)
 {
     const plumb_shot *shot = self->hearing->sides[PLUMB_AFTER].shot;
-    const plumb_shader *last = NULL;
     plumb_status status = PLUMB_OK;
     for (int32_t part = 0; status == PLUMB_OK && (size_t)part < plumb_shot_part_count(shot);
          part++) {
         const plumb_material *used = plumb_frame_part_material(&shot->frame, part);
-        if (used->shader == last || !may_have_moved(self->hearing, part) ||
+        if (used->shader == self->shader || !may_have_moved(self->hearing, part) ||
             strcmp(used->name, material) != 0) {
             continue;
         }
-        last = used->shader;
+        self->shader = used->shader;
         plumb_value_list *list = NULL;
         status = plumb_shot_values(shot, part, &list, err);
         for (size_t i = 0; status == PLUMB_OK && i < list->count; i++) {

@@ -27,9 +27,6 @@ plumb_status plumb_compare_draw(const plumb_image *a, const plumb_image *b, plum
 plumb_status plumb_compare_save(const plumb_image *a, const plumb_image *b, const char *path,
                                 plumb_error *err);
 
-// Loads two images at once. On PLUMB_OK the caller owns both; otherwise both are NULL.
-plumb_status plumb_compare_load(const char *const paths[2], plumb_image *out[2], plumb_error *err);
-
 // Whether every pixel has the same value.
 bool plumb_compare_is_blank(const plumb_image *image);
 

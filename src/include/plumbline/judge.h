@@ -23,6 +23,7 @@ typedef struct plumb_moved_value {
     const char *name;
     const char *file; // with `line`, its last assignment in a .gdshader; else NULL
     int line;
+    bool is_parameter; // a uniform, which the shader is given rather than computes
     size_t pixels;
     int x, y;                   // where it moved most
     const char *before, *after; // what it is there
