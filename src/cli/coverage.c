@@ -96,7 +96,8 @@ const cli_command cli_coverage = {
     .details =
         "Lists the branches that no shot under DIR runs for a visible pixel, and the parameters\n"
         "that can be nudged with no shot changing. Fails if there is any.",
-    .options = (const cli_option *const[]){&cli_filter, &cli_shot, CLI_CONTEXT_OPTIONS, NULL},
+    .options = (const cli_option *const[]){&cli_no_ports, &cli_filter, &cli_shot,
+                                           CLI_CONTEXT_OPTIONS, NULL},
     .refused = cli_changes,
     .refusal = cli_changes_refusal,
     .run = run,

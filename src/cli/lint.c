@@ -79,7 +79,7 @@ const cli_command cli_lint = {
         "Runs every shot and lists each line whose result is undefined or hangs on precision, if\n"
         "it reaches a pixel: NaNs, pow() of a negative, uninitialised reads, bad indices,\n"
         "derivatives in divergent flow, sine hashes and more. Fails if there is any.",
-    .options = (const cli_option *const[]){&maps, &report, &cli_filter, CLI_SHOT_OPTIONS,
-                                           CLI_CONTEXT_OPTIONS, NULL},
+    .options = (const cli_option *const[]){&maps, &report, &cli_no_ports, &cli_filter,
+                                           CLI_SHOT_OPTIONS, CLI_CONTEXT_OPTIONS, NULL},
     .run = run,
 };

@@ -72,7 +72,8 @@ static plumb_status note_branches(void *user, const plumb_suite_shot *entry, con
     }
     plumb_pieces_merge(&run->branches);
     for (size_t i = 0; i < shot->frame.material_count; i++) {
-        if (!know_file(run, shot->frame.materials[i].shader->path)) {
+        const char *path = shot->frame.materials[i].shader->path;
+        if (path && !know_file(run, path)) {
             return PLUMB_FAIL_MEMORY(err);
         }
     }
@@ -170,7 +171,10 @@ static plumb_status nudge_params(void *user, const plumb_suite_shot *entry, cons
     coverage_run *run = user;
     run->knobs.count = 0;
     for (size_t i = 0; i < shot->frame.material_count; i++) {
-        PLUMB_TRY(add_knobs(run, shot->frame.materials[i].shader, err));
+        const plumb_shader *shader = shot->frame.materials[i].shader;
+        if (shader->path || !run->audit.options->skips_ports) {
+            PLUMB_TRY(add_knobs(run, shader, err));
+        }
     }
     return plumb_shot_nudge(run->audit.context, shot, run->knobs.items, run->knobs.count, err);
 }
@@ -217,7 +221,8 @@ static plumb_status list_param_gaps(const coverage_run *run, plumb_coverage *out
 static plumb_status measure(coverage_run *run, plumb_coverage *out, plumb_error *err)
 {
     out->shot_count = run->audit.suite.shots.count;
-    PLUMB_TRY(plumb_audit_shots(&run->audit, true, note_branches, run, err));
+    PLUMB_TRY(
+        plumb_audit_shots(&run->audit, !run->audit.options->skips_ports, note_branches, run, err));
     PLUMB_TRY(note_unused_shaders(run, err));
     PLUMB_TRY(list_branch_gaps(run, out, err));
     PLUMB_TRY(plumb_audit_shots(&run->audit, false, nudge_params, run, err));

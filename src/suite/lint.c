@@ -42,8 +42,8 @@ static plumb_status report_hazard(const lint_run *run, const plumb_hazard *hazar
         .outcome = PLUMB_REPORT_FAILED,
         .message = plumb_arena_format(run->arena, "%zu pixel%s: %s", hazard->pixels,
                                       hazard->pixels == 1 ? "" : "s", hazard->advice),
-        .after = {"picture", hazard->picture},
-        .map = {"pixels reached", hazard->map},
+        .after = {.label = "picture", .image = hazard->picture},
+        .map = {.label = "pixels reached", .image = hazard->map},
         .context = run->audit.context,
         .shot = run->shot,
     };
@@ -91,7 +91,8 @@ static plumb_status lint_all(lint_run *run, const plumb_registry *registry, cons
         PLUMB_TRY(plumb_report_open(options->suite.report_folder, &title, &run->report, err));
     }
     PLUMB_TRY(plumb_audit_open(&run->audit, registry, path, options, run->arena, err));
-    PLUMB_TRY(plumb_audit_shots(&run->audit, true, lint_shot, run, err));
+    PLUMB_TRY(
+        plumb_audit_shots(&run->audit, !run->audit.options->skips_ports, lint_shot, run, err));
     return run->report ? plumb_report_finish(run->report, 0, err) : PLUMB_OK;
 }
 
