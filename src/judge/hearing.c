@@ -135,13 +135,17 @@ static plumb_status hear(plumb_hearing *hearing, plumb_judged_shot *out, plumb_e
 plumb_status plumb_hear(plumb_court *court, const plumb_side sides[2], plumb_judged_shot *out,
                         plumb_error *err)
 {
-    plumb_hearing hearing = {
-        .court = court, .sides = {sides[0], sides[1]}, .mentioned = json_object()};
+    plumb_hearing hearing = {.court = court,
+                             .sides = {sides[0], sides[1]},
+                             .mentioned = json_object(),
+                             .moved_parameters = json_object()};
     const fenv_t callers = plumb_float_mode_enter();
-    const plumb_status status =
-        hearing.mentioned ? hear(&hearing, out, err) : PLUMB_FAIL_MEMORY(err);
+    const plumb_status status = hearing.mentioned && hearing.moved_parameters
+                                    ? hear(&hearing, out, err)
+                                    : PLUMB_FAIL_MEMORY(err);
     plumb_float_mode_leave(&callers);
     json_decref(hearing.mentioned);
+    json_decref(hearing.moved_parameters);
     plumb_arena_free(&hearing.scratch);
     return status;
 }

@@ -32,7 +32,8 @@ typedef struct plumb_hearing {
     // A set of the paths of those, of each of their leading parts, and of their last names after
     // "*.".
     json_t *mentioned;
-    bool view_changed; // the camera or the time, which any value may follow
+    json_t *moved_parameters; // a set of names
+    bool view_changed;        // the camera or the time, which any value may follow
     PLUMB_LIST(plumb_moved_value) values;
 } plumb_hearing;
 

@@ -56,6 +56,9 @@ static plumb_status add_param(plumb_hearing *hearing, const char *material,
                               const plumb_param *param, const void *const slots[2],
                               plumb_error *err)
 {
+    if (json_object_set_new_nocheck(hearing->moved_parameters, param->name, json_true()) != 0) {
+        return PLUMB_FAIL_MEMORY(err);
+    }
     const int count = (int)slot_count(param);
     const char *texts[2] = {NULL, NULL};
     // A colour is stored in linear light, which is not how anyone wrote it.
@@ -124,7 +127,8 @@ static plumb_status compare_code(plumb_hearing *hearing, const char *const *befo
             continue;
         }
         *differ = true;
-        PLUMB_TRY(plumb_hearing_add_hidden(hearing, after[i], after[i], NULL, edit->summary, err));
+        const char *path = plumb_sources_shorten(&court->sources, after[i]);
+        PLUMB_TRY(plumb_hearing_add_hidden(hearing, path, path, NULL, edit->summary, err));
         // A revision knows better which file each one was.
         if (!court->mirror) {
             PLUMB_TRY(plumb_sources_watch(&court->sources, edit, err));

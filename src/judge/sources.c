@@ -1,6 +1,7 @@
 #include "judge/sources.h"
 
 #include "base/files.h"
+#include "base/paths.h"
 #include "judge/source_file.h"
 #include "judge/words.h"
 #include "plumbline/hazards.h"
@@ -12,6 +13,12 @@
 enum {
     MOST_RANGES_NAMED = 6
 };
+
+const char *plumb_sources_shorten(const plumb_sources *sources, const char *path)
+{
+    const bool within = sources->here && plumb_path_is_within(path, sources->here);
+    return within ? path + strlen(sources->here) + 1 : path;
+}
 
 // A file has one entry, however its path is spelt. *out is NULL if it does not exist.
 static plumb_status find_file(plumb_sources *sources, const char *path, plumb_source_file **out,
@@ -209,7 +216,8 @@ plumb_status plumb_sources_list_unrun(const plumb_sources *sources, plumb_judgem
             if (!slot) {
                 return PLUMB_FAIL_MEMORY(err);
             }
-            *slot = (plumb_unrun_line){file->path, file->lines.items[k].text, (int)k + 1};
+            *slot = (plumb_unrun_line){plumb_sources_shorten(sources, file->path),
+                                       file->lines.items[k].text, (int)k + 1};
         }
     }
     out->unrun_lines = unrun.items;

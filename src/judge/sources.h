@@ -9,9 +9,12 @@
 // Zeroed but for `arena`, it is empty and ready.
 typedef struct plumb_sources {
     plumb_arena *arena;
+    const char *here; // if set, a folder that is left out of the paths that are reported
     plumb_cache files, edits;
     PLUMB_LIST(struct plumb_source_file *) watched;
 } plumb_sources;
+
+const char *plumb_sources_shorten(const plumb_sources *sources, const char *path);
 
 typedef struct plumb_edit {
     const char *summary; // as "changed at lines 3 and 7 to 9"; NULL if nothing changed

@@ -1,8 +1,9 @@
-// The values that moved. Each costs two draws of the box around the changed pixels, so only those
+// The values that moved. Each costs two draws of the changed pixels, so only those
 // of materials that have changed pixels and a reason to change are tried.
 #include "judge/hearing.h"
 
 #include "scene/binding.h"
+#include "scene/context.h"
 #include "scene/shot.h"
 
 #include <math.h>
@@ -12,7 +13,7 @@
 typedef struct search {
     plumb_hearing *hearing;
     const plumb_survey *survey;
-    plumb_field_options options;
+    plumb_region box;
     const plumb_shader *shader; // whose values are being tried
     json_t *tried;              // a set of names
 } search;
@@ -52,7 +53,7 @@ static bool is_on_one_object(const plumb_side sides[2], const plumb_field *const
 static size_t measure(const search *self, const plumb_field *const fields[2],
                       plumb_moved_value *out)
 {
-    const plumb_region box = self->options.region;
+    const plumb_region box = self->box;
     float greatest = 0;
     size_t index = 0, worst = 0;
     for (int y = box.y; y < box.y + box.height; y++) {
@@ -91,14 +92,16 @@ static const char *summarize(plumb_arena *arena, const plumb_moved_value *value)
     return plumb_words_text(&words);
 }
 
+static bool is_parameter(const search *self, const plumb_value_info *info)
+{
+    return plumb_param_find(self->shader->params, self->shader->param_count, info->name) != NULL;
+}
+
 static plumb_status add_if_moved(const search *self, const plumb_value_info *info,
                                  const plumb_field *const fields[2], plumb_error *err)
 {
     plumb_arena *arena = self->hearing->court->arena;
-    plumb_moved_value value = {
-        .line = info->line,
-        .is_parameter =
-            plumb_param_find(self->shader->params, self->shader->param_count, info->name) != NULL};
+    plumb_moved_value value = {.line = info->line, .is_parameter = is_parameter(self, info)};
     const size_t worst = measure(self, fields, &value);
     if (value.pixels == 0) {
         return PLUMB_OK;
@@ -107,7 +110,11 @@ static plumb_status add_if_moved(const search *self, const plumb_value_info *inf
     const int counts[2] = {fields[0]->components[worst], fields[1]->components[worst]};
     const char *texts[2];
     value.name = plumb_arena_format(arena, "%s", info->name);
-    value.file = info->file ? plumb_arena_format(arena, "%s", info->file) : NULL;
+    value.file =
+        info->file
+            ? plumb_arena_format(arena, "%s",
+                                 plumb_sources_shorten(&self->hearing->court->sources, info->file))
+            : NULL;
     plumb_moved_value *slot = PLUMB_APPEND(arena, &self->hearing->values);
     if (!slot || !value.name || (info->file && !value.file) ||
         !plumb_word_pair(arena, numbers, counts, texts)) {
@@ -120,10 +127,24 @@ static plumb_status add_if_moved(const search *self, const plumb_value_info *inf
     return value.summary ? PLUMB_OK : PLUMB_FAIL_MEMORY(err);
 }
 
+static plumb_status draw_value(const search *self, int side, const char *key, plumb_field **out,
+                               plumb_error *err)
+{
+    const plumb_shot *shot = self->hearing->sides[side].shot;
+    plumb_subject subject;
+    plumb_debug_view view;
+    PLUMB_TRY(plumb_shot_subject(self->hearing->court->context, shot, self->box, &subject, err));
+    PLUMB_TRY(plumb_shot_blame(shot, plumb_debug_view_find(&shot->frame, key, &view, err), err));
+    subject.wanted = self->survey->changed;
+    return plumb_shot_blame(shot, plumb_subject_field(&subject, &view, false, out, err), err);
+}
+
 // One that only after has cannot be said to have moved.
 static plumb_status try_value(const search *self, const plumb_value_info *info, plumb_error *err)
 {
-    if (json_object_get(self->tried, info->name)) {
+    if (json_object_get(self->tried, info->name) ||
+        (is_parameter(self, info) &&
+         !json_object_get(self->hearing->moved_parameters, info->name))) {
         return PLUMB_OK;
     }
     if (json_object_set_new_nocheck(self->tried, info->name, json_true()) != 0) {
@@ -132,8 +153,7 @@ static plumb_status try_value(const search *self, const plumb_value_info *info, 
     plumb_field *fields[2] = {NULL, NULL};
     plumb_status status = PLUMB_OK;
     for (int side = 0; status == PLUMB_OK && side < 2; side++) {
-        status = plumb_shot_field(self->hearing->court->context, self->hearing->sides[side].shot,
-                                  info->key, &self->options, &fields[side], err);
+        status = draw_value(self, side, info->key, &fields[side], err);
     }
     if (status == PLUMB_OK) {
         status = add_if_moved(self, info, (const plumb_field *const[]){fields[0], fields[1]}, err);
@@ -170,7 +190,7 @@ plumb_status plumb_hearing_find_values(plumb_hearing *hearing, const plumb_surve
 {
     search self = {.hearing = hearing, .survey = survey, .tried = json_object()};
     for (size_t i = 0; i < attribution->patch_count; i++) {
-        self.options.region = plumb_region_union(self.options.region, attribution->patches[i].box);
+        self.box = plumb_region_union(self.box, attribution->patches[i].box);
     }
     plumb_status status = self.tried ? PLUMB_OK : PLUMB_FAIL_MEMORY(err);
     for (size_t i = 0; status == PLUMB_OK && i < attribution->materials.changed; i++) {

@@ -1,4 +1,5 @@
 // Shades only the (triangle, quad) pairs that won a sample, gathered by material.
+#include "raster/observer.h"
 #include "raster/queue.h"
 
 #define END_OF_BUCKET UINT16_MAX
@@ -63,12 +64,29 @@ PLUMB_INLINE void sort_group(sorter *s, int group, int samples)
     }
 }
 
+static bool is_wanted(const tile *t, const uint8_t *wanted, const visible_part *part)
+{
+    for (int lane = 0; lane < (part->whole ? PLUMB_LANES : 4); lane++) {
+        const int quad = part->quad + lane / 4;
+        const int x = t->box.left + 2 * (quad % TILE_QUADS_ACROSS) + lane % 2;
+        const int y = t->box.top + 2 * (quad / TILE_QUADS_ACROSS) + lane / 2 % 2;
+        if (x < t->pass->width && y < t->pass->height && wanted[(size_t)y * t->pass->width + x]) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static plumb_status shade_bucket(tile *t, const visible_bucket *bucket)
 {
+    const uint8_t *wanted = t->pass->observer ? t->pass->observer->wanted : NULL;
     PLUMB_TRY(queue_use(t, t->triangles[t->parts[bucket->first].triangle].item));
     for (int i = bucket->first; i != END_OF_BUCKET; i = t->parts[i].next) {
         const visible_part *part = &t->parts[i];
         const tile_triangle *triangle = &t->triangles[part->triangle];
+        if (wanted && !is_wanted(t, wanted, part)) {
+            continue;
+        }
         if (part->whole) {
             PLUMB_TRY(queue_stretch(t, triangle));
             t->queue.groups[t->queue.count++] =

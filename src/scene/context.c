@@ -60,7 +60,7 @@ plumb_status plumb_shot_subject(plumb_context *context, const plumb_shot *shot, 
                           "%dx%d at (%d, %d) is not within the picture, which is %dx%d",
                           region.width, region.height, region.x, region.y, all.width, all.height);
     }
-    *out = (plumb_subject){context->renderer, shot->frame};
+    *out = (plumb_subject){.renderer = context->renderer, .frame = shot->frame};
     out->frame.region = region;
     return PLUMB_OK;
 }

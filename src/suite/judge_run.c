@@ -242,6 +242,8 @@ plumb_status plumb_judge_run(const plumb_registry *registry, const char *before,
         .options = options ? options : &defaults,
         .court = {.arena = arena, .sources.arena = arena},
         .pairs.sides = {{.arena = arena, .path = before}, {.arena = arena, .path = after}}};
+    // A port's original has an absolute path, which would mean nothing on a pull request.
+    run.court.sources.here = *after == '/' ? NULL : plumb_path_absolute(arena, ".");
     plumb_error why;
     const plumb_status status = judge(registry, &run, &owned->judgement, &why);
     if (status == PLUMB_OK) {

@@ -81,8 +81,11 @@ static plumb_status fill(const plumb_subject *subject, const plumb_debug_view *v
                      .ranks = field->components + plumb_region_size(field->region),
                      .read = kind->measure ? plumb_read_part : kind->read,
                      .sees_clear = !view->built_in};
-    const plumb_observer of_surfaces = {
-        .see = record, .context = &self, .unlit = true, .at_centers = at_centers};
+    const plumb_observer of_surfaces = {.see = record,
+                                        .context = &self,
+                                        .unlit = true,
+                                        .at_centers = at_centers,
+                                        .wanted = subject->wanted};
     PLUMB_TRY(plumb_study(subject, view, kind->reads, &of_surfaces, err));
     if (kind->measure) {
         return kind->measure(subject, view, field, err);

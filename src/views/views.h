@@ -9,6 +9,7 @@
 typedef struct plumb_subject {
     plumb_renderer *renderer;
     plumb_frame frame;
+    const uint8_t *wanted; // as an observer's; a field may then lack the other pixels
 } plumb_subject;
 
 // The same with only `count` of its lights.
