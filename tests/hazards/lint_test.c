@@ -152,6 +152,31 @@ Test(lint, vertex_light_and_passes_are_searched)
                    ", 'passes': [{'material': 'planted'}]", ONE("nan", 2, 128));
 }
 
+Test(lint, a_vertex_that_is_lost_counts_the_pixels_that_it_could_cover)
+{
+    const char *top = "void vertex() { if (INSTANCE_ID == 1) { VERTEX *= sqrt(-1.0 - UV.x); } }";
+    write_planted(
+        unshaded(top, ""),
+        "{'mesh': 'quad', 'material': 'planted', 'instances': [{}, {'position': [1, 0, 0]}]}",
+        ", 'msaa': 4");
+    expect_json(run_plumbline("lint suite --json"), 1, "'hazards': [{'kind': 'nan', 'line': 2}]");
+}
+
+Test(lint, a_hazard_that_only_shapes_a_shadow_is_found)
+{
+    const char *caster = "shader_type spatial; void vertex() { float lift;\n"
+                         "if (IN_SHADOW_PASS) { VERTEX.x += lift; } }";
+    const char *objects = "{'mesh': 'box', 'material': 'planted', 'position': [0, 0, 1]},"
+                          "{'mesh': 'quad', 'scale': [4, 2, 1]}";
+    write_planted(caster, objects,
+                  ", 'lights': [{'type': 'directional', 'position': [1, 0, 1],"
+                  " 'look_at': [0, 0, 0], 'shadow': true}]");
+    expect_json(run_plumbline("lint suite --json"), 1,
+                "'hazards': [{'kind': 'uninitialised', 'line': 2}]");
+    expect_json(run_plumbline("coverage suite --json --no-ports"), 0, "'branches': []");
+    expect_hazards(caster, objects, SUN, "");
+}
+
 // The left half of the frame has one role and the right half another.
 static const char *two_faces(const char *left, const char *right)
 {
