@@ -39,8 +39,7 @@ PLUMB_INLINE vec2w tap_of(const lookup *from, int tap)
 
 PLUMB_INLINE plumb_footprint footprint_of(const plumb_shadow_reader *reader, vec2w at)
 {
-    const vec2w nudged = {at.x + reader->nudge.x, at.y + reader->nudge.y};
-    return plumb_footprint_atw(nudged, (vec2w){splatw(0.0f), splatw(0.0f)}, PLUMB_ATLAS_SIZE);
+    return plumb_footprint_atw((vec2w){at.x + reader->nudge.x, at.y + reader->nudge.y});
 }
 
 // The share of the taps' texels that are farther from the light than the surface.

@@ -58,18 +58,62 @@ PLUMB_INLINE cube_point on_cube(vec3w to)
     };
 }
 
-PLUMB_INLINE plumb_footprint footprint_in_cube(const plumb_light *light, cube_point point)
+// The reverse of on_cube. `at` may lie beyond the face.
+PLUMB_INLINE vec3w direction_of(intw face, vec2w at)
 {
-    const plumb_vec2 *corners = light->shadow->corners;
-    const float size = light->shadow->size / 2;
-    const maskw second = point.face >= 3;
-    const intw third = point.face - (second & 3);
-    const vec2w corner = {
-        selectw(second, corners[1].x, corners[0].x) + to_floatw(PLUMB_FACE_ACROSS(third)) * size,
-        selectw(second, corners[1].y, corners[0].y) + to_floatw(PLUMB_FACE_DOWN(third)) * size};
-    const vec2w at = {corner.x + (point.at.x + 1.0f) * (size / 2),
-                      corner.y + (point.at.y + 1.0f) * (size / 2)};
-    return plumb_footprint_atw(at, corner, size);
+    const floatw sign = selectw((face & 1) == 0, 1.0f, -1.0f);
+    return select3w(
+        face < 2, (vec3w){sign, at.y, -sign * at.x},
+        select3w(face < 4, (vec3w){at.x, -sign, sign * at.y}, (vec3w){sign * at.x, at.y, sign}));
+}
+
+// In the face's own texels, so it may reach one beyond any side.
+PLUMB_INLINE plumb_footprint footprint_on_face(vec2w at, float face_size)
+{
+    const floatw x = (at.x + 1.0f) * (face_size / 2) - 0.5f;
+    const floatw y = (at.y + 1.0f) * (face_size / 2) - 0.5f;
+    return (plumb_footprint){to_int_in_rangew(floorw(x)), to_int_in_rangew(floorw(y)),
+                             x - floorw(x), y - floorw(y)};
+}
+
+PLUMB_INLINE void move_to_atlas(const plumb_shadow *shadow, intw face, intw *x, intw *y)
+{
+    const plumb_vec2 *corners = shadow->corners;
+    const int size = (int)shadow->size / 2;
+    const maskw second = face >= 3;
+    const intw third = face - (second & 3);
+    *x += select_intw(second, (int)corners[1].x, (int)corners[0].x) +
+          (-PLUMB_FACE_ACROSS(third) & size);
+    *y += select_intw(second, (int)corners[1].y, (int)corners[0].y) +
+          (-PLUMB_FACE_DOWN(third) & size);
+}
+
+// Texels beyond a face come from its neighbour, as with any cube map.
+static void read_over_seam(plumb_shadow_reader *reader, const plumb_shadow *shadow, intw face,
+                           const plumb_footprint *of, floatw texels[4])
+{
+    const float size = shadow->size / 2;
+    for (int i = 0; i < 4; i++) {
+        const vec2w center = {(to_floatw(of->left + i % 2) + 0.5f) * (2 / size) - 1.0f,
+                              (to_floatw(of->top + i / 2) + 0.5f) * (2 / size) - 1.0f};
+        const cube_point point = on_cube(direction_of(face, center));
+        intw x = to_int_in_rangew(clampw((point.at.x + 1.0f) * (size / 2), 0.0f, size - 1));
+        intw y = to_int_in_rangew(clampw((point.at.y + 1.0f) * (size / 2), 0.0f, size - 1));
+        move_to_atlas(shadow, point.face, &x, &y);
+        texels[i] = plumb_texelw(reader, PLUMB_ATLAS_CUBES, x, y, splat_intw(-1));
+    }
+}
+
+PLUMB_INLINE void read_cube(plumb_shadow_reader *reader, const plumb_shadow *shadow, intw face,
+                            plumb_footprint *of, floatw texels[4])
+{
+    const int last = (int)shadow->size / 2 - 2;
+    if (anyw((of->left | of->top | (last - of->left) | (last - of->top)) < 0)) {
+        read_over_seam(reader, shadow, face, of, texels);
+    } else {
+        move_to_atlas(shadow, face, &of->left, &of->top);
+        plumb_footprint_readw(reader, PLUMB_ATLAS_CUBES, of, splat_intw(-1), texels);
+    }
 }
 
 // From -1 to 1 over all but a border of one texel.
@@ -86,18 +130,20 @@ static void unfold_rows(plumb_shadow_reader *reader, const plumb_light *light, f
     const float size = light->shadow->size;
     const floatw y = across_paraboloid(lane_yw() + from.y, size);
     plumb_footprint footprints[TILE_GROUPS_ACROSS];
+    intw faces[TILE_GROUPS_ACROSS];
     floatw inverse_axes[TILE_GROUPS_ACROSS];
     for (int i = 0; i < TILE_GROUPS_ACROSS; i++) {
         const floatw x = across_paraboloid(lane_xw() + (from.x + i * GROUP_WIDTH), size);
         const floatw height = 0.5f - 0.5f * (x * x + y * y);
         const cube_point point = on_cube((vec3w){x, y, side * height});
-        footprints[i] = footprint_in_cube(light, point);
+        footprints[i] = footprint_on_face(point.at, size / 2);
+        faces[i] = point.face;
         inverse_axes[i] = point.inverse_axis;
         out[i] = 1.0f - height; // the direction's length
     }
     floatw texels[TILE_GROUPS_ACROSS][4];
     for (int i = 0; i < TILE_GROUPS_ACROSS; i++) {
-        plumb_footprint_readw(reader, PLUMB_ATLAS_CUBES, &footprints[i], splat_intw(-1), texels[i]);
+        read_cube(reader, light->shadow, faces[i], &footprints[i], texels[i]);
     }
     const float range = light->range;
     for (int i = 0; i < TILE_GROUPS_ACROSS; i++) {

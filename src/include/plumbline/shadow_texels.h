@@ -53,15 +53,22 @@ PLUMB_INLINE void plumb_texel_pairw(const plumb_shadow_reader *reader, plumb_atl
     }
 }
 
-// `at` is in texels from the atlas's top left corner, and is kept half a texel inside the square
-// of `size` texels at `corner`.
-PLUMB_INLINE plumb_footprint plumb_footprint_atw(vec2w at, vec2w corner, float size)
+// `at` is in texels from the atlas's top left corner, and is clamped to the atlas.
+PLUMB_INLINE plumb_footprint plumb_footprint_atw(vec2w at)
 {
-    const floatw x = clampw(at.x - 0.5f, corner.x, corner.x + (size - 1.0f));
-    const floatw y = clampw(at.y - 0.5f, corner.y, corner.y + (size - 1.0f));
-    const intw left = to_int_in_rangew(minw(x, corner.x + (size - 2.0f)));
-    const intw top = to_int_in_rangew(minw(y, corner.y + (size - 2.0f)));
+    const floatw x = clampw(at.x - 0.5f, 0.0f, PLUMB_ATLAS_SIZE - 1.0f);
+    const floatw y = clampw(at.y - 0.5f, 0.0f, PLUMB_ATLAS_SIZE - 1.0f);
+    const intw left = to_int_in_rangew(minw(x, PLUMB_ATLAS_SIZE - 2.0f));
+    const intw top = to_int_in_rangew(minw(y, PLUMB_ATLAS_SIZE - 2.0f));
     return (plumb_footprint){left, top, x - to_floatw(left), y - to_floatw(top)};
+}
+
+PLUMB_INLINE floatw plumb_texelw(plumb_shadow_reader *reader, plumb_atlas atlas, intw x, intw y,
+                                 maskw wanted)
+{
+    floatw pair[2];
+    plumb_texel_pairw(reader, atlas, plumb_page_offsetsw(reader, atlas, x, y, wanted), x, y, pair);
+    return pair[0];
 }
 
 // Reads each texel from its own page.
@@ -70,12 +77,7 @@ plumb_footprint_read_apartw(plumb_shadow_reader *reader, plumb_atlas atlas,
                             const plumb_footprint *of, maskw wanted, floatw texels[4])
 {
     for (int i = 0; i < 4; i++) {
-        const intw x = of->left + i % 2;
-        const intw y = of->top + i / 2;
-        floatw pair[2];
-        plumb_texel_pairw(reader, atlas, plumb_page_offsetsw(reader, atlas, x, y, wanted), x, y,
-                          pair);
-        texels[i] = pair[0];
+        texels[i] = plumb_texelw(reader, atlas, of->left + i % 2, of->top + i / 2, wanted);
     }
 }
 
