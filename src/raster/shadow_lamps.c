@@ -19,9 +19,9 @@ static const struct {
 static bool is_in_view(const plumb_view *view, const plumb_light *light)
 {
     const plumb_shadow_settings *settings = light->shadow_settings;
-    const bool forwards = light->type == PLUMB_LIGHT_SPOT && settings->angle_degrees <= 90;
-    const float side = forwards ? plumb_sin(plumb_radians(settings->angle_degrees)) : 1;
-    const float extent[3] = {side, side, forwards ? 0.5f : 1};
+    const bool spot = light->type == PLUMB_LIGHT_SPOT;
+    const float side = spot ? plumb_sin(plumb_radians(settings->angle_degrees)) : 1;
+    const float extent[3] = {side, side, spot ? 0.5f : 1};
     plumb_vec3 reach = {0};
     for (int axis = 0; axis < 3; axis++) {
         const plumb_vec4 along = settings->transform.columns[axis];

@@ -24,6 +24,11 @@ const plumb_shadow_settings *plumb_read_shadow(const plumb_node *node, const plu
     if (!plumb_read_bool(PLUMB_AT(node, "shadow"), false)) {
         return NULL;
     }
+    if (light->type == PLUMB_LIGHT_SPOT && settings.angle_degrees >= 90) {
+        plumb_node_fail(PLUMB_AT(node, "angle"), PLUMB_ERROR_UNSUPPORTED,
+                        "Godot has no shadow map for a spot of 90 degrees or more; narrow it, or "
+                        "use an omni light");
+    }
     plumb_shadow_settings *kept = plumb_node_need(node, PLUMB_NEW(arena, plumb_shadow_settings, 1));
     if (kept) {
         *kept = settings;

@@ -267,12 +267,17 @@ Test(shadows, a_shader_that_fails_in_a_shadow_pass_fails_the_frame)
     cr_expect_not_null(strstr(err.message, "stuck.gdshader:2"), "%s", err.message);
 }
 
+Test(shadows, a_spot_too_wide_for_a_map_is_refused)
+{
+    expect_refusal("{'lights': [{'type': 'spot', 'angle': 90, 'shadow': true}]}", NULL,
+                   "no shadow map for a spot of 90 degrees or more");
+}
+
 Test(shadows, extreme_lights_draw_alike_everywhere)
 {
     static const char *const lights[] = {
         "'type': 'spot', 'angle': 0",
-        "'type': 'spot', 'angle': 90",
-        "'type': 'spot', 'angle': 180",
+        "'type': 'spot', 'angle': 89.999",
         "'type': 'omni', 'range': 0.025",
         "'type': 'omni', 'range': 1e30",
         "'type': 'omni', 'shadow_blur': 0",

@@ -25,7 +25,7 @@ typedef enum plumb_atlas {
 typedef struct plumb_shadow_settings {
     plumb_mat4 transform; // the light's, since a map's texels follow its axes
     float bias, normal_bias, blur, opacity;
-    float angle_degrees; // a spot's half-angle
+    float angle_degrees; // a spot's half-angle, below 90
     float max_distance;  // of a sun's shadows from the camera; 0 for the far plane
     int splits;          // a sun's: 1, 2 or 4
 } plumb_shadow_settings;
