@@ -128,10 +128,10 @@ static const char *test_with_original(const char *albedo)
 {
     plumb_shader port = plumb_standard_shader;
     port.name = "port";
-    port.original =
-        scratch_write("port.gdshader", format_text("shader_type spatial;\nrender_mode unshaded;\n"
-                                                   "void fragment() { ALBEDO = %s; }\n",
-                                                   albedo));
+    port.original = scratch_write(
+        "port.gdshader", format_text("shader_type spatial;\nrender_mode unshaded, diffuse_burley;\n"
+                                     "void fragment() { ALBEDO = %s; }\n",
+                                     albedo));
     return run_suite_at(scratch_folder(), (plumb_suite_options){.mode = PLUMB_SUITE_ORIGINALS},
                         &port);
 }
