@@ -55,7 +55,8 @@ static tally *row_for(counter *self, table *rows, const char *name)
 static bool make_rows(counter *self)
 {
     bool whole = true;
-    for (int side = PLUMB_AFTER; whole && side >= 0 && self->survey->sides[side].shot; side--) {
+    const int last = self->survey->ids[PLUMB_BEFORE] ? PLUMB_BEFORE : PLUMB_AFTER;
+    for (int side = PLUMB_AFTER; whole && side >= last; side--) {
         const plumb_shot *shot = self->survey->sides[side].shot;
         const size_t count = plumb_shot_part_count(shot) + 1;
         owners *all = self->of_part[side] = PLUMB_NEW(&self->scratch, owners, count);

@@ -92,9 +92,11 @@ static const char *summarize(plumb_arena *arena, const plumb_moved_value *value)
     return plumb_words_text(&words);
 }
 
+// A port may compute a value that has a parameter's name.
 static bool is_parameter(const search *self, const plumb_value_info *info)
 {
-    return plumb_param_find(self->shader->params, self->shader->param_count, info->name) != NULL;
+    return self->shader->files &&
+           plumb_param_find(self->shader->params, self->shader->param_count, info->name) != NULL;
 }
 
 static plumb_status add_if_moved(const search *self, const plumb_value_info *info,

@@ -86,6 +86,38 @@ Test(revision, so_does_an_escaped_path)
     expect_texture_from_revision();
 }
 
+Test(revision, so_do_a_models_buffer_and_an_images_settings)
+{
+    float corners[] = {0, 0, 0, 1, 0, 0, 0, 1, 0};
+    write_game("../art/wood 1.png");
+    edit("game/suite/a.scene.json", "\"quad\"", "\"../art/flag.gltf\"");
+    scratch_write("game/art/flag.gltf",
+                  "{\"asset\": {\"version\": \"2.0\"}, \"scenes\": [{\"nodes\": [0]}], \"nodes\": "
+                  "[{\"mesh\": 0}],"
+                  "\"meshes\": [{\"primitives\": [{\"attributes\": {\"POSITION\": 0}}]}],"
+                  "\"accessors\": [{\"bufferView\": 0, \"componentType\": 5126, \"count\": 3, "
+                  "\"type\": \"VEC3\"}],"
+                  "\"bufferViews\": [{\"buffer\": 0, \"byteLength\": 36}],"
+                  "\"buffers\": [{\"uri\": \"flag%201.bin\", \"byteLength\": 36}]}");
+    scratch_write_bytes("game/art/flag 1.bin", corners, sizeof corners);
+    commit("game");
+    corners[3] = 0.5f;
+    scratch_write_bytes("game/art/flag 1.bin", corners, sizeof corners);
+    expect_output(run_plumbline("judge game/suite --rev HEAD"), 1, "`objects.wall.mesh` changed");
+
+    write_stage("game/suite/a.scene.json", "standard", "", "");
+    edit("game/suite/a.scene.json", "\"material\": \"plaster\"",
+         "\"material\": \"../art/paint.tres\"");
+    scratch_write("game/art/paint.tres",
+                  "[gd_resource type=\"StandardMaterial3D\" format=3]\n"
+                  "[ext_resource type=\"Texture2D\" path=\"res://art/wood 1.png\" id=\"1\"]\n"
+                  "[resource]\nalbedo_texture = ExtResource(\"1\")\n");
+    scratch_write("game/art/wood 1.png.import", "[params]\nprocess/size_limit=2\n");
+    commit("game");
+    shell("rm game/art/*.import");
+    expect_refusal(judge(), "HEAD:art/wood 1.png.import");
+}
+
 Test(revision, what_lies_outside_the_repository_is_named)
 {
     write_game("../../library/wood.png");
