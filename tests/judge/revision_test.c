@@ -108,10 +108,13 @@ Test(revision, so_do_a_models_buffer_and_an_images_settings)
     write_stage("game/suite/a.scene.json", "standard", "", "");
     edit("game/suite/a.scene.json", "\"material\": \"plaster\"",
          "\"material\": \"../art/paint.tres\"");
-    scratch_write("game/art/paint.tres",
-                  "[gd_resource type=\"StandardMaterial3D\" format=3]\n"
-                  "[ext_resource type=\"Texture2D\" path=\"res://art/wood 1.png\" id=\"1\"]\n"
-                  "[resource]\nalbedo_texture = ExtResource(\"1\")\n");
+    scratch_write("game/art/paint.gdshader", "shader_type spatial;\nuniform sampler2D grain;\n");
+    scratch_write(
+        "game/art/paint.tres",
+        "[gd_resource type=\"ShaderMaterial\" format=3]\n"
+        "[ext_resource type=\"Shader\" path=\"res://art/paint.gdshader\" id=\"1\"]\n"
+        "[ext_resource type=\"Texture2D\" path=\"res://art/wood 1.png\" id=\"2\"]\n"
+        "[resource]\nshader = ExtResource(\"1\")\nshader_parameter/grain = ExtResource(\"2\")\n");
     scratch_write("game/art/wood 1.png.import", "[params]\nprocess/size_limit=2\n");
     commit("game");
     shell("rm game/art/*.import");
