@@ -183,6 +183,7 @@ static void describe(const plumb_shot *shot, const grouping *all, lean found,
 {
     static const char *const channels[] = {"red", "green", "blue"};
     const group *sum = &all->groups[found.group];
+    assert(sum->pixels > 0);
     const long long difference = sum->difference[found.channel];
     const long long hundredths = llabs(difference) * 100 / ((long long)sum->pixels * LEVELS(1));
     char where[256];

@@ -15,10 +15,10 @@ enum {
 typedef struct slip {
     const char *name;
     char words[sizeof((plumb_gpu_finding *)0)->slip];
-    bool flips_rows, flips_columns, swaps_channels;
     int right, down;
     float (*curve)(float value, float amount); // of encoded values from 0 to 1, or NULL
     float amount;
+    bool flips_rows, flips_columns, swaps_channels;
 } slip;
 
 typedef struct search {

@@ -32,6 +32,9 @@
 #define SHADOW(is_rare, x, y, z) {PLUMB_CAUSE_SHADOWS, PLUMB_MET_SHADOWS, is_rare, .shadow_nudge = { \
     {4 * STEP * (x), 4 * STEP * (y)}, {-2 * STEP * (x), -2 * STEP * (y), 1.5f * (z)}}}
 
+// At a caster's corners and slivers, a texel may flip that the small nudges miss.
+#define CASTERS(x, y) {PLUMB_CAUSE_SHADOWS, PLUMB_MET_SHADOWS, true, .shadow_nudge.casters = {0.125f * (x), 0.125f * (y)}}
+
 // A threshold may lie beyond the reach of each cause, but not of their sum.
 #define TOGETHER(lod, bits, place) RARE(TOGETHER, PLUMB_MET_TEXTURES, .error_side = (bits), \
     .shift = {1.5f * STEP * (place), 1.5f * STEP * (place) * (lod)}, \
@@ -96,6 +99,10 @@ static const plumb_variant variants[] = {
     RARE(FOOTPRINTS, PLUMB_MET_ANISOTROPY, SAMPLING(.stretch = -0.5f, .blur = 0.5f)),
     RARE(FOOTPRINTS, PLUMB_MET_ANISOTROPY, SAMPLING(.x_step_favour = 4)),
     RARE(FOOTPRINTS, PLUMB_MET_ANISOTROPY, SAMPLING(.x_step_favour = 1e-6f)),
+    RARE(FOOTPRINTS, PLUMB_MET_ANISOTROPY, SAMPLING(.x_step_favour = 1e-6f, .lod_bias = LOD_LATITUDE)),
+    RARE(FOOTPRINTS, PLUMB_MET_ANISOTROPY, SAMPLING(.x_step_favour = 1e-6f, .lod_bias = -LOD_LATITUDE)),
+    RARE(FOOTPRINTS, PLUMB_MET_ANISOTROPY, SAMPLING(.x_step_favour = 1e-6f, .stretch = 0.5f)),
+    RARE(FOOTPRINTS, PLUMB_MET_ANISOTROPY, SAMPLING(.x_step_favour = 1e-6f, .stretch = -0.5f)),
 
     USUAL(RADIANCE, PLUMB_MET_RADIANCE, SAMPLING(.radiance_turn = {TURN, TURN, TURN})),
     USUAL(RADIANCE, PLUMB_MET_RADIANCE, SAMPLING(.radiance_turn = {-TURN, -TURN, -TURN})),
@@ -108,6 +115,7 @@ static const plumb_variant variants[] = {
 
     SHADOW(false, 1, 1, 1), SHADOW(false, -1, -1, -1), SHADOW(false, 1, -1, -1), SHADOW(false, -1, 1, 1),
     SHADOW(true, 2, 2, -2), SHADOW(true, -2, -2, 2), SHADOW(true, 2, -2, 2), SHADOW(true, -2, 2, -2),
+    CASTERS(1, 1), CASTERS(-1, -1), CASTERS(1, -1), CASTERS(-1, 1),
 
     TOGETHER(1, 1, 1), TOGETHER(1, 1, -1), TOGETHER(1, -1, 1), TOGETHER(1, -1, -1),
     TOGETHER(-1, 1, 1), TOGETHER(-1, 1, -1), TOGETHER(-1, -1, 1), TOGETHER(-1, -1, -1),

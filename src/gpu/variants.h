@@ -44,8 +44,8 @@ typedef struct plumb_variant {
     plumb_cause cause;
     unsigned needs; // it is drawn only if an earlier one met all of these
     bool rare;      // and only if the others leave a pixel unexplained
-    plumb_latitude latitude;
     plumb_shadow_nudge shadow_nudge;
+    plumb_latitude latitude;
 } plumb_variant;
 
 // In the order in which they are drawn. Gives NULL past the last.

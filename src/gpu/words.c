@@ -52,10 +52,11 @@ static plumb_verdict judge(const plumb_gpu_finding *finding, plumb_error *text)
         return PLUMB_VERDICT_BIASED;
     }
     if (finding->excused > finding->drawn / 2) {
-        plumb_error_set(text,
-                        "refused: over half of the drawn pixels have a range wider than %d levels, "
-                        "so a fault would not show; look for a chaotic hash or coplanar surfaces",
-                        PLUMB_GPU_WIDE_LEVELS);
+        plumb_error_set(
+            text,
+            "refused: over half of the drawn pixels have a range wider than %d levels, "
+            "so a fault would not show; look for a chaotic hash, coplanar surfaces or shadow acne",
+            PLUMB_GPU_WIDE_LEVELS);
         return PLUMB_VERDICT_INCONCLUSIVE;
     }
     if (finding->explained > 0) {

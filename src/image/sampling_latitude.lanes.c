@@ -141,22 +141,23 @@ static vec4w weigh_ellipse(const plumb_sampler *sampler, const plumb_lookup *loo
 }
 
 // The level and the number of taps come from the ellipse's axes, but the taps lie along a step.
-static vec4w tap_along_step(const plumb_sampler *sampler, float x_favour,
+static vec4w tap_along_step(const plumb_sampler *sampler, const plumb_sampling_latitude *latitude,
                             const plumb_lookup *lookup)
 {
     plumb_lookup tap = *lookup;
     turn_to_axes(sampler->texture, &tap);
     const footprint area = measure_lookup(sampler, &tap);
-    const vec3w step =
-        select3w(step_squared(sampler->texture, &lookup->at, &lookup->dx) * x_favour >
-                     step_squared(sampler->texture, &lookup->at, &lookup->dy),
-                 lookup->dx, lookup->dy);
+    const vec3w step = select3w(step_squared(sampler->texture, &lookup->at, &lookup->dx) *
+                                        latitude->x_step_favour >
+                                    step_squared(sampler->texture, &lookup->at, &lookup->dy),
+                                lookup->dx, lookup->dy);
     tap.mode = PLUMB_LOD_EXPLICIT;
     tap.lod = 0.5f * log2w(area.squared);
+    const floatw length = exp2w(splatw(latitude->stretch));
     vec4w mean = {0};
     for (int i = 0; anyw(area.taps > (float)i); i++) {
         const vec3w at =
-            add3w(xyzw(lookup->at), scale3w(step, ((float)i + 0.5f) / area.taps - 0.5f));
+            add3w(xyzw(lookup->at), scale3w(step, (((float)i + 0.5f) / area.taps - 0.5f) * length));
         vec4w texel;
         tap.at = (vec4w){at.x, at.y, at.z, lookup->at.w};
         PLUMB_KERNEL(plumb_sample)(sampler, &tap, &texel);
@@ -180,7 +181,7 @@ static void filter_as_vendor(const plumb_sampling_latitude *latitude, plumb_samp
         *out = weigh_ellipse(&sampler, lookup);
     } else if (has_footprint && latitude->x_step_favour > 0) {
         use_gradients(sampler.texture, false, lookup);
-        *out = tap_along_step(&sampler, latitude->x_step_favour, lookup);
+        *out = tap_along_step(&sampler, latitude, lookup);
     } else {
         PLUMB_KERNEL(plumb_sample)(&sampler, lookup, out);
     }

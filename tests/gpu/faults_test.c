@@ -8,7 +8,10 @@
 #include <string.h>
 
 // Which pixel of the capture a pixel shows, and how one of its channels changes.
-typedef void pixel_move(int *x, int *y, const plumb_image *picture);
+typedef struct place {
+    int x, y;
+} place;
+typedef place pixel_move(int x, int y, const plumb_image *picture);
 typedef double level_change(double level, int x, int y, int channel);
 
 typedef struct fault {
@@ -20,11 +23,11 @@ typedef struct fault {
     const char *words; // that the verdict must have
 } fault;
 
-#define MOVE(name, body)                                                                           \
-    static void name(int *x, int *y, const plumb_image *picture)                                   \
+#define MOVE(name, ...)                                                                            \
+    static place name(int x, int y, const plumb_image *picture)                                    \
     {                                                                                              \
-        (void)x, (void)y, (void)picture;                                                           \
-        body;                                                                                      \
+        (void)picture;                                                                             \
+        return (place){__VA_ARGS__};                                                               \
     }
 #define CHANGE(name, result)                                                                       \
     static double name(double level, int x, int y, int channel)                                    \
@@ -48,11 +51,11 @@ static bool in_square(int x, int y, int left, int top, int size)
     return x >= left && x < left + size && y >= top && y < top + size;
 }
 
-MOVE(shift_right, *x -= *x > 0)
-MOVE(shift_up, *y += *y < picture->height - 1)
-MOVE(flip_rows, *y = picture->height - 1 - *y)
-MOVE(mirror, *x = picture->width - 1 - *x)
-MOVE(halve_size, (*x &= ~1, *y &= ~1))
+MOVE(shift_right, x - (x > 0), y)
+MOVE(shift_up, x, y + (y < picture->height - 1))
+MOVE(flip_rows, x, picture->height - 1 - y)
+MOVE(mirror, picture->width - 1 - x, y)
+MOVE(halve_size, x - x % 2, y - y % 2)
 CHANGE(blot, level + 12 * in_square(x, y, 150, 40, 5))
 CHANGE(speck, level + 3 * in_square(x, y, 200, 30, 1))
 CHANGE(undo_srgb, 255 * to_light(level))
@@ -95,6 +98,7 @@ static const fault faults[] = {
      .set = "materials.it.params.texture_filter=linear_mipmap"},
     {"textures/filters", "linear-mipmap-anisotropic", .set = "materials.it.params.albedo=#fdfdfd"},
     {"environment/fog", "default", .set = "environment.fog.density=0.011"},
+    {"shadows/lamps", "crowd", .set = "lights.0.shadow=false"},
     {"truth/shader-batch-facing", .set = "it", CAPTURES "/truth/batch-facing.gdshader",
      "vec3(outside,", "vec3(faces(MODEL_MATRIX, CAMERA_POSITION_WORLD),", .words = "panes"},
     {"building/panes", "outside", .set = "pane", PLUMB_SOURCE_DIR "/ref/window/window.gdshader",
@@ -135,12 +139,9 @@ static const plumb_image *seeded_picture(const fault *seeded, const plumb_image 
     const plumb_image *picture = editable_picture(capture);
     for (int i = 0; i < capture->width * capture->height; i++) {
         const int x = i % capture->width, y = i / capture->width;
-        int from_x = x, from_y = y;
-        if (seeded->move) {
-            seeded->move(&from_x, &from_y, capture);
-        }
+        const place from = seeded->move ? seeded->move(x, y, capture) : (place){x, y};
         for (int channel = 0; channel < 3; channel++) {
-            const double level = pixel_at(capture, from_x, from_y)[channel];
+            const double level = pixel_at(capture, from.x, from.y)[channel];
             const double changed = seeded->change ? seeded->change(level, x, y, channel) : level;
             pixel_at(picture, x, y)[channel] = (uint8_t)fmin(round(changed), 255);
         }

@@ -70,8 +70,12 @@ func _save(picture: Image, path: String) -> bool:
 	picture.convert(Image.FORMAT_RGB8)
 	var png: PackedByteArray = picture.save_png_to_buffer()
 	var software: String = (
-		"Godot %s, %s"
-		% [Engine.get_version_info().string, RenderingServer.get_video_adapter_name()]
+		"Godot %s, %s, %s"
+		% [
+			Engine.get_version_info().string,
+			RenderingServer.get_current_rendering_method(),
+			RenderingServer.get_video_adapter_name()
+		]
 	)
 	var chunk: PackedByteArray = _text_chunk("Software", software)
 	var file: FileAccess = FileAccess.open(path, FileAccess.WRITE)
