@@ -11,6 +11,7 @@ typedef struct quality {
 // An image may hold fine detail, and lamps thousands of times as bright as the rest.
 static const quality for_images = {{0, 0, 1, 2, 2, 3, 3, 3}, 0.3f};
 static const quality for_gradients = {{0, 1, 1, 2, 3, 3, 3, 3}, 0.4f};
+static const quality unabridged = {{0}, 0.02f};
 
 static void finish_layer(radiance_store *store, int layer)
 {
@@ -92,17 +93,19 @@ static void lay_out(radiance_store *store, int layer, int baked_level)
     }
 }
 
-plumb_status plumb_godot_create_radiance(const plumb_sky *sky, plumb_radiance **out,
-                                         plumb_error *err)
+static plumb_status unabridge(const plumb_radiance *radiance, plumb_radiance **out,
+                              plumb_error *err);
+
+static plumb_status create(const plumb_sky *sky, const quality *chosen, plumb_radiance **out,
+                           plumb_error *err)
 {
     *out = NULL;
     radiance_store *store = malloc(sizeof *store);
     if (!store) {
         return PLUMB_FAIL_MEMORY(err);
     }
-    const quality *chosen = sky->image.texture ? &for_images : &for_gradients;
     *store = (radiance_store){
-        .shared = {.sky = *sky, .complete = complete, .destroy = destroy},
+        .shared = {.sky = *sky, .complete = complete, .unabridge = unabridge, .destroy = destroy},
         .merged_texels = chosen->merged_texels,
         .lock = PTHREAD_MUTEX_INITIALIZER,
         .layer_done = PTHREAD_COND_INITIALIZER,
@@ -118,4 +121,16 @@ plumb_status plumb_godot_create_radiance(const plumb_sky *sky, plumb_radiance **
     store->shared.texels = store->texels;
     *out = &store->shared;
     return PLUMB_OK;
+}
+
+static plumb_status unabridge(const plumb_radiance *radiance, plumb_radiance **out,
+                              plumb_error *err)
+{
+    return create(&radiance->sky, &unabridged, out, err);
+}
+
+plumb_status plumb_godot_create_radiance(const plumb_sky *sky, plumb_radiance **out,
+                                         plumb_error *err)
+{
+    return create(sky, sky->image.texture ? &for_images : &for_gradients, out, err);
 }

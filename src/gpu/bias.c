@@ -45,7 +45,8 @@ static bool is_one_sided(plumb_cause cause)
 {
     return cause == PLUMB_CAUSE_STORAGE || cause == PLUMB_CAUSE_BLEEDING ||
            cause == PLUMB_CAUSE_ARITHMETIC || cause == PLUMB_CAUSE_CHAOS ||
-           cause == PLUMB_CAUSE_TEXEL_VALUES || cause == PLUMB_CAUSE_SHADOWS;
+           cause == PLUMB_CAUSE_TEXEL_VALUES || cause == PLUMB_CAUSE_ABRIDGING ||
+           cause == PLUMB_CAUSE_SHADOWS;
 }
 
 // False for a pixel that may jump, and so says nothing of a lean.

@@ -58,7 +58,14 @@ static plumb_status examine(plumb_ranges *ranges, const plumb_image *picture,
                             plumb_gpu_comparison *result, plumb_error *err)
 {
     plumb_gpu_finding *finding = &result->finding;
-    if (!plumb_gpu_is_within(ranges, picture)) {
+    bool doubtful = !plumb_gpu_is_within(ranges, picture);
+    // The rare variant that blurs a sky in full may explain a bias too.
+    if (!doubtful && (ranges->met & PLUMB_MET_RADIANCE)) {
+        plumb_gpu_finding trial = {0};
+        PLUMB_TRY(plumb_gpu_find_bias(ranges, picture, &trial, err));
+        doubtful = *trial.bias;
+    }
+    if (doubtful) {
         PLUMB_TRY(plumb_ranges_complete(ranges, err));
     }
     PLUMB_TRY(plumb_image_create(ranges->width, ranges->height, PLUMB_RGBA8, &result->map, err));

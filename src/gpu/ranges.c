@@ -56,9 +56,19 @@ static plumb_status draw(plumb_ranges *ranges, const plumb_variant *variant, plu
     latitude.levels = out;
     latitude.met = &ranges->met;
     subject.frame.latitude = &latitude;
+    plumb_radiance *unabridged = NULL;
+    if (variant->cause == PLUMB_CAUSE_ABRIDGING) {
+        const plumb_radiance *abridged = subject.frame.environment.radiance;
+        PLUMB_TRY(abridged->unabridge(abridged, &unabridged, err));
+        subject.frame.environment.radiance = unabridged;
+    }
     plumb_image *picture = NULL;
-    PLUMB_TRY(plumb_shot_blame(
-        shot, plumb_subject_render(&subject, &shot->view, PLUMB_RGBA8, &picture, err), err));
+    const plumb_status status =
+        plumb_subject_render(&subject, &shot->view, PLUMB_RGBA8, &picture, err);
+    if (unabridged) {
+        unabridged->destroy(unabridged);
+    }
+    PLUMB_TRY(plumb_shot_blame(shot, status, err));
     // A debug view is coloured outside the pipeline.
     for (size_t i = 0; plumb_shot_has_view(shot) && i < ranges->pixel_count; i++) {
         out[i] = levels_of_pixel(picture, i);

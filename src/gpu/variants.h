@@ -17,6 +17,7 @@ typedef enum plumb_cause {
     PLUMB_CAUSE_TEXEL_POSITIONS,
     PLUMB_CAUSE_FOOTPRINTS,
     PLUMB_CAUSE_RADIANCE,
+    PLUMB_CAUSE_ABRIDGING, // the reference's own short cuts in blurring a sky
     PLUMB_CAUSE_SHADOWS,
     PLUMB_CAUSE_SNAPPING,
     PLUMB_CAUSE_COVERAGE,

@@ -79,6 +79,10 @@ typedef struct plumb_radiance {
     plumb_radiance_map maps[PLUMB_RADIANCE_LAYERS][PLUMB_RADIANCE_LEVELS];
     plumb_sky sky; // what it is made of: an address may be used again, but equal skies are alike
     void (*complete)(struct plumb_radiance *radiance);
+    // The same maps with none of Godot's work left out, which takes about ten times as long. On
+    // PLUMB_OK the caller owns *out.
+    plumb_status (*unabridge)(const struct plumb_radiance *radiance, struct plumb_radiance **out,
+                              plumb_error *err);
     void (*destroy)(struct plumb_radiance *radiance);
 } plumb_radiance;
 
