@@ -68,3 +68,12 @@ Test(command, what_cannot_be_compared_is_an_error)
         run_shell("__EGL_VENDOR_LIBRARY_FILENAMES=none.json '" PLUMB_PROGRAM "' gpu a.scene.json"),
         "GL");
 }
+
+Test(command, a_verdict_is_the_same_at_any_width_and_thread_count)
+{
+    const char *line =
+        "gpu '" CAPTURES "/truth/shader-room-roles.scene.json' --with captures --json";
+    const program_run usual = run_plumbline("%s", line);
+    expect_json(usual, 0, "'unexplained': 0");
+    cr_expect_str_eq(usual.out, run_plumbline("%s --isa baseline --threads 1", line).out);
+}
