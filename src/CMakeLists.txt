@@ -29,7 +29,7 @@ if(cli_sources)
   set_target_properties(plumbline PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 endif()
 
-file(GLOB godot_scripts CONFIGURE_DEPENDS ../tools/godot/*.gd ../tools/godot/project.godot)
+file(GLOB godot_scripts CONFIGURE_DEPENDS gpu/godot/project/*)
 plumb_embed(plumb plumb_godot_scripts ${godot_scripts})
 
 file(GLOB report_page CONFIGURE_DEPENDS report/page/*)

@@ -1,1 +1,1 @@
-../../../tools/godot/error_log.gd
+../../../src/gpu/godot/project/error_log.gd

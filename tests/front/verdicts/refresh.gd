@@ -27,14 +27,14 @@ func _initialize() -> void:
 
 
 func _accepts(code: String) -> bool:
-	_errors.take_count()
+	_errors.take().size()
 	var shader: Shader = Shader.new()
 	shader.take_over_path("res://case.gdshader")
 	shader.code = code
 	shader.get_rid()
 	if DisplayServer.get_name() != "headless":
 		await _draw_with(shader)
-	return _errors.take_count() == 0
+	return _errors.take().size() == 0
 
 
 func _draw_with(shader: Shader) -> void:

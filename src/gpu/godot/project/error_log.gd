@@ -14,10 +14,6 @@ func take() -> PackedStringArray:
 	return messages
 
 
-func take_count() -> int:
-	return take().size()
-
-
 func _log_error(
 	_function: String,
 	_file: String,
