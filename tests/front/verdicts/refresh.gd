@@ -27,7 +27,7 @@ func _initialize() -> void:
 
 
 func _accepts(code: String) -> bool:
-	_errors.take().size()
+	_errors.take()
 	var shader: Shader = Shader.new()
 	shader.take_over_path("res://case.gdshader")
 	shader.code = code
