@@ -5,13 +5,13 @@
 // The distance at which the depth view is half grey, in metres.
 #define HALF_GREY_DEPTH 5.0f
 
-static plumb_vec3 as_data(const char *object, plumb_vec3 value)
+static plumb_vec3 as_data(plumb_painted object, plumb_vec3 value)
 {
     (void)object;
     return value;
 }
 
-static plumb_vec3 as_direction(const char *object, plumb_vec3 value)
+static plumb_vec3 as_direction(plumb_painted object, plumb_vec3 value)
 {
     (void)object;
     // Rounding noise around 0 would otherwise speckle a flat face with levels 127 and 128.
@@ -19,7 +19,7 @@ static plumb_vec3 as_direction(const char *object, plumb_vec3 value)
     return plumb_vec3_add(plumb_vec3_scale(value, 0.5f), (plumb_vec3){middle, middle, middle});
 }
 
-static plumb_vec3 as_nearness(const char *object, plumb_vec3 value)
+static plumb_vec3 as_nearness(plumb_painted object, plumb_vec3 value)
 {
     (void)object;
     const float grey = HALF_GREY_DEPTH / (HALF_GREY_DEPTH + value.x);
@@ -31,7 +31,7 @@ static float wrapped(float x)
     return x == 1 ? 1 : x - floorf(x);
 }
 
-static plumb_vec3 as_coordinates(const char *object, plumb_vec3 value)
+static plumb_vec3 as_coordinates(plumb_painted object, plumb_vec3 value)
 {
     (void)object;
     return (plumb_vec3){wrapped(value.x), wrapped(value.y), 0};
@@ -44,7 +44,6 @@ static plumb_vec3 color_of_word(uint32_t word)
                         0.2f + 0.8f * plumb_random(word, 2)};
 }
 
-// Colours go by name, so that an object keeps its own when others come and go.
 static uint32_t word_of_name(const char *name)
 {
     uint32_t word = 0;
@@ -54,19 +53,48 @@ static uint32_t word_of_name(const char *name)
     return word;
 }
 
-static plumb_vec3 as_object(const char *object, plumb_vec3 value)
+// Gives the palette's count if the name is not in it.
+static size_t place_in(const plumb_palette *palette, const char *name)
 {
-    (void)value;
-    return color_of_word(word_of_name(object));
+    size_t place = 0;
+    while (place < palette->count && strcmp(palette->names[place], name) != 0) {
+        place++;
+    }
+    return place;
 }
 
-static plumb_vec3 as_triangle(const char *object, plumb_vec3 value)
+plumb_palette plumb_palette_of(const plumb_frame *frame)
 {
-    return color_of_word(plumb_hash(word_of_name(object), (uint32_t)value.x));
+    plumb_palette palette = {0};
+    for (size_t i = 0; i < frame->draw_count && palette.count < PLUMB_PALETTE_SIZE; i++) {
+        if (place_in(&palette, frame->draws[i].name) == palette.count) {
+            palette.names[palette.count++] = frame->draws[i].name;
+        }
+    }
+    return palette;
+}
+
+static plumb_vec3 as_object(plumb_painted object, plumb_vec3 value)
+{
+    (void)value;
+    // Any two, and any one and black, are over 80 levels apart in some channel.
+    static const plumb_vec3 colors[PLUMB_PALETTE_SIZE] = {
+        {0.1f, 0.45f, 0.9f},   {1, 0.55f, 0.1f},    {0.15f, 0.7f, 0.25f}, {0.9f, 0.1f, 0.15f},
+        {1, 0.95f, 0.2f},      {0.55f, 0.2f, 0.8f}, {0.2f, 0.9f, 0.9f},   {1, 0.5f, 0.8f},
+        {0.95f, 0.95f, 0.95f}, {0.5f, 0.3f, 0.1f},  {0.6f, 0.95f, 0.3f},  {0.1f, 0.05f, 0.6f},
+        {0.55f, 0.58f, 0.55f}, {1, 0.05f, 0.75f},   {0, 0.375f, 0.5f},    {0.58f, 0.65f, 1},
+    };
+    const size_t place = place_in(object.palette, object.name);
+    return place < object.palette->count ? colors[place] : color_of_word(word_of_name(object.name));
+}
+
+static plumb_vec3 as_triangle(plumb_painted object, plumb_vec3 value)
+{
+    return color_of_word(plumb_hash(word_of_name(object.name), (uint32_t)value.x));
 }
 
 // From cold to hot, one colour for each whole number from 0 to 8.
-static plumb_vec3 as_heat(const char *object, plumb_vec3 value)
+static plumb_vec3 as_heat(plumb_painted object, plumb_vec3 value)
 {
     (void)object;
     static const plumb_vec3 ramp[] = {

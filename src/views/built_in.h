@@ -8,8 +8,25 @@
 // Gives the number of components, or 0 if the fragment has no such value.
 typedef int plumb_read_value(const plumb_sighting *sighting, plumb_vec4 *out);
 
+enum {
+    PLUMB_PALETTE_SIZE = 16
+};
+
+// A frame's first distinct names of objects, which get colours that are far apart.
+typedef struct plumb_palette {
+    const char *names[PLUMB_PALETTE_SIZE];
+    size_t count;
+} plumb_palette;
+
+plumb_palette plumb_palette_of(const plumb_frame *frame);
+
+typedef struct plumb_painted {
+    const char *name;
+    const plumb_palette *palette;
+} plumb_painted;
+
 // An object's value as a colour from 0 to 1, with no curve left to apply.
-typedef plumb_vec3 plumb_paint_value(const char *object, plumb_vec3 value);
+typedef plumb_vec3 plumb_paint_value(plumb_painted object, plumb_vec3 value);
 
 typedef struct plumb_stop {
     const char *label; // NULL ends a list
@@ -54,7 +71,7 @@ plumb_status plumb_measure_overdraw(const plumb_subject *subject, const plumb_de
                                     plumb_field *field, plumb_error *err);
 
 // render.c: a pixel of a field in 8 bits.
-void plumb_paint_pixel(const plumb_built_in *style, const char *object, plumb_vec3 value,
+void plumb_paint_pixel(const plumb_built_in *style, plumb_painted object, plumb_vec3 value,
                        uint8_t out[3]);
 
 #endif

@@ -9,7 +9,8 @@ enum {
     MOST_ENTRIES = 24
 };
 
-static void add_entry(plumb_legend *legend, const plumb_built_in *style, plumb_stop stop)
+static void add_entry(plumb_legend *legend, const plumb_built_in *style,
+                      const plumb_palette *palette, plumb_stop stop)
 {
     struct plumb_legend_entry *entry = &legend->entries[legend->count];
     size_t length = strnlen(stop.label, sizeof entry->label - 1);
@@ -22,7 +23,7 @@ static void add_entry(plumb_legend *legend, const plumb_built_in *style, plumb_s
             return;
         }
     }
-    plumb_paint_pixel(style, stop.label, stop.value, entry->color);
+    plumb_paint_pixel(style, (plumb_painted){stop.label, palette}, stop.value, entry->color);
     legend->count++;
 }
 
@@ -53,13 +54,14 @@ plumb_status plumb_debug_view_legend(const plumb_frame *frame, const plumb_debug
     }
     const plumb_built_in *style = describe(frame, view, legend);
     legend->continuous = style->continuous;
+    const plumb_palette palette = plumb_palette_of(frame);
     const fenv_t callers = plumb_float_mode_enter();
     for (const plumb_stop *stop = style->stops; stop && stop->label; stop++) {
-        add_entry(legend, style, *stop);
+        add_entry(legend, style, &palette, *stop);
     }
     for (size_t i = 0; !style->stops && i < frame->draw_count && legend->count < MOST_ENTRIES;
          i++) {
-        add_entry(legend, style, (plumb_stop){.label = frame->draws[i].name});
+        add_entry(legend, style, &palette, (plumb_stop){.label = frame->draws[i].name});
     }
     plumb_float_mode_leave(&callers);
     *out = legend;

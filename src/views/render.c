@@ -12,7 +12,7 @@ static uint16_t level_of(float value, float greatest)
     return (uint16_t)((at_least_zero < 1 ? at_least_zero : 1) * greatest + 0.5f);
 }
 
-void plumb_paint_pixel(const plumb_built_in *style, const char *object, plumb_vec3 value,
+void plumb_paint_pixel(const plumb_built_in *style, plumb_painted object, plumb_vec3 value,
                        uint8_t out[3])
 {
     const plumb_vec3 color = style->paint(object, value);
@@ -59,6 +59,7 @@ static void paint(const plumb_frame *frame, const plumb_debug_view *view, const 
         paint_colors(field, pixel);
         return;
     }
+    const plumb_palette palette = plumb_palette_of(frame);
     for (size_t i = 0; i < plumb_region_size(field->region); i++, pixel += 4) {
         if (repeats_neighbour(field, i)) {
             memcpy(pixel, pixel - 4, 4);
@@ -66,7 +67,8 @@ static void paint(const plumb_frame *frame, const plumb_debug_view *view, const 
         }
         memcpy(pixel, (uint8_t[]){0, 0, 0, UINT8_MAX}, 4);
         if (field->components[i]) {
-            const char *object = plumb_frame_object_name(frame, field->parts[i]);
+            const plumb_painted object = {plumb_frame_object_name(frame, field->parts[i]),
+                                          &palette};
             plumb_paint_pixel(style, object, channels_of(field, i), pixel);
         }
     }

@@ -217,3 +217,34 @@ Test(legend, has_the_colours_of_the_view)
     cr_expect_arr_neq(pixels, pixels + 60, 3);
     free(legend);
 }
+
+static int greatest_gap(const uint8_t *a, const uint8_t *b)
+{
+    int greatest = 0;
+    for (int channel = 0; channel < 3; channel++) {
+        const int gap = abs(a[channel] - b[channel]);
+        greatest = gap > greatest ? gap : greatest;
+    }
+    return greatest;
+}
+
+Test(legend, the_first_objects_have_colours_far_apart)
+{
+    const char *objects = "{'name': 'o0', 'mesh': 'quad'}";
+    for (int i = 0; i < 17; i++) {
+        objects = format_text("%s, {'name': 'o%d', 'mesh': 'quad'}", objects, i + 1);
+    }
+    const plumb_shot *shot = load_shot(stage(objects, ""), NULL);
+    plumb_legend *legend = NULL;
+    cr_assert_eq(plumb_shot_legend(shot, "object", &legend, NULL), PLUMB_OK);
+    cr_assert_eq(legend->count, 18);
+    for (size_t i = 0; i < 16; i++) {
+        cr_expect_gt(greatest_gap(legend->entries[i].color, (uint8_t[3]){0}), 80);
+        for (size_t j = 0; j < i; j++) {
+            cr_expect_gt(greatest_gap(legend->entries[i].color, legend->entries[j].color), 80,
+                         "%zu and %zu", i, j);
+        }
+    }
+    cr_expect_arr_neq(legend->entries[16].color, legend->entries[17].color, 3);
+    free(legend);
+}
