@@ -81,6 +81,17 @@ static plumb_status parse_option(cli_call *call, char ***cursor, char **end, plu
     return PLUMB_OK;
 }
 
+// Where an operand's word starts in the usage line.
+static const char *operand_name(const cli_command *command, size_t index)
+{
+    const char *name = command->operands;
+    for (size_t i = 0; i < index && i + 1 < command->operand_count; i++) {
+        name += strcspn(name, " ");
+        name += strspn(name, " [");
+    }
+    return name;
+}
+
 static plumb_status check_operands(const cli_call *call, plumb_error *err)
 {
     const cli_command *command = call->command;
@@ -90,14 +101,16 @@ static plumb_status check_operands(const cli_call *call, plumb_error *err)
         return PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "unexpected \"%s\"; usage: plumbline %s %s",
                           operands[command->operand_count], command->name, command->operands);
     }
-    bool complete = count + command->optional_operands >= command->operand_count;
-    for (size_t i = 0; i < count; i++) {
-        complete = complete && *operands[i];
+    size_t given = 0;
+    while (given < count && *operands[given]) {
+        given++;
     }
-    return complete
-               ? PLUMB_OK
-               : PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "a path is missing; usage: plumbline %s %s",
-                            command->name, command->operands);
+    if (given == count && count + command->optional_operands >= command->operand_count) {
+        return PLUMB_OK;
+    }
+    const char *name = operand_name(command, given);
+    return PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "%.*s is missing; usage: plumbline %s %s",
+                      (int)strcspn(name, " .]"), name, command->name, command->operands);
 }
 
 plumb_status cli_parse(cli_call *call, int count, char **arguments, plumb_error *err)
