@@ -33,18 +33,44 @@ static void add_address(plumb_words *page, const char *path)
     }
 }
 
-// Saves PAGE.NAME.png and shows it. `name` is NULL if memory ran out.
-static plumb_status add_picture(writer *self, const plumb_image *image, const char *name,
-                                const char *description, plumb_error *err)
+// PAGE.NAME.png, from the page. It is NULL, as `name` may be, if memory ran out.
+static const char *address_of(const writer *self, const char *name)
 {
-    plumb_arena *arena = self->page.arena;
     const char *folder = self->options->picture_folder ? self->options->picture_folder : "";
     const char *slash = *folder && !plumb_path_has_extension(folder, "/") ? "/" : "";
     const char *stem = plumb_file_name(self->path);
-    const char *address = name ? plumb_arena_format(arena, "%s%s%.*s.%s.png", folder, slash,
-                                                    (int)(strlen(stem) - strlen(".md")), stem, name)
-                               : NULL;
-    const char *path = address ? plumb_path_beside(arena, self->path, address) : NULL;
+    return name ? plumb_arena_format(self->page.arena, "%s%s%.*s.%s.png", folder, slash,
+                                     (int)(strlen(stem) - strlen(".md")), stem, name)
+                : NULL;
+}
+
+static const char *path_of(const writer *self, const char *address)
+{
+    return address ? plumb_path_beside(self->page.arena, self->path, address) : NULL;
+}
+
+static const char *next_sheet_name(writer *self)
+{
+    return plumb_arena_format(self->page.arena, "views-%d", ++self->sheet_count);
+}
+
+// Those that an earlier, longer page of this name had.
+static plumb_status discard_old_sheets(writer *self, plumb_error *err)
+{
+    const char *path = path_of(self, address_of(self, next_sheet_name(self)));
+    while (path && plumb_file_kind_of(path) == PLUMB_FILE_REGULAR) {
+        plumb_folder_discard(path);
+        path = path_of(self, address_of(self, next_sheet_name(self)));
+    }
+    return path ? PLUMB_OK : PLUMB_FAIL_MEMORY(err);
+}
+
+// Saves the picture and shows it.
+static plumb_status add_picture(writer *self, const plumb_image *image, const char *name,
+                                const char *description, plumb_error *err)
+{
+    const char *address = address_of(self, name);
+    const char *path = path_of(self, address);
     if (!path) {
         return PLUMB_FAIL_MEMORY(err);
     }
@@ -71,7 +97,7 @@ static plumb_status add_sheets(writer *self, const plumb_shader *shader, const p
         plan.columns.count = rest < VIEWS_ON_A_SHEET ? rest : VIEWS_ON_A_SHEET;
         plumb_sheet *sheet = NULL;
         PLUMB_TRY(plumb_plan_draw(self->context, &plan, &sheet, err));
-        const char *name = plumb_arena_format(self->page.arena, "views-%d", ++self->sheet_count);
+        const char *name = next_sheet_name(self);
         const plumb_status status =
             add_picture(self, sheet->image, name, "The views, with their legends", err);
         plumb_sheet_destroy(sheet);
@@ -210,7 +236,9 @@ static plumb_status write_page(writer *self, const char *scene_path, plumb_error
     PLUMB_TRY(plumb_steps_add_built_ins(self->page.arena, self->shot, &views, err));
     PLUMB_TRY(add_sheets(self, NULL, &views, err));
     const char *text = plumb_words_text(&self->page);
-    return text ? plumb_file_write(self->path, text, strlen(text), err) : PLUMB_FAIL_MEMORY(err);
+    PLUMB_TRY(text ? plumb_file_write(self->path, text, strlen(text), err)
+                   : PLUMB_FAIL_MEMORY(err));
+    return discard_old_sheets(self, err);
 }
 
 plumb_status plumb_sheet_write_page(plumb_context *context, const char *scene_path,

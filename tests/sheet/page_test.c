@@ -91,3 +91,14 @@ Test(page, a_shaders_sheet_shows_its_own_values_under_another_of_the_same_name)
     cr_expect(pixel_at(views, 80, 60) == 0x404040);
     plumb_image_destroy(views);
 }
+
+Test(page, one_that_shrinks_leaves_no_old_picture)
+{
+    write_quad_scene();
+    scratch_write("p.views-3.png", "old");
+    scratch_write("p.views-4.png", "old");
+    scratch_write("q.views-3.png", "another page's");
+    cr_assert(run_plumbline("sheet quad.scene.json -o p.md").status == 0);
+    cr_expect(scratch_has("p.views-2.png") && scratch_has("q.views-3.png"));
+    cr_expect(!scratch_has("p.views-3.png") && !scratch_has("p.views-4.png"));
+}
