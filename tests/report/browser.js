@@ -70,6 +70,8 @@ async function driveSmall() {
   check("pictures", await until(() => viewer.pictures));
   check("approve command", text("approve").endsWith(" approve 'suite/it'\\''s <b>changed.scene.json'"));
   check("attribution", document.querySelector("tbody tr").textContent === `${hostile}8100.0%`);
+  check("a quoted name", element("message").querySelector("code").textContent === hostile);
+  check("a name with backticks", make("p", withNames("on `` a`b ``, `c` or `")).textContent === "on a`b, c or `");
   pointAt(41, 10);
   check("the pixel under the cursor", /\(41, 10\).*golden 100 100 100.*actual 100 100 101/.test(text("readout")));
   check("the object under the cursor", text("readout").includes(hostile));

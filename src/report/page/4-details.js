@@ -28,11 +28,22 @@ function shareSection(table) {
 }
 
 /**
+ * Sentences quote names as Markdown code spans.
+ * @param {string} sentence
+ */
+function withNames(sentence) {
+  const parts = sentence.split(/(?<!`)(`+)(?!`)(.+?)(?<!`)\1(?!`)/);
+  return parts
+    .map((part, i) => (i % 3 === 2 ? make("code", [part.replace(/^ (.+) $/, "$1")], "name") : part))
+    .filter((_, i) => i % 3 !== 1);
+}
+
+/**
  * @param {string} title
  * @param {string[]} lines
  */
 function listSection(title, lines) {
-  return make("section", [make("h3", [title]), make("ul", lines.map((line) => make("li", [line])))]);
+  return make("section", [make("h3", [title]), make("ul", lines.map((line) => make("li", withNames(line))))]);
 }
 
 /** @param {Shot} shot */
@@ -70,7 +81,7 @@ async function showShot(shot) {
   element("name").textContent = shot.name;
   element("verdict").textContent = shot.verdict.replace(/_/g, " ");
   element("verdict").className = shot.outcome;
-  element("message").textContent = shot.message;
+  element("message").replaceChildren(...withNames(shot.message || ""));
   element("approval").hidden = !shot.approve;
   element("approve").textContent = shot.approve;
   element("copy").textContent = "Copy";
