@@ -135,10 +135,12 @@ static const plumb_variant variants[] = {
     RARE(SNAPPING, 0, .jitter = -STEP, .seed = 4),
     RARE(SNAPPING, 0, .erosion = 1),
 
-    USUAL(COVERAGE, PLUMB_MET_LINES, .line_slide = 0.5f, .line_thinning = LINE_THINNING),
-    USUAL(COVERAGE, PLUMB_MET_LINES, .line_slide = -0.5f, .line_thinning = LINE_THINNING),
-    RARE(COVERAGE, PLUMB_MET_LINES, .line_slide = 0.5f),
-    RARE(COVERAGE, PLUMB_MET_LINES, .line_slide = -0.5f),
+    USUAL(COVERAGE, PLUMB_MET_LINES, .line_slides = {0.5f, 0.5f}, .line_thinning = LINE_THINNING),
+    USUAL(COVERAGE, PLUMB_MET_LINES, .line_slides = {-0.5f, -0.5f}, .line_thinning = LINE_THINNING),
+    RARE(COVERAGE, PLUMB_MET_LINES, .line_slides = {0.5f, 0.5f}),
+    RARE(COVERAGE, PLUMB_MET_LINES, .line_slides = {-0.5f, -0.5f}),
+    RARE(COVERAGE, PLUMB_MET_LINES, .line_slides = {0.5f, -0.5f}, .line_thinning = LINE_THINNING),
+    RARE(COVERAGE, PLUMB_MET_LINES, .line_slides = {-0.5f, 0.5f}),
     USUAL(COVERAGE, PLUMB_MET_ALPHA_COVERAGE, .coverage_lean = 0.499f),
     USUAL(COVERAGE, PLUMB_MET_ALPHA_COVERAGE, .coverage_lean = -0.499f),
 

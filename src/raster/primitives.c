@@ -111,15 +111,16 @@ static void widen_line(const source *from, const plumb_corner *start, const plum
     plumb_latitude_meet(latitude, PLUMB_MET_LINES);
     const double width = latitude ? 1 - (double)latitude->line_thinning : 1;
     const double scale = 0.5 * width * PLUMB_SUBPIXELS / length;
-    const double slid = latitude ? (double)latitude->line_slide * PLUMB_SUBPIXELS / length : 0;
-    const plumb_point slide = {(int32_t)(along_x * slid), (int32_t)(along_y * slid)};
     const plumb_point across = {(int32_t)rint(along_y * scale), (int32_t)rint(-along_x * scale)};
-    const plumb_point left = {slide.x + across.x, slide.y + across.y};
-    const plumb_point right = {slide.x - across.x, slide.y - across.y};
-    copy_moved(from, &made, 0, start, left);
-    copy_moved(from, &made, 1, end, left);
-    copy_moved(from, &made, 2, end, right);
-    copy_moved(from, &made, 3, start, right);
+    for (int i = 0; i < 4; i++) {
+        const bool at_end = i == 1 || i == 2;
+        const int32_t side = i < 2 ? 1 : -1;
+        const double slide =
+            latitude ? (double)latitude->line_slides[at_end] * PLUMB_SUBPIXELS / length : 0;
+        copy_moved(from, &made, i, at_end ? end : start,
+                   (plumb_point){side * across.x + (int32_t)(along_x * slide),
+                                 side * across.y + (int32_t)(along_y * slide)});
+    }
     emit_fan(from, &made, 4, false);
 }
 

@@ -15,9 +15,8 @@ Test(captures, every_stored_capture_passes)
     cr_expect_gt(found->results.count, 100);
     for (size_t i = 0; i < found->results.count; i++) {
         const plumb_case *result = &found->results.cases[i];
-        // One is nothing but chaotic hashes, and the other is mostly shadow acne.
-        const bool unbounded = strcmp(result->name, "language/hashes") == 0 ||
-                               strcmp(result->name, "shadows/lamps.spot-acne") == 0;
+        // That scene is nothing but chaotic hashes.
+        const bool unbounded = strcmp(result->name, "language/hashes") == 0;
         const bool right = unbounded ? result->verdict == PLUMB_VERDICT_INCONCLUSIVE
                                      : plumb_verdict_passes(result->verdict);
         cr_expect(right, "%s: %s", result->name, result->message);

@@ -72,10 +72,10 @@ typedef struct plumb_sampling_latitude {
 
 // Zeroed but for its two pointers, this draws the reference's own pixels.
 typedef struct plumb_latitude {
-    plumb_vec2 shift; // of all geometry, in pixels
-    float jitter;     // the most by which each vertex also moves by itself, by `seed`
-    int erosion;      // of every triangle, in 1/256 pixel: opens the cracks at T-junctions
-    float line_slide; // along a line, in pixels
+    plumb_vec2 shift;     // of all geometry, in pixels
+    float jitter;         // the most by which each vertex also moves by itself, by `seed`
+    int erosion;          // of every triangle, in 1/256 pixel: opens the cracks at T-junctions
+    float line_slides[2]; // of a line's start and end along it, in pixels
     float line_thinning;
     float coverage_lean; // in samples, added to what alpha covers
     // A depth is tested as if it were greater by this share of itself, and by its change over this
