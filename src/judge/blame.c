@@ -157,7 +157,8 @@ static void consider(const plumb_survey *survey, int side, size_t pixel, int32_t
 
 static void consider_pixel(const plumb_survey *survey, size_t pixel, plumb_blame *best)
 {
-    for (int side = PLUMB_AFTER; side >= 0 && survey->ids[side]; side--) {
+    const int last = survey->ids[PLUMB_BEFORE] ? PLUMB_BEFORE : PLUMB_AFTER;
+    for (int side = PLUMB_AFTER; side >= last; side--) {
         const int32_t layers[] = {survey->ids[side]->opaque[pixel].part,
                                   survey->ids[side]->top[pixel].part};
         for (size_t i = 0; i < PLUMB_COUNT(layers); i++) {
