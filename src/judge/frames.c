@@ -56,6 +56,7 @@ typedef struct matching {
     const plumb_frame *frames[2];
     plumb_cache unmatched;      // from a name to a `namesakes`
     material_verdict *verdicts; // the latest for each of after's materials
+    bool *paired[2];            // by part
 } matching;
 
 // Before's parts of one object. The nth of after's is matched with the nth of these.
@@ -104,18 +105,53 @@ static plumb_status compare_parts(const matching *self, const int32_t parts[2], 
     return PLUMB_OK;
 }
 
-static plumb_status match_parts(matching *self, plumb_error *err)
+static plumb_status pair_parts(const matching *self, const int32_t parts[2], plumb_error *err)
 {
     plumb_side *sides = self->hearing->sides;
+    self->paired[0][parts[0]] = self->paired[1][parts[1]] = true;
+    PLUMB_TRY(compare_parts(self, parts, &sides[1].suspects[parts[1] + 1], err));
+    sides[0].suspects[parts[0] + 1] = sides[1].suspects[parts[1] + 1];
+    return PLUMB_OK;
+}
+
+// A draw with no namesake may have been renamed. If not, its material may still have changed.
+static plumb_status match_leftover(const matching *self, size_t index, plumb_error *err)
+{
+    const plumb_frame *before = self->frames[0], *after = self->frames[1];
+    const plumb_draw *draw = &after->draws[index];
+    if (index < before->draw_count && !self->paired[0][index] &&
+        SAME(&before->draws[index], draw, transform) &&
+        same_mesh(before->draws[index].mesh, draw->mesh)) {
+        self->hearing->renamed[index] = true;
+        return pair_parts(self, (const int32_t[]){(int32_t)index, (int32_t)index}, err);
+    }
+    material_verdict *verdict = &self->verdicts[draw->material];
+    for (size_t i = 0; !verdict->against && i < before->material_count; i++) {
+        const plumb_material *const materials[2] = {&before->materials[i],
+                                                    &after->materials[draw->material]};
+        if (strcmp(materials[0]->name, materials[1]->name) == 0) {
+            verdict->against = materials[0];
+            PLUMB_TRY(
+                plumb_hearing_compare_materials(self->hearing, materials, &verdict->differs, err));
+        }
+    }
+    return PLUMB_OK;
+}
+
+static plumb_status match_parts(matching *self, plumb_error *err)
+{
+    const plumb_shot *after = self->hearing->sides[PLUMB_AFTER].shot;
     PLUMB_TRY(list_namesakes(self, err));
-    for (int32_t part = 0; (size_t)part < plumb_shot_part_count(sides[1].shot); part++) {
-        const char *name = plumb_shot_part(sides[1].shot, part).object;
+    for (int32_t part = 0; (size_t)part < plumb_shot_part_count(after); part++) {
+        const char *name = plumb_shot_part(after, part).object;
         namesakes *group = plumb_cache_find(&self->unmatched, name, strlen(name));
         if (group && group->taken < group->parts.count) {
-            const int32_t parts[2] = {group->parts.items[group->taken++], part};
-            PLUMB_TRY(compare_parts(self, parts, &sides[1].suspects[part + 1], err));
-            sides[0].suspects[parts[0] + 1] = sides[1].suspects[part + 1];
+            PLUMB_TRY(
+                pair_parts(self, (const int32_t[]){group->parts.items[group->taken++], part}, err));
         }
+    }
+    for (size_t i = 0; i < after->frame.draw_count; i++) {
+        PLUMB_TRY(self->paired[1][i] ? PLUMB_OK : match_leftover(self, i, err));
     }
     return PLUMB_OK;
 }
@@ -127,14 +163,17 @@ static plumb_status compare_all_parts(matching *self, plumb_error *err)
     for (int side = 0; side < 2; side++) {
         const size_t count = plumb_shot_part_count(hearing->sides[side].shot) + 1;
         bool *suspects = hearing->sides[side].suspects = PLUMB_NEW(&hearing->scratch, bool, count);
-        if (!suspects) {
+        self->paired[side] = PLUMB_NEW(&hearing->scratch, bool, count);
+        if (!suspects || !self->paired[side]) {
             return PLUMB_FAIL_MEMORY(err);
         }
         memset(suspects + 1, true, count - 1);
     }
     self->verdicts =
         PLUMB_NEW(&hearing->scratch, material_verdict, self->frames[1]->material_count + 1);
-    PLUMB_TRY(self->verdicts ? match_parts(self, err) : PLUMB_FAIL_MEMORY(err));
+    hearing->renamed =
+        PLUMB_NEW(&hearing->scratch, bool, plumb_shot_part_count(hearing->sides[1].shot) + 1);
+    PLUMB_TRY(self->verdicts && hearing->renamed ? match_parts(self, err) : PLUMB_FAIL_MEMORY(err));
     return self->frames[0]->draw_count == self->frames[1]->draw_count
                ? PLUMB_OK
                : plumb_hearing_add_hidden(hearing, "objects", "objects", NULL,
@@ -171,7 +210,7 @@ static plumb_status compare_setting(plumb_hearing *hearing, const plumb_frame *a
                                                "changed", err));
         }
     }
-    hearing->view_changed = !SAME(a, b, camera) || !SAME(a, b, time) || a->samples != b->samples;
+    hearing->view_changed = !SAME(a, b, camera) || !SAME(a, b, time);
     hearing->sides[PLUMB_AFTER].suspects[PLUMB_NO_PART + 1] =
         json_object_get(hearing->mentioned, "environment.sky") ||
         json_object_get(hearing->mentioned, "environment.background");

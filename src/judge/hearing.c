@@ -18,19 +18,17 @@ const char *plumb_outcome_name(plumb_outcome outcome)
     return (unsigned)outcome < PLUMB_OUTCOME_COUNT ? names[outcome] : "unknown";
 }
 
-// The first value that is computed, rather than given, and that moved about as widely as any.
+// The first value that is computed, rather than given, and that moved in half of the changed pixels
+// or more. NULL if there is none.
 static const plumb_moved_value *leading_value(const plumb_judged_shot *shot)
 {
-    size_t widest = 0;
-    for (const plumb_moved_value *v = shot->values; v < shot->values + shot->value_count; v++) {
-        widest = !v->is_parameter && v->pixels > widest ? v->pixels : widest;
-    }
-    for (const plumb_moved_value *v = shot->values; v < shot->values + shot->value_count; v++) {
-        if (2 * v->pixels >= widest && !v->is_parameter) {
-            return v;
+    for (size_t i = 0; i < shot->value_count; i++) {
+        if (2 * shot->values[i].pixels >= shot->difference.pixels &&
+            !shot->values[i].is_parameter) {
+            return &shot->values[i];
         }
     }
-    return shot->values;
+    return NULL;
 }
 
 static void add_inputs(plumb_words *words, const plumb_judged_shot *shot)
@@ -44,14 +42,19 @@ static void add_inputs(plumb_words *words, const plumb_judged_shot *shot)
     }
 }
 
+// Of several inputs, it is not known which had an effect.
 static void add_cause(plumb_words *words, const plumb_judged_shot *shot)
 {
-    if (shot->value_count + shot->input_count > 0) {
+    const plumb_moved_value *value = leading_value(shot);
+    if (value) {
         plumb_words_add(words, ", because ");
+        plumb_words_add_name(words, value->name);
+        plumb_words_add(words, " moved");
     }
-    if (shot->value_count > 0) {
-        plumb_words_add_name(words, leading_value(shot)->name);
-        plumb_words_add(words, shot->input_count > 0 ? " moved when " : " moved");
+    if (shot->input_count == 1) {
+        plumb_words_add(words, value ? " when " : ", because ");
+    } else if (shot->input_count > 1) {
+        plumb_words_add(words, ", after ");
     }
     add_inputs(words, shot);
 }

@@ -33,7 +33,8 @@ typedef struct plumb_hearing {
     // "*.".
     json_t *mentioned;
     json_t *moved_parameters; // a set of names
-    bool view_changed;        // the camera or the time, which any value may follow
+    bool *renamed;     // by part: it has another name, but one index, mesh and place on both sides
+    bool view_changed; // the camera or the time, which any value may follow
     PLUMB_LIST(plumb_moved_value) values;
 } plumb_hearing;
 

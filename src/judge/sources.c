@@ -16,6 +16,8 @@ enum {
 
 const char *plumb_sources_shorten(const plumb_sources *sources, const char *path)
 {
+    const char *real = strstr(path, "/../") ? plumb_path_absolute(sources->arena, path) : NULL;
+    path = real ? real : path;
     const bool within = sources->here && plumb_path_is_within(path, sources->here);
     return within ? path + strlen(sources->here) + 1 : path;
 }

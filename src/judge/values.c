@@ -41,12 +41,14 @@ static float distance(const plumb_field *const fields[2], size_t index)
     return greatest;
 }
 
-static bool is_on_one_object(const plumb_side sides[2], const plumb_field *const fields[2],
+static bool is_on_one_object(const plumb_hearing *hearing, const plumb_field *const fields[2],
                              size_t index)
 {
+    const int32_t before = fields[0]->parts[index], after = fields[1]->parts[index];
     return fields[0]->components[index] && fields[1]->components[index] &&
-           strcmp(plumb_shot_part(sides[0].shot, fields[0]->parts[index]).object,
-                  plumb_shot_part(sides[1].shot, fields[1]->parts[index]).object) == 0;
+           ((before == after && hearing->renamed[after]) ||
+            strcmp(plumb_shot_part(hearing->sides[0].shot, before).object,
+                   plumb_shot_part(hearing->sides[1].shot, after).object) == 0);
 }
 
 // Gives the index in the fields at which the value moved most.
@@ -60,7 +62,7 @@ static size_t measure(const search *self, const plumb_field *const fields[2],
         const uint8_t *changed = self->survey->changed + (size_t)y * self->survey->width;
         for (int x = box.x; x < box.x + box.width; x++, index++) {
             const float step = changed[x] ? distance(fields, index) : 0;
-            if (step == 0 || !is_on_one_object(self->hearing->sides, fields, index)) {
+            if (step == 0 || !is_on_one_object(self->hearing, fields, index)) {
                 continue;
             }
             out->pixels++;

@@ -44,6 +44,17 @@ Test(causes, a_moved_object_answers_for_what_it_uncovers)
                   "192 pixels changed, all on `pane`, because `objects.pane` was removed");
 }
 
+Test(causes, a_renamed_object_hides_no_other_change)
+{
+    scratch_copy("other.gdshader", scratch_path("wall.gdshader"));
+    edit("other.gdshader", "1.0 - dark", "0.5");
+    write_stage("b.scene.json", "other.gdshader", "", "");
+    edit("b.scene.json", "\"wall\"", "\"screen\"");
+    const program_run run = run_plumbline("judge a.scene.json b.scene.json");
+    expect_output(run, 1, "200 pixels changed, all on `screen`, because `ALBEDO` moved, after ");
+    expect_output(run, 1, "`other.gdshader` changed at line 12");
+}
+
 Test(causes, a_light_explains_a_change_that_moves_no_value)
 {
     write_stage("a.scene.json", "standard", "",
