@@ -79,3 +79,21 @@ plumb_status plumb_history_watch(plumb_court *court, plumb_revision *revision,
     }
     return PLUMB_OK;
 }
+
+plumb_status plumb_history_note_unused(plumb_court *court, plumb_revision *revision,
+                                       const char *path, plumb_error *err)
+{
+    const bool is_shader = plumb_path_has_extension(path, ".gdshader") ||
+                           plumb_path_has_extension(path, ".gdshaderinc");
+    const char *real = is_shader ? plumb_path_absolute(&revision->arena, path) : NULL;
+    if (!real || plumb_cache_find(&court->sources.files, real, strlen(real)) ||
+        !plumb_revision_covers(revision, real)) {
+        return PLUMB_OK;
+    }
+    const plumb_edit *edit = NULL;
+    PLUMB_TRY(compare(court, revision, real, &edit, err));
+    return edit->summary
+               ? plumb_mirror_note(revision, real,
+                                   "is new or changed, and no shot that was judged loads it.", err)
+               : PLUMB_OK;
+}

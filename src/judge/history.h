@@ -14,4 +14,9 @@ plumb_status plumb_history_needs_originals(plumb_court *court, plumb_revision *r
 plumb_status plumb_history_watch(plumb_court *court, plumb_revision *revision,
                                  const plumb_shot *shot, plumb_error *err);
 
+// Once all shots have been loaded: if `path` is a shader that none of them has, and that differs in
+// the revision, adds a note.
+plumb_status plumb_history_note_unused(plumb_court *court, plumb_revision *revision,
+                                       const char *path, plumb_error *err);
+
 #endif

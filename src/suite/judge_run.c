@@ -161,6 +161,18 @@ static plumb_status trace_shots(judge_run *run, plumb_error *err)
     return status;
 }
 
+static plumb_status note_unused_shaders(judge_run *run, plumb_error *err)
+{
+    const plumb_suite *after = &run->pairs.sides[PLUMB_AFTER];
+    for (size_t i = 0; run->revision && i < after->files.count; i++) {
+        const char *path =
+            plumb_arena_format(run->court.arena, "%s%s", after->prefix, after->files.items[i]);
+        PLUMB_TRY(path ? plumb_history_note_unused(&run->court, run->revision, path, err)
+                       : PLUMB_FAIL_MEMORY(err));
+    }
+    return PLUMB_OK;
+}
+
 static plumb_status add_faults(judge_run *run, plumb_error *err)
 {
     plumb_judged_shot *next = run->shots + run->pairs.chosen.shots.count;
@@ -217,6 +229,7 @@ static plumb_status judge(const plumb_registry *registry, judge_run *run, plumb_
     run->by_originals = PLUMB_NEW(run->court.arena, bool, out->count);
     PLUMB_TRY(run->shots && run->by_originals ? judge_shots(run, err) : PLUMB_FAIL_MEMORY(err));
     PLUMB_TRY(trace_shots(run, err));
+    PLUMB_TRY(note_unused_shaders(run, err));
     PLUMB_TRY(add_faults(run, err));
     PLUMB_TRY(plumb_sources_list_unrun(&run->court.sources, out, err));
     out->notes = run->notes.items;

@@ -148,6 +148,16 @@ Test(revision, a_file_that_it_lacks_is_not_taken_from_the_work_tree)
     expect_refusal(judge(), "HEAD:suite/../art/wood 1.png");
 }
 
+Test(revision, an_edited_shader_that_no_shot_loads_is_named)
+{
+    write_game("../art/wood 1.png");
+    scratch_write("game/suite/spare.gdshader", WALL_SHADER);
+    commit("game");
+    expect_json(judge(), 0, "'notes': []");
+    edit("game/suite/spare.gdshader", "0.75", "0.25");
+    expect_output(judge(), 0, "`suite/spare.gdshader` is new or changed, and no shot");
+}
+
 Test(revision, new_and_deleted_scenes_are_listed)
 {
     write_game("../art/wood 1.png");

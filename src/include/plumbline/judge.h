@@ -63,7 +63,7 @@ typedef struct plumb_judgement {
     const char *summary;                  // those counts in words
     const plumb_unrun_line *unrun_lines;
     size_t unrun_count;
-    const char *const *notes; // what could not be taken from the revision
+    const char *const *notes; // what could not be taken from the revision, or held against it
     size_t note_count;
 } plumb_judgement;
 
