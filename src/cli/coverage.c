@@ -48,20 +48,39 @@ static const char *words_for(const char *kind)
     return kind;
 }
 
-static void print_coverage(const plumb_coverage *coverage)
+// Gives how many it printed.
+static size_t print_gaps(const plumb_coverage *coverage, bool of_ports)
 {
+    size_t printed = 0;
     for (size_t i = 0; i < coverage->branch_count; i++) {
         const plumb_branch_gap *gap = &coverage->branches[i];
-        printf("%s:%d: no shot %s\n", gap->file, gap->line, words_for(gap->kind));
+        if (gap->of_port == of_ports) {
+            printf("%s:%d: no shot %s\n", gap->file, gap->line, words_for(gap->kind));
+            printed++;
+        }
     }
     for (size_t i = 0; i < coverage->param_count; i++) {
         const plumb_param_gap *gap = &coverage->params[i];
+        if (gap->of_port != of_ports) {
+            continue;
+        }
         printf("%s", gap->shader);
         if (gap->line) {
             printf(":%d", gap->line);
         }
         printf(": no shot notices a nudge of \"%s\"\n", gap->name);
+        printed++;
     }
+    return printed;
+}
+
+// The suite's own shaders come last, where they are seen.
+static void print_coverage(const plumb_coverage *coverage)
+{
+    if (print_gaps(coverage, true) > 0) {
+        printf("The gaps above are in C ports; --no-ports leaves them out.\n\n");
+    }
+    print_gaps(coverage, false);
     printf("%zu branch%s not run and %zu of %zu parameter%s not noticed, in %zu shot%s\n",
            coverage->branch_count, cli_plural(coverage->branch_count, "es"), coverage->param_count,
            coverage->param_total, cli_plural(coverage->param_total, "s"), coverage->shot_count,

@@ -14,6 +14,7 @@ typedef struct plumb_piece {
     int ordinal;  // among those of its kind on its line
     bool reached; // the code around it ran
     bool runs;
+    bool of_port;
 } plumb_piece;
 
 typedef PLUMB_LIST(plumb_piece) plumb_pieces;

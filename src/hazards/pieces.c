@@ -35,6 +35,7 @@ static void add(lister *self, const char *kind, gd_place place, bool reached, bo
         return;
     }
     plumb_piece piece = {.kind = kind, .place = place, .reached = reached, .runs = runs};
+    piece.of_port = self->shader->is_original;
     piece.ordinal = kind ? ordinal_of(self, &piece) : 0;
     plumb_piece *added = PLUMB_APPEND(self->arena, self->pieces);
     self->out_of_memory |= !added;

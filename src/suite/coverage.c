@@ -102,7 +102,7 @@ static plumb_status note_unused_shaders(coverage_run *run, plumb_error *err)
             return PLUMB_FAIL_MEMORY(err);
         }
         const bool is_new = run->files.count > known && file->name == file->spelling;
-        *piece = (plumb_piece){"shader", {file->name, 1}, 0, true, !is_new};
+        *piece = (plumb_piece){"shader", {file->name, 1}, 0, true, !is_new, false};
     }
     plumb_pieces_merge(&run->branches);
     return PLUMB_OK;
@@ -118,8 +118,8 @@ static plumb_status list_branch_gaps(const coverage_run *run, plumb_coverage *ou
     for (size_t i = 0; i < run->branches.count; i++) {
         const plumb_piece *piece = &run->branches.items[i];
         if (piece->reached && !piece->runs) {
-            gaps[out->branch_count++] =
-                (plumb_branch_gap){piece->kind, piece->place.file, piece->place.line};
+            gaps[out->branch_count++] = (plumb_branch_gap){piece->kind, piece->place.file,
+                                                           piece->place.line, piece->of_port};
         }
     }
     return PLUMB_OK;
@@ -207,7 +207,8 @@ static plumb_status list_param_gaps(const coverage_run *run, plumb_coverage *out
             if (!name || !shader || !gap) {
                 return PLUMB_FAIL_MEMORY(err);
             }
-            *gap = (plumb_param_gap){shader, name, line_of_uniform(known->shader, name)};
+            *gap = (plumb_param_gap){shader, name, line_of_uniform(known->shader, name),
+                                     !known->shader->path};
         }
     }
     out->params = gaps.items;

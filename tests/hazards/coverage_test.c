@@ -105,6 +105,7 @@ Test(coverage, a_port_is_covered_through_its_original)
     const program_run run = run_plumbline("coverage suite");
     expect_output(run, 1, "standard.gdshader:5: no shot compiles this variant\n");
     expect_output(run, 1, "standard: no shot notices a nudge of \"point_size\"\n");
+    expect_output(run, 1, "--no-ports leaves them out");
     cr_expect(!strstr(run.out, "\"cull\""));
     expect_json(run_plumbline("coverage suite/a.scene.json --no-ports --json"), 0,
                 "'branches': [], 'parameters': []");

@@ -68,6 +68,7 @@ Test(lint, each_kind_is_found_on_its_line_with_its_pixels)
          ONE("divergent_derivative", 5, 48)},
         {"float hash(vec2 p) { return fract(sin(dot(p, vec2(12.9898, 78.233))) * 43758.5453); }",
          "if (n < 8) { v = hash(UV); }", ONE("sine_hash", 2, 128)},
+        {"", "v = float(int(sin(UV.x * 91.0) * 43758.5) & 255) / 255.0;", ONE("sine_hash", 4, 512)},
     };
     expect_each(cases, PLUMB_COUNT(cases));
 }

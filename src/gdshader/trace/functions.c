@@ -93,16 +93,18 @@ static ir_value quad_is_split(const intrinsic_call *call, int i)
     return l->stage == GD_STAGE_VERTEX ? IR_ZERO : OP(AND, present, OP(QUAD_ANY, OP(NOT, present)));
 }
 
-static ir_value hangs_on_a_sine(const intrinsic_call *call, int i)
+static ir_value wraps_a_sine(const intrinsic_call *call, int i)
 {
     ir_function *ir = call->ir;
-    const ir_value x = argument(call, 0, i);
-    const ir_value twin = plumb_trace_twin(call->l, TWIN_OF_SINES, x);
     const ir_value period = call->expr->intrinsic == GD_FN_MOD ? argument(call, 1, i) : FLOAT(1.0f);
-    // A floor that stays within one step of its value is only an edge that slides.
-    const float periods = call->expr->intrinsic == GD_FN_FLOOR ? 1.0f : HASHING_PERIODS;
-    return twin == x ? IR_ZERO
-                     : OP(LESS, OP(MUL, ABS(period), FLOAT(periods)), ABS(OP(SUB, twin, x)));
+    return plumb_trace_sine_moves(call->l, argument(call, 0, i),
+                                  OP(MUL, ABS(period), FLOAT(HASHING_PERIODS)));
+}
+
+// A floor that stays within one step of its value is only an edge that slides.
+static ir_value rounds_a_sine(const intrinsic_call *call, int i)
+{
+    return plumb_trace_sine_moves(call->l, argument(call, 0, i), ir_float(call->ir, 1.0f));
 }
 
 static const struct rule {
@@ -121,8 +123,8 @@ static const struct rule {
     {GD_FN_DFDX, GD_FN_FWIDTH_FINE, GD_HAZARD_DIVERGENT_DERIVATIVE, quad_is_split},
     {GD_FN_TEXTURE_QUERY_LOD, GD_FN_TEXTURE_QUERY_LOD, GD_HAZARD_DIVERGENT_DERIVATIVE,
      quad_is_split},
-    {GD_FN_FLOOR, GD_FN_FLOOR, GD_HAZARD_SINE_HASH, hangs_on_a_sine},
-    {GD_FN_FRACT, GD_FN_MOD, GD_HAZARD_SINE_HASH, hangs_on_a_sine},
+    {GD_FN_FLOOR, GD_FN_CEIL, GD_HAZARD_SINE_HASH, rounds_a_sine},
+    {GD_FN_FRACT, GD_FN_MOD, GD_HAZARD_SINE_HASH, wraps_a_sine},
 };
 
 // ---- Textures

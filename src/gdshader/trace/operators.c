@@ -116,6 +116,10 @@ ir_value plumb_trace_conversion(lowering *l, ir_value given, gd_base from, gd_ba
         const ir_value where = does_not_fit(l->ir, given, to);
         plumb_trace_check(l, GD_HAZARD_BAD_CONVERSION, &where, to, &result, 1);
     }
+    if (plumb_trace_wants(l, GD_HAZARD_SINE_HASH)) {
+        const ir_value where = plumb_trace_sine_moves(l, given, ir_float(l->ir, 1.0f));
+        plumb_trace_check(l, GD_HAZARD_SINE_HASH, &where, to, &result, 1);
+    }
     return plumb_trace_rounding(l, to == GD_INT ? IR_FLOAT_TO_INT : IR_FLOAT_TO_UINT, given,
                                 result);
 }

@@ -43,6 +43,9 @@ void plumb_trace_check(lowering *l, gd_hazard_kind kind, const ir_value *where, 
 
 ir_value plumb_trace_twin(lowering *l, twin_kind kind, ir_value value);
 
+// The lanes in which the allowed error of a sine moves x by more than `distance`.
+ir_value plumb_trace_sine_moves(lowering *l, ir_value x, ir_value distance);
+
 // Passes the twins of vertex()'s outputs on.
 void plumb_trace_store_twins(lowering *l);
 

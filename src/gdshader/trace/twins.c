@@ -107,6 +107,13 @@ ir_value plumb_trace_twin(lowering *l, twin_kind kind, ir_value value)
     return find_twin(l, kind, value, 0);
 }
 
+ir_value plumb_trace_sine_moves(lowering *l, ir_value x, ir_value distance)
+{
+    ir_function *ir = l->ir;
+    const ir_value twin = plumb_trace_twin(l, TWIN_OF_SINES, x);
+    return twin == x ? IR_ZERO : OP(LESS, distance, ABS(OP(SUB, twin, x)));
+}
+
 // All twins are computed before any is stored, since some are inputs too.
 void plumb_trace_store_twins(lowering *l)
 {

@@ -43,11 +43,13 @@ typedef struct plumb_branch_gap {
     const char *kind; // as docs/hazards.md lists them
     const char *file;
     int line;
+    bool of_port;
 } plumb_branch_gap;
 
 typedef struct plumb_param_gap {
     const char *shader, *name;
     int line; // of its uniform in the shader's file; 0 for a port
+    bool of_port;
 } plumb_param_gap;
 
 typedef struct plumb_coverage {
