@@ -5,6 +5,7 @@
 #include "scene/binding.h"
 #include "scene/context.h"
 #include "scene/shot.h"
+#include "views/study.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -101,26 +102,60 @@ static bool is_parameter(const search *self, const plumb_value_info *info)
            plumb_param_find(self->shader->params, self->shader->param_count, info->name) != NULL;
 }
 
+typedef struct assignment {
+    int32_t part;
+    const char *file;
+    int line;
+} assignment;
+
+static void see_assignment(void *context, const plumb_sighting *sighting)
+{
+    assignment *found = context;
+    const int32_t place = plumb_seen_word(PLUMB_SEEN(sighting, value_place));
+    if (sighting->part == found->part && sighting->drawn && place > 0) {
+        found->file = sighting->material->shader->files[PLUMB_PLACE_FILE(place)];
+        found->line = PLUMB_PLACE_LINE(place);
+    }
+}
+
+// The last assignment that the pixel ran need not be the last in the text.
+static plumb_status find_assignment(const search *self, const plumb_moved_value *value,
+                                    const char *name, assignment *found, plumb_error *err)
+{
+    const plumb_shot *shot = self->hearing->sides[PLUMB_AFTER].shot;
+    const plumb_debug_view view = {
+        .name = name, .shader = plumb_frame_part_material(&shot->frame, found->part)->shader};
+    const plumb_observer observer = {.see = see_assignment,
+                                     .context = found,
+                                     .unlit = (size_t)found->part < shot->frame.draw_count};
+    plumb_subject pixel;
+    PLUMB_TRY(plumb_shot_subject(self->hearing->court->context, shot,
+                                 (plumb_region){value->x, value->y, 1, 1}, &pixel, err));
+    return plumb_shot_blame(shot, plumb_study(&pixel, &view, 0, &observer, err), err);
+}
+
 static plumb_status add_if_moved(const search *self, const plumb_value_info *info,
                                  const plumb_field *const fields[2], plumb_error *err)
 {
     plumb_arena *arena = self->hearing->court->arena;
-    plumb_moved_value value = {.line = info->line, .is_parameter = is_parameter(self, info)};
+    plumb_moved_value value = {.is_parameter = is_parameter(self, info)};
     const size_t worst = measure(self, fields, &value);
     if (value.pixels == 0) {
         return PLUMB_OK;
     }
+    assignment at = {fields[1]->parts[worst], info->file, info->line};
+    PLUMB_TRY(at.file ? find_assignment(self, &value, info->name, &at, err) : PLUMB_OK);
+    value.line = at.line;
     const float *const numbers[2] = {&fields[0]->values[worst].x, &fields[1]->values[worst].x};
     const int counts[2] = {fields[0]->components[worst], fields[1]->components[worst]};
     const char *texts[2];
     value.name = plumb_arena_format(arena, "%s", info->name);
     value.file =
-        info->file
-            ? plumb_arena_format(arena, "%s",
-                                 plumb_sources_shorten(&self->hearing->court->sources, info->file))
-            : NULL;
+        at.file ? plumb_arena_format(arena, "%s",
+                                     plumb_sources_shorten(&self->hearing->court->sources, at.file))
+                : NULL;
     plumb_moved_value *slot = PLUMB_APPEND(arena, &self->hearing->values);
-    if (!slot || !value.name || (info->file && !value.file) ||
+    if (!slot || !value.name || (at.file && !value.file) ||
         !plumb_word_pair(arena, numbers, counts, texts)) {
         return PLUMB_FAIL_MEMORY(err);
     }

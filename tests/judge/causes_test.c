@@ -158,3 +158,11 @@ Test(causes, a_failing_test_says_what_the_golden_allows)
     edit("a.scene.json", "#00ff0040", "#ff000040");
     expect_output(run_plumbline("test ."), 1, "all on `pane`");
 }
+
+Test(causes, a_value_has_the_line_that_its_pixel_ran)
+{
+    expect_output(run_plumbline("judge a.scene.json --set materials.plaster.params.wear=0.25"), 1,
+                  "`dark` at `wall.gdshader:8`");
+    expect_output(run_plumbline("judge a.scene.json --set materials.plaster.params.wear=3"), 1,
+                  "`dark` at `wall.gdshader:10`");
+}
