@@ -43,9 +43,12 @@ static void add_inputs(plumb_words *words, const plumb_judged_shot *shot)
 }
 
 // Of several inputs, it is not known which had an effect.
-static void add_cause(plumb_words *words, const plumb_judged_shot *shot)
+static void add_cause(plumb_words *words, const plumb_hearing *hearing,
+                      const plumb_judged_shot *shot)
 {
-    const plumb_moved_value *value = leading_value(shot);
+    // Under another camera each pixel shows another point, so its values move as an effect.
+    const plumb_moved_value *value =
+        json_object_get(hearing->mentioned, "camera") ? NULL : leading_value(shot);
     if (value) {
         plumb_words_add(words, ", because ");
         plumb_words_add_name(words, value->name);
@@ -90,7 +93,7 @@ static const char *make_headline(plumb_hearing *hearing, const plumb_judged_shot
     } else {
         plumb_words_add(&words, "%zu pixel%s changed, %s", shot->difference.pixels,
                         plumb_plural(shot->difference.pixels), shot->attribution->where);
-        add_cause(&words, shot);
+        add_cause(&words, hearing, shot);
         add_untouched(&words, shot->attribution);
     }
     plumb_words_add(&words, ".");

@@ -166,3 +166,10 @@ Test(causes, a_value_has_the_line_that_its_pixel_ran)
     expect_output(run_plumbline("judge a.scene.json --set materials.plaster.params.wear=3"), 1,
                   "`dark` at `wall.gdshader:10`");
 }
+
+Test(causes, a_moved_camera_blames_no_value)
+{
+    edit("wall.gdshader", "1.0 - dark", "UV.x");
+    expect_output(run_plumbline("judge a.scene.json --set camera.ortho_size=30"), 1,
+                  ", because `camera.ortho_size` went from 32 to 30");
+}
