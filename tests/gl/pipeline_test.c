@@ -94,3 +94,15 @@ Test(pipeline, a_changed_texture_is_uploaded_again)
                    99);
     }
 }
+
+Test(pipeline, a_shadow_caster_may_have_many_varyings)
+{
+    const char *shader = "varying vec4 a; varying vec4 b; varying flat mat3 c;"
+                         "void vertex() { a = vec4(1.0); b = a; c = mat3(1.0); }"
+                         "void fragment() { ALBEDO = vec3(0.0); SPECULAR = 0.0;"
+                         "EMISSION = a.xyz * b.xyz * c[2]; }";
+    const char *sun = "'lights': [{'type': 'directional', 'shadow': true}],";
+    expect_rgb(
+        pixel_at(draw_with_gl(load_shot(pixel_scene(shader, WHOLE_FRAME, sun), ORIGINALS)), 8, 4),
+        0, 0, 255);
+}

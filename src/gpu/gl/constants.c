@@ -65,7 +65,8 @@ static void define_switches(FILE *out, const constant *bits, size_t count, uint3
 
 void plumb_gl_write_constants(FILE *out, const plumb_gl *gl)
 {
-    fputs("#version 450 core\n", out);
+    // Mesa's warnings would crowd its errors out of a message. Other drivers ignore the pragma.
+    fputs("#version 450 core\n#pragma warning(off)\n", out);
     for (size_t i = 0; i < PLUMB_COUNT(numbers); i++) {
         define(out, numbers[i].name, numbers[i].value);
     }
@@ -88,8 +89,6 @@ static void write_material_constants(FILE *out, const plumb_render_state *state)
     define(out, "DIFFUSE_MODE", (int)state->diffuse);
     define(out, "SPECULAR_MODE", (int)state->specular);
     define(out, "REPLACES_DEPTH", (state->writes & PLUMB_WRITES_DEPTH) != 0);
-    define(out, "SMOOTH_VECTORS", vectors_for(state->smooth_varyings));
-    define(out, "FLAT_VECTORS", vectors_for(state->flat_varyings));
 }
 
 void plumb_gl_write_item_constants(FILE *out, const plumb_pass *pass, const plumb_item *item,
@@ -99,14 +98,17 @@ void plumb_gl_write_item_constants(FILE *out, const plumb_pass *pass, const plum
     const bool depth_only = item->phase == PLUMB_PHASE_DEPTH_ONLY;
     const uint32_t to_coverage =
         PLUMB_MODE_ALPHA_TO_COVERAGE | PLUMB_MODE_ALPHA_TO_COVERAGE_AND_ONE;
-    const gd_shader *tree = plumb_gd_layout_of(material->shader)->shader;
+    const gd_layout *layout = plumb_gd_layout_of(material->shader);
     write_material_constants(out, item->state);
+    // The code names all its varyings, even in a pass whose state has dropped them.
+    define(out, "SMOOTH_VECTORS", vectors_for(layout->state.smooth_varyings));
+    define(out, "FLAT_VECTORS", vectors_for(layout->state.flat_varyings));
     define_switch(out, "HAS_FOG", pass->view.environment.fog.mode != PLUMB_FOG_NONE);
     define_switch(out, "HAS_RADIANCE", pass->view.environment.radiance);
     define_switch(out, "HAS_SHADOWS", pass->lights.have_shadows);
     define(out, "PASS_KIND", (int)pass->kind);
     define_switch(out, "DEPTH_ONLY", depth_only);
-    define_switch(out, "HAS_POINT_COORD", tree->mentioned[GD_VAR_POINT_SIZE]);
+    define_switch(out, "HAS_POINT_COORD", layout->shader->mentioned[GD_VAR_POINT_SIZE]);
     define(out, "ALPHA_TO_COVERAGE", !depth_only && (item->state->modes & to_coverage));
     define(out, "WATCHED_COMPONENTS",
            watched == PLUMB_NO_VALUE ? 1 : material->shader->values[watched].components);
