@@ -7,14 +7,19 @@
 
 #define RED "render_mode unshaded; void fragment() { ALBEDO = vec3(1.0, 0.0, 0.0); }"
 
-static void expect_unsupported(const plumb_shot *shot, const char *wanted)
+static void expect_refused(const plumb_shot *shot, plumb_status status, const char *wanted)
 {
     plumb_image *image = NULL;
     plumb_error err = {0};
-    cr_expect_eq(plumb_gl_draw(test_gl(), shot, &image, &err), PLUMB_ERROR_UNSUPPORTED);
+    cr_expect_eq(plumb_gl_draw(test_gl(), shot, &image, &err), status);
     cr_expect(!image && strstr(err.message, wanted), "%s", err.message);
     const plumb_image *next = draw_with_gl(load_shot(pixel_scene(RED, WHOLE_FRAME, ""), NULL));
     cr_expect_arr_eq(next->pixels, ((uint8_t[]){255, 0, 0, 255}), 4);
+}
+
+static void expect_unsupported(const plumb_shot *shot, const char *wanted)
+{
+    expect_refused(shot, PLUMB_ERROR_UNSUPPORTED, wanted);
 }
 
 Test(refusals, no_driver_is_an_error_with_advice)
@@ -50,12 +55,13 @@ Test(refusals, a_built_in_view)
         "view");
 }
 
-Test(refusals, more_samplers_than_the_driver_has)
+// Were it unsupported, the shot would be skipped and its suite would pass.
+Test(refusals, a_shader_that_the_driver_rejects_is_an_error)
 {
     const char *shader = "uniform sampler2D maps[1000]; uniform int which;"
                          "void fragment() { ALBEDO = texture(maps[which], UV).rgb; }";
-    expect_unsupported(load_shot(pixel_scene(shader, WHOLE_FRAME, ""), NULL),
-                       "0.gdshader: the OpenGL driver cannot");
+    expect_refused(load_shot(pixel_scene(shader, WHOLE_FRAME, ""), NULL), PLUMB_ERROR_INPUT,
+                   "0.gdshader: the OpenGL driver cannot");
 }
 
 Test(refusals, more_lights_than_the_driver_takes)

@@ -45,9 +45,9 @@ static plumb_status attach(const plumb_gl_context *api, GLuint program, GLenum s
     api->glGetShaderInfoLog(shader, sizeof log, NULL, log);
     api->glAttachShader(program, shader);
     api->glDeleteShader(shader);
-    return compiled ? PLUMB_OK
-                    : PLUMB_FAIL(err, PLUMB_ERROR_UNSUPPORTED,
-                                 "the OpenGL driver cannot compile it: %s", log);
+    return compiled
+               ? PLUMB_OK
+               : PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "the OpenGL driver cannot compile it: %s", log);
 }
 
 static plumb_status build(const plumb_gl_context *api, GLuint program, const char *text,
@@ -64,8 +64,7 @@ static plumb_status build(const plumb_gl_context *api, GLuint program, const cha
     api->glGetProgramiv(program, GL_LINK_STATUS, &linked);
     api->glGetProgramInfoLog(program, sizeof log, NULL, log);
     return linked ? PLUMB_OK
-                  : PLUMB_FAIL(err, PLUMB_ERROR_UNSUPPORTED, "the OpenGL driver cannot link it: %s",
-                               log);
+                  : PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "the OpenGL driver cannot link it: %s", log);
 }
 
 static plumb_status find_or_build(plumb_gl *gl, const program_text *text, GLuint *out,
