@@ -7,7 +7,6 @@
 
 #include <string.h>
 
-#define CAPTURE_SUFFIX ".godot.png"
 #define SKIP_SUFFIX ".godot.skipped"
 
 #define GL_MEANING                                                                                 \
@@ -59,8 +58,9 @@ typedef struct stored_paths {
 static plumb_status find_stored(plumb_pictures *pictures, const plumb_picture_order *order,
                                 stored_paths *out, plumb_error *err)
 {
-    *out = (stored_paths){plumb_arena_format(pictures->arena, "%s" CAPTURE_SUFFIX, order->stem),
-                          plumb_arena_format(pictures->arena, "%s" SKIP_SUFFIX, order->stem)};
+    *out =
+        (stored_paths){plumb_arena_format(pictures->arena, "%s" PLUMB_CAPTURE_SUFFIX, order->stem),
+                       plumb_arena_format(pictures->arena, "%s" SKIP_SUFFIX, order->stem)};
     return out->capture && out->skip ? PLUMB_OK : PLUMB_FAIL_MEMORY(err);
 }
 

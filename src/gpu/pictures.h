@@ -7,6 +7,8 @@
 #include "gpu/gl/gl.h"
 #include "gpu/godot/godot.h"
 
+#define PLUMB_CAPTURE_SUFFIX ".godot.png"
+
 typedef struct plumb_pictures {
     const plumb_gpu_options *options;
     plumb_arena *arena; // for the strings of sources

@@ -282,12 +282,29 @@ static plumb_status check_options(const plumb_gpu_options *options, plumb_error 
     return PLUMB_OK;
 }
 
+static plumb_status check_map(const plumb_gpu_options *options, plumb_arena *arena,
+                              plumb_error *err)
+{
+    if (!options->map) {
+        return PLUMB_OK;
+    }
+    const char *map = plumb_path_absolute(arena, options->map);
+    const char *image = options->image ? plumb_path_absolute(arena, options->image) : NULL;
+    if ((map && image && strcmp(map, image) == 0) ||
+        plumb_path_has_extension(options->map, PLUMB_CAPTURE_SUFFIX)) {
+        return PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "%s: the map would take the place of a capture",
+                          options->map);
+    }
+    return PLUMB_OK;
+}
+
 static plumb_status run_all(const plumb_registry *registry, gpu_run *run, plumb_gpu_results *out,
                             plumb_error *err)
 {
     const plumb_suite_options *options = &run->options->suite;
     const double start = plumb_suite_clock();
     PLUMB_TRY(check_options(run->options, err));
+    PLUMB_TRY(check_map(run->options, run->suite.arena, err));
     PLUMB_TRY(plumb_suite_prepare(&run->suite, "gpu", options, err));
     PLUMB_TRY(choose_shots(run, err));
     PLUMB_TRY(make_cases(run, err));

@@ -53,6 +53,15 @@ Test(command, skipped_shots_are_not_passed)
     cr_expect(scratch_has("out/b.gpu.map.png"));
 }
 
+Test(command, a_map_never_replaces_a_capture)
+{
+    store_own_capture("a", RED);
+    cr_assert_eq(run_plumbline("render a.scene.json -o shot.png").status, 0);
+    expect_refusal(run_plumbline("gpu a.scene.json --capture shot.png -o ./shot.png"), "capture");
+    expect_refusal(run_plumbline("gpu a.scene.json --with captures -o a.godot.png"), "capture");
+    cr_expect_eq(run_plumbline("diff shot.png a.godot.png").status, 0);
+}
+
 Test(command, what_cannot_be_compared_is_an_error)
 {
     store_own_capture("a", RED);
