@@ -1,5 +1,6 @@
 #include "raster/shadow_layout.h"
 
+#include "plumbline/latitude.h"
 #include "raster/view.h"
 
 plumb_shadow *plumb_shadow_layout_begin(plumb_shadow_layout *layout, plumb_light *light)
@@ -34,6 +35,25 @@ static void nudge_casters(plumb_view *view, plumb_vec2 texels)
     }
 }
 
+// A caster's shader errs as it does in the picture. Its triangles move by the shadow nudge alone.
+static bool take_latitude(const plumb_shadow_layout *layout, plumb_view *view)
+{
+    const plumb_latitude *whole = layout->frame->latitude;
+    if (!whole || (!whole->sampling && !whole->error_side && !whole->chaos)) {
+        return true;
+    }
+    plumb_latitude *own = PLUMB_NEW(layout->arena, plumb_latitude, 1);
+    if (own) {
+        *own = (plumb_latitude){.sampling = whole->sampling,
+                                .error_side = whole->error_side,
+                                .seed = whole->seed,
+                                .chaos = whole->chaos,
+                                .met = whole->met};
+    }
+    view->latitude = own;
+    return own != NULL;
+}
+
 bool plumb_shadow_layout_add_map(plumb_shadow_layout *layout, plumb_atlas atlas, plumb_region place,
                                  const plumb_camera *camera, float stretch, plumb_mat4 *lookup)
 {
@@ -62,6 +82,9 @@ bool plumb_shadow_layout_add_map(plumb_shadow_layout *layout, plumb_atlas atlas,
     }
     pass.caster_projection = plumb_mat4_mul(&view->projection_matrix, &view->view_matrix);
     nudge_casters(view, layout->frame->shadow_nudge.casters);
+    if (!take_latitude(layout, view)) {
+        return false;
+    }
 
     plumb_shadow_map *map = PLUMB_APPEND(layout->arena, &layout->maps);
     if (map) {

@@ -165,3 +165,24 @@ Test(ranges, a_flat_colour_on_a_rounding_tie_may_go_either_way)
     expect_class(judge_changed(scene, "materials.it.params.nudge=-0.0002"), PLUMB_VERDICT_EXPLAINED,
                  PLUMB_GPU_PRECISION, SIZE * SIZE);
 }
+
+Test(ranges, a_hash_that_cuts_a_caster_may_change_its_shadow)
+{
+    // The caster itself is never seen.
+    const char *scene = pixel_scene("if (fract(sin(dot(floor(UV * 4.0), vec2(12.9, 78.2)) + 1.0 + "
+                                    "10.0 * nudge) * 43758.5) < 0.5) { discard; }",
+                                    "{'mesh': 'quad', 'scale': [80, 80, 1]},"
+                                    "{'mesh': 'quad', 'material': 'it', 'scale': [16, 16, 1],"
+                                    "'position': [0, 0, 2], 'cast_shadow': 'shadows_only'}");
+    const char *sun = "lights=[{\"type\": \"directional\", \"shadow\": true}]";
+    const char *far = "camera.far=8";
+    const plumb_image *other =
+        render_shot(load_shot(scene, WITH_SETS(sun, far, "materials.it.params.nudge=0.00001")));
+    const plumb_gpu_comparison *found =
+        judge_picture(scratch_path("test.scene.json"), WITH_SETS(sun, far), other);
+    cr_expect_eq(found->verdict, PLUMB_VERDICT_EXPLAINED, "%s", found->message.message);
+    cr_expect_gt(found->finding.explained, 32);
+    pixel_at(other, 9, 9)[1] -= 12;
+    found = judge_picture(scratch_path("test.scene.json"), WITH_SETS(sun, far), other);
+    expect_class(found, PLUMB_VERDICT_UNEXPLAINED, PLUMB_GPU_UNEXPLAINED, 1);
+}
