@@ -58,6 +58,16 @@ static float slice_radius(const plumb_view *view, depths slice)
     return plumb_vec3_length(corner);
 }
 
+// Godot measures a slice in world space. Far from the origin that rounds the radius, and with it
+// the step of a grid that starts at the origin, so the texels lie elsewhere. Zero without a nudge.
+static float radius_rounding(const plumb_shadow_layout *layout)
+{
+    const plumb_vec4 eye = layout->view.inv_view_matrix.columns[3];
+    const plumb_vec3 nudge = layout->frame->shadow_nudge.lookup;
+    const float roundings = 64 * nudge.x + 24 * nudge.y; // up to 1.4, and unlike for each nudge
+    return roundings * 0x1p-23f * plumb_vec3_length((plumb_vec3){eye.x, eye.y, eye.z});
+}
+
 // A map holds only the nodes that meet the slice's box in the light's axes, or lie before it.
 static void narrow_casters(plumb_pass *pass, const plumb_view *view, depths slice)
 {
@@ -92,7 +102,8 @@ static bool add_split(plumb_shadow_layout *layout, const plumb_shadow_settings *
 {
     const depths fitted = read_back(&layout->frame->camera, slice);
     const float size = (float)plumb_greater(place.width, place.height);
-    const float radius = slice_radius(&layout->view, fitted) * (size / (size - 2));
+    const float radius =
+        (slice_radius(&layout->view, fitted) + radius_rounding(layout)) * (size / (size - 2));
     const plumb_vec3 center = plumb_mat4_point(&layout->view.inv_view_matrix,
                                                (plumb_vec3){0, 0, -(fitted.near + fitted.far) / 2});
     const plumb_mat3 axes = plumb_mat4_basis(&settings->transform);

@@ -86,3 +86,10 @@ Test(command, a_verdict_is_the_same_at_any_width_and_thread_count)
     expect_json(usual, 0, "'unexplained': 0");
     cr_expect_str_eq(usual.out, run_plumbline("%s --isa baseline --threads 1", line).out);
 }
+
+Test(command, a_suns_texels_may_move_far_from_the_origin_but_its_shadows_may_not)
+{
+    const char *line = "gpu '" PLUMB_SOURCE_DIR "/tests/gpu/far.scene.json' --with captures";
+    expect_output(run_plumbline("%s", line), 0, "pass far");
+    expect_output(run_plumbline("%s --set lights.0.rotation.1=34", line), 1, "unexplained");
+}
