@@ -8,6 +8,8 @@
 enum {
     // A slip fits if it leaves no more than one in this many of the pixels that were off.
     FIT_DIVISOR = 5,
+    // Some gain fits most pixels of any change of lighting. A uniform one fits nearly all.
+    GAIN_FIT_DIVISOR = 50,
     MAX_OFFSET = 2,
 };
 
@@ -177,6 +179,9 @@ void plumb_gpu_find_slip(const plumb_ranges *ranges, const plumb_image *picture,
         try_slip(&s, &known[i]);
     }
     try_offsets(&s);
+    if (s.least_misfits > misfits / GAIN_FIT_DIVISOR) {
+        s.least_misfits = misfits / GAIN_FIT_DIVISOR + 1;
+    }
     try_gain(&s, true);
     try_gain(&s, false);
 }

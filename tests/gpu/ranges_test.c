@@ -186,3 +186,17 @@ Test(ranges, a_hash_that_cuts_a_caster_may_change_its_shadow)
     found = judge_picture(scratch_path("test.scene.json"), WITH_SETS(sun, far), other);
     expect_class(found, PLUMB_VERDICT_UNEXPLAINED, PLUMB_GPU_UNEXPLAINED, 1);
 }
+
+Test(ranges, a_gain_is_uniform_only_if_it_fits_nearly_everywhere)
+{
+    const plumb_image *picture = render_shot(load_shot(pixel_scene(GREY, WHOLE), NULL));
+    for (int i = 0; i < SIZE * SIZE * 4; i++) {
+        ((uint8_t *)picture->pixels)[i] += 4; // alpha is ignored
+    }
+    const char *slip = judge_own(picture)->finding.slip_name;
+    cr_expect(slip && strcmp(slip, "gain") == 0);
+    for (int i = 0; i < SIZE * 4; i++) {
+        pixel_at(picture, i % SIZE, i / SIZE)[0] += 3;
+    }
+    cr_expect_null(judge_own(picture)->finding.slip_name);
+}
