@@ -208,10 +208,39 @@ static json_t *index_items(const json_t *list)
     return items;
 }
 
+static bool same_but_for_name(json_t *a, const json_t *b)
+{
+    bool alike = json_object_size(a) == json_object_size(b);
+    const char *key = NULL;
+    json_t *member = NULL;
+    json_object_foreach(a, key, member)
+    {
+        alike = alike && (strcmp(key, "name") == 0 || json_equal(member, json_object_get(b, key)));
+    }
+    return alike;
+}
+
+// A new name moves no pixel, and would stand before the changes that do.
+static void drop_renamed(json_t *const lists[2], json_t *const by_name[2])
+{
+    for (size_t i = 0; i < json_array_size(lists[0]); i++) {
+        json_t *a = json_array_get(lists[0], i), *b = json_array_get(lists[1], i);
+        const char *old = json_string_value(json_object_get(a, "name"));
+        const char *new = json_string_value(json_object_get(b, "name"));
+        if (old && new &&json_object_get(by_name[0], old) == a &&
+            json_object_get(by_name[1], new) == b && !json_object_get(by_name[1], old) &&
+            !json_object_get(by_name[0], new) && same_but_for_name(a, b)) {
+            json_object_del(by_name[0], old);
+            json_object_del(by_name[1], new);
+        }
+    }
+}
+
 static plumb_status compare_items(plumb_hearing *hearing, place at, plumb_error *err)
 {
     const size_t start = hearing->inputs.count;
     const place items = {at.path, at.depth, {index_items(at.sides[0]), index_items(at.sides[1])}};
+    drop_renamed(at.sides, items.sides);
     const plumb_status status = items.sides[0] && items.sides[1]
                                     ? compare_members(hearing, items, err)
                                     : PLUMB_FAIL_MEMORY(err);

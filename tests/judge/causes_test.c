@@ -53,6 +53,7 @@ Test(causes, a_renamed_object_hides_no_other_change)
     const program_run run = run_plumbline("judge a.scene.json b.scene.json");
     expect_output(run, 1, "200 pixels changed, all on `screen`, because `ALBEDO` moved, after ");
     expect_output(run, 1, "`other.gdshader` changed at line 12");
+    cr_expect(!strstr(run.out, "`objects."), "%s", run.out);
 }
 
 Test(causes, a_light_explains_a_change_that_moves_no_value)
