@@ -34,7 +34,7 @@ if(PLUMB_GL)
 endif()
 add_test(NAME pages COMMAND ${PROJECT_SOURCE_DIR}/tools/dev/pages $<TARGET_FILE:plumbline> check)
 add_test(NAME golden_lint COMMAND plumbline lint ${PROJECT_SOURCE_DIR}/golden)
-add_test(NAME golden_coverage COMMAND plumbline coverage ${PROJECT_SOURCE_DIR}/golden)
+add_test(NAME golden_coverage COMMAND plumbline coverage ${PROJECT_SOURCE_DIR}/golden --engine)
 
 pkg_check_modules(EPOXY IMPORTED_TARGET epoxy)
 if(EPOXY_FOUND)

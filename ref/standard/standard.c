@@ -158,6 +158,7 @@ const plumb_shader plumb_standard_shader = {
     .release = free,
     .kernels = PLUMB_KERNEL_TABLE(plumb_standard_kernels),
     .original = PLUMB_REF_DIR "/standard/standard.gdshader",
+    .of_engine = true,
     .original_macros = plumb_standard_macros,
 };
 

@@ -1,5 +1,7 @@
 #include "base/files.h"
 
+#include "base/text.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
@@ -197,24 +199,11 @@ char *plumb_path_beside(plumb_arena *arena, const char *file, const char *relati
     return plumb_arena_format(arena, "%.*s%s", folder_length, file, relative);
 }
 
-static int ascii_lower(char c)
-{
-    return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
-}
-
 bool plumb_path_has_extension(const char *path, const char *extension)
 {
     const size_t length = strlen(path);
     const size_t wanted = strlen(extension);
-    if (length < wanted) {
-        return false;
-    }
-    for (size_t i = 0; i < wanted; i++) {
-        if (ascii_lower(path[length - wanted + i]) != ascii_lower(extension[i])) {
-            return false;
-        }
-    }
-    return true;
+    return length >= wanted && plumb_same_name(path + length - wanted, extension);
 }
 
 plumb_status plumb_path_find_project(plumb_arena *arena, const char *file, const char **out,

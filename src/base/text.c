@@ -17,6 +17,20 @@ double plumb_parse_double(const char *text, char **end)
     return number;
 }
 
+char plumb_lower_case(char c)
+{
+    return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
+}
+
+int plumb_compare_names(const char *a, const char *b)
+{
+    while (*a && plumb_lower_case(*a) == plumb_lower_case(*b)) {
+        a++;
+        b++;
+    }
+    return (unsigned char)plumb_lower_case(*a) - (unsigned char)plumb_lower_case(*b);
+}
+
 // Longer names are compared by their beginnings.
 enum {
     LONGEST_NAME = 64

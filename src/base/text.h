@@ -4,10 +4,20 @@
 
 #include "plumbline/status.h"
 
+#include <stdbool.h>
 #include <stddef.h>
 
 // strtod, always with a decimal point.
 double plumb_parse_double(const char *text, char **end);
+
+// These three fold ASCII letters alone.
+char plumb_lower_case(char c);
+int plumb_compare_names(const char *a, const char *b);
+
+static inline bool plumb_same_name(const char *a, const char *b)
+{
+    return plumb_compare_names(a, b) == 0;
+}
 
 // Finds the known name that a mistyped one most likely meant. Start it as {.typed = NAME}.
 typedef struct plumb_suggestion {

@@ -26,7 +26,7 @@ static bool add_counts(json_t *totals, const char *kind, const plumb_shares *sha
         json_object_get(totals, kind) || json_object_set_new(totals, kind, json_object()) == 0;
     json_t *counts = json_object_get(totals, kind);
     for (size_t i = 0; whole && i < shares->changed; i++) {
-        json_t *name = cli_json_text(shares->items[i].name);
+        json_t *name = plumb_json_text(shares->items[i].name);
         const char *key = json_string_value(name);
         const json_int_t sum =
             json_integer_value(json_object_get(counts, key)) + (json_int_t)shares->items[i].pixels;
@@ -48,7 +48,7 @@ static json_t *list_untouched(const plumb_shares *shares)
 {
     json_t *names = json_array();
     for (size_t i = shares->changed; i < shares->count; i++) {
-        names = cli_json_append(names, cli_json_text(shares->items[i].name));
+        names = plumb_json_append(names, plumb_json_text(shares->items[i].name));
     }
     return names;
 }
@@ -59,10 +59,10 @@ static json_t *list_sights(const plumb_shares *objects)
     for (size_t i = 0; i < objects->changed; i++) {
         const plumb_share *object = &objects->items[i];
         if (object->through || object->opening) {
-            sights = cli_json_append(sights,
-                                     json_pack("{so so so}", "object", cli_json_text(object->name),
-                                               "transparent", cli_json_text(object->through),
-                                               "opening", cli_json_text(object->opening)));
+            sights = plumb_json_append(
+                sights, json_pack("{so so so}", "object", plumb_json_text(object->name),
+                                  "transparent", plumb_json_text(object->through), "opening",
+                                  plumb_json_text(object->opening)));
         }
     }
     return sights;
@@ -73,9 +73,9 @@ static json_t *list_patches(const plumb_attribution *all)
     json_t *patches = json_array();
     for (size_t i = 0; i < all->patch_count; i++) {
         const plumb_region box = all->patches[i].box;
-        patches = cli_json_append(patches, json_pack("{si si si si sI}", "x", box.x, "y", box.y,
-                                                     "width", box.width, "height", box.height,
-                                                     "pixels", (json_int_t)all->patches[i].pixels));
+        patches = plumb_json_append(
+            patches, json_pack("{si si si si sI}", "x", box.x, "y", box.y, "width", box.width,
+                               "height", box.height, "pixels", (json_int_t)all->patches[i].pixels));
     }
     return patches;
 }

@@ -99,9 +99,7 @@ void cli_unload_shot(cli_loaded_shot *loaded);
 
 // output.c
 
-// Each gives NULL when memory runs out. The text may be NULL, or any bytes.
-#define cli_json_text plumb_json_text
-#define cli_json_append plumb_json_append
+// NULL when memory runs out.
 json_t *cli_json_difference(const plumb_difference *difference);
 
 // Moves the members of `more` into `object`. Either may be NULL, for want of memory.

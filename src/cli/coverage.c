@@ -3,22 +3,25 @@
 #include <stdio.h>
 #include <string.h>
 
+static const cli_option engine = {
+    .name = "--engine", .help = "also cover `standard`, which is Godot's code and not the game's"};
+
 static plumb_status add_json(const cli_call *call, const plumb_coverage *coverage, plumb_error *err)
 {
     json_t *branches = json_array();
     for (size_t i = 0; i < coverage->branch_count; i++) {
         const plumb_branch_gap *gap = &coverage->branches[i];
         branches =
-            cli_json_append(branches, json_pack("{ss so si}", "kind", gap->kind, "file",
-                                                cli_json_text(gap->file), "line", gap->line));
+            plumb_json_append(branches, json_pack("{ss so si}", "kind", gap->kind, "file",
+                                                  plumb_json_text(gap->file), "line", gap->line));
     }
     json_t *params = json_array();
     for (size_t i = 0; i < coverage->param_count; i++) {
         const plumb_param_gap *gap = &coverage->params[i];
-        params =
-            cli_json_append(params, json_pack("{so so so}", "shader", cli_json_text(gap->shader),
-                                              "name", cli_json_text(gap->name), "line",
-                                              gap->line ? json_integer(gap->line) : json_null()));
+        params = plumb_json_append(params,
+                                   json_pack("{so so so}", "shader", plumb_json_text(gap->shader),
+                                             "name", plumb_json_text(gap->name), "line",
+                                             gap->line ? json_integer(gap->line) : json_null()));
     }
     return cli_json_merge(call->json,
                           json_pack("{sI so so}", "shots", (json_int_t)coverage->shot_count,
@@ -92,6 +95,7 @@ static plumb_status run(cli_call *call, plumb_error *err)
     cli_progress progress = cli_progress_start();
     plumb_audit_options options;
     PLUMB_TRY(cli_audit_options(call, &progress, &options, err));
+    options.covers_engine = cli_value(call, &engine) != NULL;
     plumb_coverage *coverage = NULL;
     plumb_status status =
         plumb_suite_coverage(call->registry, cli_operand(call, 0), &options, &coverage, err);
@@ -115,7 +119,7 @@ const cli_command cli_coverage = {
     .details =
         "Lists the branches that no shot under DIR runs for a visible pixel, and the parameters\n"
         "that can be nudged with no shot changing. Fails if there is any.",
-    .options = (const cli_option *const[]){&cli_no_ports, &cli_filter, &cli_shot,
+    .options = (const cli_option *const[]){&engine, &cli_no_ports, &cli_filter, &cli_shot,
                                            CLI_CONTEXT_OPTIONS, NULL},
     .refused = cli_changes,
     .refusal = cli_changes_refusal,

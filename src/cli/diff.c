@@ -151,7 +151,7 @@ static void print_pair(const cli_call *call, const plumb_diff_pair *pair)
 
 static json_t *space_to_json(const plumb_color_space *space)
 {
-    return cli_json_text(*space->text ? space->text : NULL);
+    return plumb_json_text(*space->text ? space->text : NULL);
 }
 
 static plumb_status add_pair(json_t *object, const plumb_diff_pair *pair, plumb_error *err)
@@ -159,7 +159,7 @@ static plumb_status add_pair(json_t *object, const plumb_diff_pair *pair, plumb_
     PLUMB_TRY(cli_json_merge(
         object, json_pack("{ss}", "verdict", plumb_diff_verdict_name(pair->verdict)), err));
     if (!was_compared(pair)) {
-        return cli_json_merge(object, json_pack("{so}", "message", cli_json_text(pair->message)),
+        return cli_json_merge(object, json_pack("{so}", "message", plumb_json_text(pair->message)),
                               err);
     }
     PLUMB_TRY(cli_json_merge(object, cli_json_difference(&pair->difference), err));
@@ -193,7 +193,7 @@ static plumb_status add_folders(json_t *object, const plumb_diff_results *all, p
                                  "failed", (json_int_t)all->failed, "images"),
                        err));
     for (size_t i = 0; i < all->count; i++) {
-        json_t *own = json_pack("{so}", "name", cli_json_text(all->pairs[i].name));
+        json_t *own = json_pack("{so}", "name", plumb_json_text(all->pairs[i].name));
         PLUMB_TRY(json_array_append_new(json_object_get(object, "images"), own) == 0
                       ? add_pair(own, &all->pairs[i], err)
                       : PLUMB_FAIL_MEMORY(err));

@@ -97,7 +97,7 @@ static json_t *source_to_json(const plumb_gpu_source *source)
     return !source->versions
                ? json_null()
                : json_pack("{ss so sb sb ss}", "name", source->name, "versions",
-                           cli_json_text(source->versions), "software", source->software,
+                           plumb_json_text(source->versions), "software", source->software,
                            "unmodelled", source->unmodelled, "meaning", source->meaning);
 }
 
@@ -117,8 +117,9 @@ static json_t *places_to_json(const plumb_gpu_finding *finding)
     for (size_t i = 0; i < finding->place_count; i++) {
         const plumb_gpu_place *place = &finding->places[i];
         failures |= json_array_append_new(
-            places, json_pack("{so so sI}", "object", cli_json_text(place->object), "material",
-                              cli_json_text(place->material), "pixels", (json_int_t)place->pixels));
+            places,
+            json_pack("{so so sI}", "object", plumb_json_text(place->object), "material",
+                      plumb_json_text(place->material), "pixels", (json_int_t)place->pixels));
     }
     return unless_failed(places, failures);
 }
@@ -141,17 +142,17 @@ static json_t *case_to_json(const plumb_case *result, const plumb_gpu_case *deta
 {
     const plumb_gpu_finding *finding = &detail->finding;
     json_t *object =
-        json_pack("{so ss so so so so}", "name", cli_json_text(result->name), "verdict",
-                  plumb_verdict_name(result->verdict), "message", cli_json_text(result->message),
-                  "scene", cli_json_text(result->scene_path), "shot", cli_json_text(result->shot),
-                  "source", source_to_json(&detail->source));
+        json_pack("{so ss so so so so}", "name", plumb_json_text(result->name), "verdict",
+                  plumb_verdict_name(result->verdict), "message", plumb_json_text(result->message),
+                  "scene", plumb_json_text(result->scene_path), "shot",
+                  plumb_json_text(result->shot), "source", source_to_json(&detail->source));
     if (!detail->compared) {
         return object;
     }
     json_t *more =
         json_pack("{so so so so}", "places", places_to_json(finding), "bias",
-                  cli_json_text(*finding->bias ? finding->bias : NULL), "slip",
-                  cli_json_text(finding->slip_name), "map", cli_json_text(result->diff_path));
+                  plumb_json_text(*finding->bias ? finding->bias : NULL), "slip",
+                  plumb_json_text(finding->slip_name), "map", plumb_json_text(result->diff_path));
     const int failures = json_object_update_new(object, counts_to_json(finding));
     return unless_failed(object, failures | json_object_update_new(object, more));
 }

@@ -72,11 +72,12 @@ static json_t *list_moves(const plumb_judged_shot *shot)
     json_t *moves = json_array();
     for (size_t i = 0; i < shot->value_count; i++) {
         const plumb_moved_value *value = &shot->values[i];
-        moves = cli_json_append(
-            moves, json_pack("{so so so sI s[ii] ss ss}", "name", cli_json_text(value->name),
-                             "file", cli_json_text(value->file), "line", line_to_json(value->line),
-                             "pixels", (json_int_t)value->pixels, "worst", value->x, value->y,
-                             "before", value->before, "after", value->after));
+        moves = plumb_json_append(
+            moves,
+            json_pack("{so so so sI s[ii] ss ss}", "name", plumb_json_text(value->name), "file",
+                      plumb_json_text(value->file), "line", line_to_json(value->line), "pixels",
+                      (json_int_t)value->pixels, "worst", value->x, value->y, "before",
+                      value->before, "after", value->after));
     }
     return moves;
 }
@@ -86,17 +87,18 @@ static json_t *list_inputs(const plumb_judged_shot *shot)
     json_t *inputs = json_array();
     for (size_t i = 0; i < shot->input_count; i++) {
         const plumb_changed_input *input = &shot->inputs[i];
-        inputs = cli_json_append(
-            inputs, json_pack("{so so so so}", "path", cli_json_text(input->path), "before",
-                              cli_json_text(input->before), "after", cli_json_text(input->after),
-                              "summary", cli_json_text(input->summary)));
+        inputs = plumb_json_append(inputs,
+                                   json_pack("{so so so so}", "path", plumb_json_text(input->path),
+                                             "before", plumb_json_text(input->before), "after",
+                                             plumb_json_text(input->after), "summary",
+                                             plumb_json_text(input->summary)));
     }
     return inputs;
 }
 
 static bool add_name(json_t *names, const char *name)
 {
-    json_t *text = cli_json_text(name);
+    json_t *text = plumb_json_text(name);
     bool known = false;
     for (size_t i = 0; !known && i < json_array_size(names); i++) {
         known = json_equal(json_array_get(names, i), text);
@@ -122,14 +124,14 @@ static bool add_totals(json_t *totals, const plumb_judged_shot *shot)
 static plumb_status add_shot(json_t *totals, const plumb_judged_shot *shot, plumb_error *err)
 {
     const char *outcome = plumb_outcome_name(shot->outcome);
-    json_t *own = json_pack("{so ss so s[] so so}", "name", cli_json_text(shot->name), "outcome",
-                            outcome, "headline", cli_json_text(shot->headline), "values", "moved",
+    json_t *own = json_pack("{so ss so s[] so so}", "name", plumb_json_text(shot->name), "outcome",
+                            outcome, "headline", plumb_json_text(shot->headline), "values", "moved",
                             list_moves(shot), "inputs", list_inputs(shot));
     bool whole = json_array_append_new(json_object_get(totals, "shots"), own) == 0 &&
                  add_totals(totals, shot);
     if (shot->outcome == PLUMB_OUTCOME_ADDED || shot->outcome == PLUMB_OUTCOME_REMOVED) {
         whole = whole && json_array_append_new(json_object_get(totals, outcome),
-                                               cli_json_text(shot->name)) == 0;
+                                               plumb_json_text(shot->name)) == 0;
     } else if (shot->outcome != PLUMB_OUTCOME_ERROR) {
         whole = whole && add_totals(own, shot) &&
                 json_object_update_new(own, cli_json_difference(&shot->difference)) == 0 &&
@@ -144,12 +146,12 @@ static plumb_status add_judgement(json_t *totals, const plumb_judgement *all, pl
     json_t *lines = json_array(), *notes = json_array();
     for (size_t i = 0; i < all->unrun_count; i++) {
         const plumb_unrun_line *line = &all->unrun_lines[i];
-        lines = cli_json_append(lines,
-                                json_pack("{so si so}", "file", cli_json_text(line->file), "line",
-                                          line->line, "text", cli_json_text(line->text)));
+        lines = plumb_json_append(lines, json_pack("{so si so}", "file",
+                                                   plumb_json_text(line->file), "line", line->line,
+                                                   "text", plumb_json_text(line->text)));
     }
     for (size_t i = 0; i < all->note_count; i++) {
-        notes = cli_json_append(notes, cli_json_text(all->notes[i]));
+        notes = plumb_json_append(notes, plumb_json_text(all->notes[i]));
     }
     PLUMB_TRY(cli_json_merge(totals,
                              json_pack("{ss si s{} s{} s{} s[] s[] s[] so so s[]}", "summary",

@@ -15,17 +15,17 @@ static json_t *hazard_to_json(const plumb_shot_hazard *found)
     const plumb_hazard *hazard = &found->hazard;
     const plumb_region box = hazard->box;
     return json_pack("{ss so si sI so s[iiii] ss so}", "kind", hazard->kind, "file",
-                     cli_json_text(hazard->file), "line", hazard->line, "pixels",
-                     (json_int_t)hazard->pixels, "shot", cli_json_text(found->shot), "box", box.x,
+                     plumb_json_text(hazard->file), "line", hazard->line, "pixels",
+                     (json_int_t)hazard->pixels, "shot", plumb_json_text(found->shot), "box", box.x,
                      box.y, box.width, box.height, "advice", hazard->advice, "map",
-                     cli_json_text(found->map_path));
+                     plumb_json_text(found->map_path));
 }
 
 static plumb_status add_json(const cli_call *call, const plumb_lint *lint, plumb_error *err)
 {
     json_t *hazards = json_array();
     for (size_t i = 0; i < lint->count; i++) {
-        hazards = cli_json_append(hazards, hazard_to_json(&lint->hazards[i]));
+        hazards = plumb_json_append(hazards, hazard_to_json(&lint->hazards[i]));
     }
     return cli_json_merge(
         call->json, json_pack("{sI so}", "shots", (json_int_t)lint->shot_count, "hazards", hazards),

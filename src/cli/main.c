@@ -100,7 +100,7 @@ int main(int argc, char **argv)
         status = flush_output(call.json, &err);
     } else {
         if (call.json) {
-            json_object_set_new(call.json, "error", cli_json_text(err.message));
+            json_object_set_new(call.json, "error", plumb_json_text(err.message));
         }
         flush_output(call.json, NULL);
     }

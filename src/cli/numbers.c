@@ -42,7 +42,7 @@ json_t *cli_json_vector(const void *floats, int count)
     }
     json_t *list = json_array();
     for (int i = 0; i < count; i++) {
-        list = cli_json_append(list, number_to_json(component(floats, i)));
+        list = plumb_json_append(list, number_to_json(component(floats, i)));
     }
     return list;
 }

@@ -15,7 +15,7 @@ static json_t *readings_to_json(plumb_readings readings, bool places)
             continue;
         }
         json_t *member =
-            places ? json_pack("{so si}", "file", cli_json_text(each->file), "line", each->line)
+            places ? json_pack("{so si}", "file", plumb_json_text(each->file), "line", each->line)
                    : cli_json_vector(&each->value, each->components);
         if (json_object_set_new(object, each->name, member) != 0) {
             json_decref(object);
@@ -32,13 +32,13 @@ static json_t *surface_to_json(const plumb_shot *shot, const plumb_probed_fragme
         return json_pack("{sn sn s{}}", "object", "material", "values");
     }
     const plumb_part part = plumb_shot_part(shot, seen->id.part);
-    return json_pack("{so so so sI sI so so so so}", "object", cli_json_text(part.object),
-                     "material", cli_json_text(part.material), "shader", cli_json_text(part.shader),
-                     "instance", (json_int_t)seen->id.instance, "triangle",
-                     (json_int_t)seen->id.triangle, "inputs", readings_to_json(seen->inputs, false),
-                     "values", readings_to_json(seen->values, false), "lines",
-                     readings_to_json(seen->values, true), "outputs",
-                     readings_to_json(seen->outputs, false));
+    return json_pack(
+        "{so so so sI sI so so so so}", "object", plumb_json_text(part.object), "material",
+        plumb_json_text(part.material), "shader", plumb_json_text(part.shader), "instance",
+        (json_int_t)seen->id.instance, "triangle", (json_int_t)seen->id.triangle, "inputs",
+        readings_to_json(seen->inputs, false), "values", readings_to_json(seen->values, false),
+        "lines", readings_to_json(seen->values, true), "outputs",
+        readings_to_json(seen->outputs, false));
 }
 
 static json_t *fragment_to_json(const plumb_shot *shot, const plumb_probed_fragment *seen)
@@ -63,13 +63,13 @@ static plumb_status fill_json(json_t *out, const plumb_shot *shot, const plumb_p
     json_t *fragments = json_array();
     json_t *lights = json_array();
     for (size_t i = 0; i < probe->fragment_count; i++) {
-        fragments = cli_json_append(fragments, fragment_to_json(shot, &probe->fragments[i]));
+        fragments = plumb_json_append(fragments, fragment_to_json(shot, &probe->fragments[i]));
     }
     for (size_t i = 0; i < probe->light_count; i++) {
         const plumb_light_share *share = &probe->lights[i];
-        lights = cli_json_append(lights, json_pack("{sI ss? so}", "index", (json_int_t)share->index,
-                                                   "name", share->name, "color",
-                                                   cli_json_vector(&share->color, 3)));
+        lights = plumb_json_append(lights, json_pack("{sI ss? so}", "index",
+                                                     (json_int_t)share->index, "name", share->name,
+                                                     "color", cli_json_vector(&share->color, 3)));
     }
     json_t *rest =
         json_pack("{so so so so s[iii]}", "fragments", fragments, "lights", lights, "unlit",

@@ -48,7 +48,7 @@ static plumb_status draw(const cli_call *call, plumb_context *context, const plu
         hdr ? plumb_image_save_hdr(frame, path, err) : plumb_image_save_png(frame, path, err);
     if (status == PLUMB_OK && call->json) {
         json_t *facts =
-            json_pack("{so s[ii] sb}", "output", cli_json_text(path), "size", frame->width,
+            json_pack("{so s[ii] sb}", "output", plumb_json_text(path), "size", frame->width,
                       frame->height, "blank", plumb_compare_is_blank(frame));
         status = cli_json_merge(call->json, facts, err);
     }

@@ -72,12 +72,12 @@ static json_t *sheet_to_json(const plumb_sheet *sheet, const char *path)
     json_t *cells = json_array();
     for (size_t i = 0; i < sheet->cell_count; i++) {
         const plumb_sheet_cell *cell = &sheet->cells[i];
-        cells = cli_json_append(cells,
-                                json_pack("{so so s[iiii]}", "row", cli_json_text(cell->row),
-                                          "column", cli_json_text(cell->column), "box", cell->box.x,
-                                          cell->box.y, cell->box.width, cell->box.height));
+        cells = plumb_json_append(
+            cells, json_pack("{so so s[iiii]}", "row", plumb_json_text(cell->row), "column",
+                             plumb_json_text(cell->column), "box", cell->box.x, cell->box.y,
+                             cell->box.width, cell->box.height));
     }
-    return json_pack("{so s[ii] so}", "output", cli_json_text(path), "size", sheet->image->width,
+    return json_pack("{so s[ii] so}", "output", plumb_json_text(path), "size", sheet->image->width,
                      sheet->image->height, "cells", cells);
 }
 
@@ -98,7 +98,7 @@ static plumb_status write_sheet(const cli_call *call, plumb_context *context,
 static void note_picture(void *list_address, const char *path)
 {
     json_t **list = list_address;
-    *list = cli_json_append(*list, cli_json_text(path));
+    *list = plumb_json_append(*list, plumb_json_text(path));
 }
 
 static plumb_status write_page(const cli_call *call, plumb_context *context,
@@ -109,7 +109,7 @@ static plumb_status write_page(const cli_call *call, plumb_context *context,
     plumb_status status = plumb_sheet_write_page(context, cli_operand(call, 0), options, path,
                                                  note_picture, &list, err);
     if (status == PLUMB_OK && call->json) {
-        json_t *facts = json_pack("{so sO}", "output", cli_json_text(path), "pictures", list);
+        json_t *facts = json_pack("{so sO}", "output", plumb_json_text(path), "pictures", list);
         status = cli_json_merge(call->json, facts, err);
     }
     json_decref(list);

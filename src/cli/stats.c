@@ -210,7 +210,7 @@ static plumb_status run_checks(cli_call *call, const cli_loaded_shot *loaded, pl
             continue;
         }
         json_t *item = json_pack("{ss sb so}", "name", result.name, "passed", result.passed,
-                                 "message", cli_json_text(result.finding.message));
+                                 "message", plumb_json_text(result.finding.message));
         if (json_array_append_new(json_object_get(call->json, "checks"), item) != 0) {
             return PLUMB_FAIL_MEMORY(err);
         }

@@ -35,7 +35,8 @@ static json_t *case_to_json(const plumb_case *result)
     json_t *object = json_object();
     bool whole = true;
     for (size_t i = 0; i < PLUMB_COUNT(texts); i++) {
-        whole = whole && json_object_set_new(object, texts[i][0], cli_json_text(texts[i][1])) == 0;
+        whole =
+            whole && json_object_set_new(object, texts[i][0], plumb_json_text(texts[i][1])) == 0;
     }
     whole = whole && json_object_set_new(object, "blank", json_boolean(result->blank)) == 0;
     // A count of 0 would read as a match where nothing was compared.

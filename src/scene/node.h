@@ -94,8 +94,4 @@ bool plumb_node_is_color(const plumb_node *node);
 // A colour, decoded from sRGB if `linear`; or a list of 3 or 4 numbers, taken as it is.
 plumb_vec4 plumb_read_color(const plumb_node *node, bool linear, plumb_vec4 fallback);
 
-// Letter case in ASCII alone, whatever the locale.
-char plumb_lower_case(char c);
-bool plumb_same_name(const char *a, const char *b);
-
 #endif

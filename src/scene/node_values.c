@@ -8,20 +8,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-char plumb_lower_case(char c)
-{
-    return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
-}
-
-bool plumb_same_name(const char *a, const char *b)
-{
-    while (*a && plumb_lower_case(*a) == plumb_lower_case(*b)) {
-        a++;
-        b++;
-    }
-    return *a == *b;
-}
-
 // Whether the node is there to be read, failing if it is there but not `acceptable`.
 static bool holds(const plumb_node *node, bool acceptable, const char *what)
 {

@@ -30,7 +30,8 @@ typedef struct coverage_run {
     PLUMB_LIST(known_file) files;
     PLUMB_LIST(known_shader) shaders;
     plumb_pieces branches;
-    PLUMB_LIST(plumb_knob) knobs; // of the current shot
+    PLUMB_LIST(const char *) left_out; // the originals of the engine's ports
+    PLUMB_LIST(plumb_knob) knobs;      // of the current shot
 } coverage_run;
 
 // Gives NULL for want of memory.
@@ -108,6 +109,29 @@ static plumb_status note_unused_shaders(coverage_run *run, plumb_error *err)
     return PLUMB_OK;
 }
 
+static bool is_left_out(const coverage_run *run, const char *file)
+{
+    for (size_t i = 0; i < run->left_out.count; i++) {
+        if (strcmp(run->left_out.items[i], file) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static plumb_status leave_out(coverage_run *run, const char *original, plumb_error *err)
+{
+    if (!original || is_left_out(run, original)) {
+        return PLUMB_OK;
+    }
+    const char **added = PLUMB_APPEND(run->arena, &run->left_out);
+    if (!added) {
+        return PLUMB_FAIL_MEMORY(err);
+    }
+    *added = original;
+    return PLUMB_OK;
+}
+
 static plumb_status list_branch_gaps(const coverage_run *run, plumb_coverage *out, plumb_error *err)
 {
     plumb_branch_gap *gaps = PLUMB_NEW(run->arena, plumb_branch_gap, run->branches.count + 1);
@@ -117,7 +141,7 @@ static plumb_status list_branch_gaps(const coverage_run *run, plumb_coverage *ou
     out->branches = gaps;
     for (size_t i = 0; i < run->branches.count; i++) {
         const plumb_piece *piece = &run->branches.items[i];
-        if (piece->reached && !piece->runs) {
+        if (piece->reached && !piece->runs && !is_left_out(run, piece->place.file)) {
             gaps[out->branch_count++] = (plumb_branch_gap){piece->kind, piece->place.file,
                                                            piece->place.line, piece->of_port};
         }
@@ -172,7 +196,9 @@ static plumb_status nudge_params(void *user, const plumb_suite_shot *entry, cons
     run->knobs.count = 0;
     for (size_t i = 0; i < shot->frame.material_count; i++) {
         const plumb_shader *shader = shot->frame.materials[i].shader;
-        if (shader->path || !run->audit.options->skips_ports) {
+        if (shader->of_engine && !run->audit.options->covers_engine) {
+            PLUMB_TRY(leave_out(run, shader->original, err));
+        } else if (shader->path || !run->audit.options->skips_ports) {
             PLUMB_TRY(add_knobs(run, shader, err));
         }
     }
@@ -225,8 +251,8 @@ static plumb_status measure(coverage_run *run, plumb_coverage *out, plumb_error 
     PLUMB_TRY(
         plumb_audit_shots(&run->audit, !run->audit.options->skips_ports, note_branches, run, err));
     PLUMB_TRY(note_unused_shaders(run, err));
-    PLUMB_TRY(list_branch_gaps(run, out, err));
     PLUMB_TRY(plumb_audit_shots(&run->audit, false, nudge_params, run, err));
+    PLUMB_TRY(list_branch_gaps(run, out, err));
     return list_param_gaps(run, out, err);
 }
 

@@ -2,6 +2,7 @@
 #include "suite/suite.h"
 
 #include "base/files.h"
+#include "base/text.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -109,21 +110,10 @@ static plumb_status add_scene(discovery *search, const char *file, plumb_error *
 }
 
 // Goldens travel to file systems that ignore letter case.
-static int compare_ignoring_case(const char *a, const char *b)
-{
-    for (;; a++, b++) {
-        const int folded_a = *a >= 'A' && *a <= 'Z' ? *a - 'A' + 'a' : (unsigned char)*a;
-        const int folded_b = *b >= 'A' && *b <= 'Z' ? *b - 'A' + 'a' : (unsigned char)*b;
-        if (folded_a != folded_b || folded_a == 0) {
-            return folded_a - folded_b;
-        }
-    }
-}
-
 static int compare_shots(const void *first, const void *second)
 {
     const plumb_suite_shot *a = first, *b = second;
-    int order = compare_ignoring_case(a->name, b->name);
+    int order = plumb_compare_names(a->name, b->name);
     order = order ? order : strcmp(a->name, b->name);
     return order ? order : strcmp(a->scene_file, b->scene_file);
 }
@@ -161,7 +151,7 @@ static plumb_status keep_unambiguous(discovery *search, plumb_error *err)
     for (size_t first = 0, end = 0; first < count; first = end) {
         do {
             end++;
-        } while (end < count && compare_ignoring_case(shots[first].name, shots[end].name) == 0);
+        } while (end < count && plumb_compare_names(shots[first].name, shots[end].name) == 0);
         for (size_t i = first; i < end; i++) {
             if (!is_wanted(search, shots[i].scene_file)) {
                 continue;

@@ -102,11 +102,13 @@ Test(coverage, a_port_is_covered_through_its_original)
 {
     write_planted(unshaded("", ""), QUAD,
                   ", 'shots': {'a': {'materials.planted.shader': 'standard'}}");
-    const program_run run = run_plumbline("coverage suite");
+    expect_json(run_plumbline("coverage suite/a.scene.json --json"), 0,
+                "'branches': [], 'parameters': []");
+    const program_run run = run_plumbline("coverage suite --engine");
     expect_output(run, 1, "standard.gdshader:5: no shot compiles this variant\n");
     expect_output(run, 1, "standard: no shot notices a nudge of \"point_size\"\n");
     expect_output(run, 1, "--no-ports leaves them out");
     cr_expect(!strstr(run.out, "\"cull\""));
-    expect_json(run_plumbline("coverage suite/a.scene.json --no-ports --json"), 0,
+    expect_json(run_plumbline("coverage suite/a.scene.json --engine --no-ports --json"), 0,
                 "'branches': [], 'parameters': []");
 }

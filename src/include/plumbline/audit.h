@@ -12,6 +12,7 @@
 typedef struct plumb_audit_options {
     plumb_suite_options suite;  // its filters, shot, context and progress
     plumb_shot_options changes; // its sets and size
+    bool covers_engine;         // in coverage, include ports of the engine's own code
     bool skips_ports;           // look only at the .gdshader files that the scenes name
 } plumb_audit_options;
 

@@ -131,9 +131,11 @@ struct plumb_shader {
     // choose the same in the original. Optional.
     void (*original_macros)(const void *params, char *out, size_t size);
 
+    bool of_engine; // it ports the engine's own code, which a game's suite has no need to cover
+
     // For a loaded shader: the file it came from, and how to free it.
     const char *path;
-    const char *const *files;          // `path`, then what it includes
+    const char *const *files;          // `path`, then what it includes; ends at NULL
     const plumb_value_origin *origins; // beside `values`
     void (*destroy)(plumb_shader *shader);
 };
