@@ -57,6 +57,15 @@ static const plumb_variant variants[] = {
     RARE(ARITHMETIC, 0, .error_side = -1, .seed = 2),
     RARE(ARITHMETIC, 0, .error_side = 1, .seed = 3),
     RARE(ARITHMETIC, 0, .error_side = -1, .seed = 3),
+    // Each cell of a hash may wrap under another combination of roundings.
+    RARE(ARITHMETIC, PLUMB_MET_PERIODIC, .error_side = 1, .seed = 4),
+    RARE(ARITHMETIC, PLUMB_MET_PERIODIC, .error_side = -1, .seed = 4),
+    RARE(ARITHMETIC, PLUMB_MET_PERIODIC, .error_side = 1, .seed = 5),
+    RARE(ARITHMETIC, PLUMB_MET_PERIODIC, .error_side = -1, .seed = 5),
+    RARE(ARITHMETIC, PLUMB_MET_PERIODIC, .error_side = 1, .seed = 6),
+    RARE(ARITHMETIC, PLUMB_MET_PERIODIC, .error_side = -1, .seed = 6),
+    RARE(ARITHMETIC, PLUMB_MET_PERIODIC, .error_side = 1, .seed = 7),
+    RARE(ARITHMETIC, PLUMB_MET_PERIODIC, .error_side = -1, .seed = 7),
 
     USUAL(CHAOS, PLUMB_MET_PERIODIC, .chaos = PLUMB_CHAOS_LEAST),
     USUAL(CHAOS, PLUMB_MET_CHAOS, .chaos = PLUMB_CHAOS_GREATEST),

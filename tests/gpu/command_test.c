@@ -93,3 +93,11 @@ Test(command, a_suns_texels_may_move_far_from_the_origin_but_its_shadows_may_not
     expect_output(run_plumbline("%s", line), 0, "pass far");
     expect_output(run_plumbline("%s --set lights.0.rotation.1=34", line), 1, "unexplained");
 }
+
+Test(command, cells_of_a_hash_may_wrap_each_its_own_way_in_a_shadow)
+{
+    const char *stem = PLUMB_SOURCE_DIR "/tests/gpu/dissolve";
+    const char *line = format_text("gpu '%s.scene.json' --capture '%s.mesa-22.png'", stem, stem);
+    expect_output(run_plumbline("%s", line), 0, "pass dissolve");
+    expect_output(run_plumbline("%s --set materials.ball.params.cut=0.36", line), 1, "unexplained");
+}
