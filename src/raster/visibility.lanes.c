@@ -66,7 +66,8 @@ PLUMB_INLINE void sort_group(sorter *s, int group, int samples)
 
 static bool is_wanted(const tile *t, const uint8_t *wanted, const visible_part *part)
 {
-    for (int lane = 0; lane < (part->whole ? PLUMB_LANES : 4); lane++) {
+    const int quads = 1 + part->whole * (PLUMB_QUADS - 1);
+    for (int lane = 0; lane < 4 * quads; lane++) {
         const int quad = part->quad + lane / 4;
         const int x = t->box.left + 2 * (quad % TILE_QUADS_ACROSS) + lane % 2;
         const int y = t->box.top + 2 * (quad / TILE_QUADS_ACROSS) + lane / 2 % 2;

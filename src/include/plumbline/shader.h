@@ -111,6 +111,7 @@ struct plumb_shader_kernels;
 struct plumb_shader {
     const char *name, *doc;
     plumb_shader_kind kind;
+    bool of_engine; // it ports the engine's own code, which a game's suite has no need to cover
     const plumb_param *params;
     size_t param_count;
     size_t params_size;        // of the parameter block, in bytes
@@ -130,8 +131,6 @@ struct plumb_shader {
     // Where a port's parameters choose render modes: lists the macros, separated by spaces, that
     // choose the same in the original. Optional.
     void (*original_macros)(const void *params, char *out, size_t size);
-
-    bool of_engine; // it ports the engine's own code, which a game's suite has no need to cover
 
     // For a loaded shader: the file it came from, and how to free it.
     const char *path;
