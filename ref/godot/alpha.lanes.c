@@ -84,6 +84,12 @@ void PLUMB_KERNEL(plumb_godot_alpha)(const plumb_batch *batch, plumb_fragment *f
     const uint32_t tests = state->modes & PLUMB_MODE_SHADOW_TO_OPACITY ? 0 : state->writes;
     const bool scissored = tests & PLUMB_WRITES_ALPHA_SCISSOR;
     const bool hashed = tests & PLUMB_WRITES_ALPHA_HASH;
+    if (!scissored && !hashed && !(tests & PLUMB_WRITES_ALPHA_ANTIALIASING)) {
+        for (plumb_fragment *f = fragments, *end = f + batch->count; f < end; f++) {
+            f->result.w = f->surface.alpha;
+        }
+        return;
+    }
     if (hashed) {
         apply_hash(batch, fragments);
     }
@@ -95,10 +101,8 @@ void PLUMB_KERNEL(plumb_godot_alpha)(const plumb_batch *batch, plumb_fragment *f
         }
         if (tests & PLUMB_WRITES_ALPHA_ANTIALIASING) {
             fragment->result.w = antialiased_alpha(surface, scissored);
-        } else if (scissored || hashed) {
-            fragment->result.w = splatw(1.0f);
         } else {
-            fragment->result.w = surface->alpha;
+            fragment->result.w = splatw(1.0f);
         }
     }
 }

@@ -37,11 +37,34 @@ PLUMB_INLINE uint64_t won_by(const tile *t, int group, int32_t triangle, int sam
     return bits;
 }
 
+// With one sample, each lane finds its fellows in its quad with no branch, which counts among
+// small triangles.
+PLUMB_INLINE void sort_quads(sorter *s, int group)
+{
+    const intw winner = s->tile->winner[0][group];
+    const intw own = splat_intw(1) << (lane_indexw() & 3);
+#define FELLOW(...)                                                                                \
+    ((winner == shuffle_quadsw(winner, winner, __VA_ARGS__)) &                                     \
+     shuffle_quadsw(own, own, __VA_ARGS__))
+    const intw fellows = own | FELLOW(1, 0, 3, 2) | FELLOW(2, 3, 0, 1) | FELLOW(3, 2, 1, 0);
+#undef FELLOW
+    uint32_t firsts = mask_bitsw(((fellows & (own - 1)) == 0) & (winner != NO_TRIANGLE));
+    for (; firsts != 0; firsts &= firsts - 1) {
+        const int lane = __builtin_ctz(firsts);
+        add_part(s, winner[lane], group * PLUMB_QUADS + lane / 4,
+                 coverage_from_bits((uint32_t)fellows[lane]), false);
+    }
+}
+
 PLUMB_INLINE void sort_group(sorter *s, int group, int samples)
 {
     tile *t = s->tile;
     const uint64_t all = PLUMB_ALL_LANES * (samples == 1 ? 1 : EACH_OF_FOUR);
     uint64_t left = all & ~won_by(t, group, NO_TRIANGLE, samples);
+    if (samples == 1 && won_by(t, group, t->winner[0][group][0], 1) != all) {
+        sort_quads(s, group);
+        left = 0;
+    }
     while (left != 0) {
         const int first = __builtin_ctzll(left);
         const int32_t triangle = t->winner[first / 16][group][first % 16];
