@@ -5,7 +5,7 @@ LIBRARY_PACKAGES=(libc6-dev libpng-dev zlib1g-dev libjansson-dev libcglm-dev lib
 GL_HEADER_PACKAGES=(libegl-dev libgl-dev)
 GL_DRIVER_PACKAGES=(libegl1 libegl-mesa0 libgl1-mesa-dri)
 BUILD_PACKAGES=(gcc cmake ninja-build pkgconf "${GL_HEADER_PACKAGES[@]}" "${LIBRARY_PACKAGES[@]}")
-TEST_PACKAGES=(libcriterion-dev libxml2-utils locales glslang-tools "${GL_DRIVER_PACKAGES[@]}")
+TEST_PACKAGES=(git libcriterion-dev libxml2-utils locales glslang-tools "${GL_DRIVER_PACKAGES[@]}")
 BENCH_PACKAGES=(libepoxy-dev libopengl0)
 
 # need PACKAGE...: installs those that are missing.
