@@ -292,7 +292,7 @@ void PLUMB_KERNEL(plumb_tile_merge)(tile *t)
     if (item->tests_late) {
         merge_untested(t);
     } else if (half_rounding(t) != PLUMB_HALF_NEVER) {
-        merge_tested(t, item->blend, t->samples, half_rounding(t));
+        merge_tested(t, item->blend, plumb_lesser(t->samples, PLUMB_MAX_SAMPLES), half_rounding(t));
     } else if (t->samples > 1) {
         merge_tested(t, item->blend, PLUMB_MAX_SAMPLES, PLUMB_HALF_NEVER);
     } else if (item->blend == PLUMB_BLEND_DISABLED) {

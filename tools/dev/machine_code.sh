@@ -8,7 +8,7 @@ INEXACT_INSTRUCTIONS+='|fn?m(add|sub)|fml[as]|fcmla|frecp[esx]|frsqrt[es]'
 
 # All that the library may take from libm: IEEE 754 fixes each of these results to the bit.
 EXACT_MATHS='(sqrt|fabs|floor|ceil|trunc|l?l?round|l?l?rint|nearbyint|copysign|fmod|remainder|frexp'
-EXACT_MATHS+='|ldexp|scalbn|modf|ilogb|nextafter)f?|fe[gs]etenv|__(isnan|isinf|finite|signbit|fpclassify)f?'
+EXACT_MATHS+='|ldexp|scalbn|modf|ilogb|nextafter)f?|fe[gs]etenv|fesetround|__(isnan|isinf|finite|signbit|fpclassify)f?'
 
 # Printing, ending the process, and state that all threads share.
 BANNED_CALLS='std(out|err)|(__)?v?printf(_chk)?|puts|putchar|perror|_?exit|_Exit|quick_exit|abort'

@@ -7,7 +7,7 @@ passed=0 failed=0 skipped=0
 row() {
   local output start=$SECONDS
   if output=$("${@:2}" 2>&1); then
-    printf 'ok       %-56s %3d s  %s\n' "$1" $((SECONDS - start)) "$output"
+    printf 'ok       %-56s %3d s  %s\n' "$1" $((SECONDS - start)) "${output##*$'\n'}"
     passed=$((passed + 1))
   else
     echo "FAILED   $1"
