@@ -13,7 +13,7 @@ void cli_print_overview(const cli_command *const *commands)
          "Commands:");
     for (; *commands; commands++) {
         const int width = printf("  %s %s", (*commands)->name, (*commands)->operands);
-        printf("%*s%s\n", width < 26 ? 28 - width : 2, "", (*commands)->summary);
+        printf("%*s%s\n", width < 31 ? 33 - width : 2, "", (*commands)->summary);
     }
     printf("\n\"plumbline COMMAND --help\" describes a command, and \"plumbline --version\" this "
            "build.\n%s\n",
