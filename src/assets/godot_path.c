@@ -2,19 +2,15 @@
 
 #include "assets/godot_uid.h"
 #include "base/files.h"
+#include "base/text.h"
 
 #include <string.h>
-
-static const char *after_prefix(const char *text, const char *prefix)
-{
-    return strncmp(text, prefix, strlen(prefix)) == 0 ? text + strlen(prefix) : NULL;
-}
 
 plumb_status plumb_path_resolve(plumb_arena *arena, const char *file, const char *written,
                                 const char **out, plumb_error *err)
 {
-    const char *in_project = after_prefix(written, "res://");
-    const bool is_uid = after_prefix(written, "uid://");
+    const char *in_project = plumb_after_prefix(written, "res://");
+    const bool is_uid = plumb_after_prefix(written, "uid://");
     if (in_project || is_uid) {
         PLUMB_TRY(plumb_path_find_project(arena, file, &file, err));
         if (!file) {

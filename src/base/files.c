@@ -199,6 +199,12 @@ char *plumb_path_beside(plumb_arena *arena, const char *file, const char *relati
     return plumb_arena_format(arena, "%.*s%s", folder_length, file, relative);
 }
 
+const char *plumb_file_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
 bool plumb_path_has_extension(const char *path, const char *extension)
 {
     const size_t length = strlen(path);

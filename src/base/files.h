@@ -56,6 +56,9 @@ char *plumb_path_absolute(plumb_arena *arena, const char *path);
 // memory runs out.
 char *plumb_path_beside(plumb_arena *arena, const char *file, const char *relative);
 
+// What follows the last slash.
+const char *plumb_file_name(const char *path);
+
 // Whether `path` ends in `extension`, in any ASCII letter case.
 bool plumb_path_has_extension(const char *path, const char *extension);
 

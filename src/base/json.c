@@ -21,6 +21,12 @@ json_t *plumb_json_text(const char *text)
     return string;
 }
 
+const char *plumb_json_text_at(const json_t *object, const char *key)
+{
+    const char *text = json_string_value(json_object_get(object, key));
+    return text ? text : "";
+}
+
 json_t *plumb_json_append(json_t *list, json_t *item)
 {
     if (json_array_append_new(list, item) != 0) {

@@ -17,6 +17,11 @@ double plumb_parse_double(const char *text, char **end)
     return number;
 }
 
+const char *plumb_after_prefix(const char *text, const char *prefix)
+{
+    return strncmp(text, prefix, strlen(prefix)) == 0 ? text + strlen(prefix) : NULL;
+}
+
 char plumb_lower_case(char c)
 {
     return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);

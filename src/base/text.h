@@ -10,6 +10,9 @@
 // strtod, always with a decimal point.
 double plumb_parse_double(const char *text, char **end);
 
+// The rest of `text`, or NULL if it does not start with `prefix`.
+const char *plumb_after_prefix(const char *text, const char *prefix);
+
 // These three fold ASCII letters alone.
 char plumb_lower_case(char c);
 int plumb_compare_names(const char *a, const char *b);

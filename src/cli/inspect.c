@@ -5,12 +5,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static const char *text_at(const json_t *object, const char *key)
-{
-    const char *text = json_string_value(json_object_get(object, key));
-    return text ? text : "";
-}
-
 static long long number_at(const json_t *object, const char *key)
 {
     return json_integer_value(json_object_get(object, key));
@@ -18,9 +12,9 @@ static long long number_at(const json_t *object, const char *key)
 
 static void print_part(const json_t *part)
 {
-    printf("  %-20s %-16s %8lld x %-6lld %s%s\n", text_at(part, "object"),
-           text_at(part, "material"), number_at(part, "primitives"), number_at(part, "instances"),
-           text_at(part, "shader"),
+    printf("  %-20s %-16s %8lld x %-6lld %s%s\n", plumb_json_text_at(part, "object"),
+           plumb_json_text_at(part, "material"), number_at(part, "primitives"),
+           number_at(part, "instances"), plumb_json_text_at(part, "shader"),
            json_is_true(json_object_get(part, "transparent")) ? ", transparent" : "");
 }
 
@@ -33,9 +27,9 @@ static void print_light(const json_t *light)
 
 static void print_value(const json_t *value)
 {
-    const char *shader = text_at(value, "shader");
-    printf("  %-20s %s: %s", text_at(value, "name"), *shader ? shader : "built in",
-           text_at(value, "doc"));
+    const char *shader = plumb_json_text_at(value, "shader");
+    printf("  %-20s %s: %s", plumb_json_text_at(value, "name"), *shader ? shader : "built in",
+           plumb_json_text_at(value, "doc"));
     if (number_at(value, "number")) {
         printf(" (view %lld)", number_at(value, "number"));
     }

@@ -1,5 +1,6 @@
 // A shot as it was resolved, in JSON.
 #include "base/float_mode.h"
+#include "plumbline/json.h"
 #include "scene/shot.h"
 
 #include <stdlib.h>
@@ -14,15 +15,6 @@ static const char light_defaults[] =
 
 // Each of these gives NULL when memory runs out.
 
-static json_t *append(json_t *list, json_t *item)
-{
-    if (json_array_append_new(list, item) != 0) {
-        json_decref(list);
-        return NULL;
-    }
-    return list;
-}
-
 static json_t *with_defaults(const plumb_shot *shot, const char *key, const char *defaults_text)
 {
     const json_t *written = json_object_get(shot->document.overridden, key);
@@ -34,7 +26,7 @@ static json_t *with_defaults(const plumb_shot *shot, const char *key, const char
             json_decref(item);
             item = NULL;
         }
-        list = append(list, item);
+        list = plumb_json_append(list, item);
     }
     json_decref(defaults);
     return list;
@@ -56,7 +48,7 @@ static json_t *describe_parts(const plumb_shot *shot)
 {
     json_t *list = json_array();
     for (size_t i = 0; i < shot->frame.draw_count; i++) {
-        list = append(list, describe_part(shot, (int32_t)i));
+        list = plumb_json_append(list, describe_part(shot, (int32_t)i));
     }
     return list;
 }
@@ -74,10 +66,10 @@ static json_t *describe_values(const plumb_shot *shot)
     json_t *list =
         plumb_shot_values(shot, PLUMB_NO_PART, &own, NULL) == PLUMB_OK ? json_array() : NULL;
     for (size_t i = 0; list && i < own->count; i++) {
-        list = append(list, describe_value(&own->values[i]));
+        list = plumb_json_append(list, describe_value(&own->values[i]));
     }
     for (size_t i = 0; plumb_built_in_value(i); i++) {
-        list = append(list, describe_value(plumb_built_in_value(i)));
+        list = plumb_json_append(list, describe_value(plumb_built_in_value(i)));
     }
     free(own);
     return list;

@@ -1,6 +1,7 @@
 // What differs between two materials, wherever it was written.
 #include "judge/hearing.h"
 
+#include "base/files.h"
 #include "image/texture_export.h"
 #include "scene/binding.h"
 
@@ -94,21 +95,16 @@ static plumb_status compare_param(plumb_hearing *hearing, const plumb_material *
     return moved ? add_param(hearing, materials[1]->name, param, slots, err) : PLUMB_OK;
 }
 
-static const char *base_name(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
 // Includes are matched by name, and by their order among those of one name.
 static const char *counterpart(const char *const *before, const char *const *after, size_t index)
 {
     size_t earlier = 0;
     for (size_t i = 1; i < index; i++) {
-        earlier += strcmp(base_name(after[i]), base_name(after[index])) == 0;
+        earlier += strcmp(plumb_file_name(after[i]), plumb_file_name(after[index])) == 0;
     }
     for (size_t i = 1; index > 0 && before[i]; i++) {
-        if (strcmp(base_name(before[i]), base_name(after[index])) == 0 && earlier-- == 0) {
+        if (strcmp(plumb_file_name(before[i]), plumb_file_name(after[index])) == 0 &&
+            earlier-- == 0) {
             return before[i];
         }
     }

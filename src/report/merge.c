@@ -198,12 +198,6 @@ static bool repeats(const merge *work, size_t index)
     return false;
 }
 
-static const char *text_in(const json_t *shot, const char *key)
-{
-    const char *text = json_string_value(json_object_get(shot, key));
-    return text ? text : "";
-}
-
 static plumb_merged *summarize(const plumb_report *report)
 {
     const json_t *failed = report->shots[PLUMB_REPORT_FAILED];
@@ -211,8 +205,8 @@ static plumb_merged *summarize(const plumb_report *report)
     size_t size = sizeof(plumb_merged) + count * sizeof(struct plumb_merged_failure);
     const size_t texts_start = size;
     for (size_t i = 0; i < count; i++) {
-        size += strlen(text_in(json_array_get(failed, i), "name")) +
-                strlen(text_in(json_array_get(failed, i), "message")) + 2;
+        size += strlen(plumb_json_text_at(json_array_get(failed, i), "name")) +
+                strlen(plumb_json_text_at(json_array_get(failed, i), "message")) + 2;
     }
     plumb_merged *merged = malloc(size);
     if (!merged) {
@@ -223,9 +217,9 @@ static plumb_merged *summarize(const plumb_report *report)
     char *text = (char *)merged + texts_start;
     for (size_t i = 0; i < count; i++) {
         merged->failures[i].name = text;
-        text = stpcpy(text, text_in(json_array_get(failed, i), "name")) + 1;
+        text = stpcpy(text, plumb_json_text_at(json_array_get(failed, i), "name")) + 1;
         merged->failures[i].message = text;
-        text = stpcpy(text, text_in(json_array_get(failed, i), "message")) + 1;
+        text = stpcpy(text, plumb_json_text_at(json_array_get(failed, i), "message")) + 1;
     }
     return merged;
 }

@@ -2,6 +2,7 @@
 #ifndef PLUMB_SHEET_TABLES_H
 #define PLUMB_SHEET_TABLES_H
 
+#include "base/files.h"
 #include "judge/words.h"
 #include "plumbline/inspect.h"
 
@@ -9,12 +10,6 @@
 
 // Adds users' prose so that it stays text within a line, a heading or a table's cell.
 void plumb_words_add_prose(plumb_words *page, const char *text);
-
-static inline const char *plumb_file_name(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
 
 plumb_status plumb_tabulate_params(plumb_words *page, const plumb_shader *shader, plumb_error *err);
 

@@ -38,11 +38,6 @@ int plumb_debug_view_watched(const plumb_debug_view *view, const plumb_material 
     return index_of_name(material->shader, name_in(material, view));
 }
 
-static const char *after_prefix(const char *text, const char *prefix)
-{
-    return strncmp(text, prefix, strlen(prefix)) == 0 ? text + strlen(prefix) : NULL;
-}
-
 // Gives -1 for anything but a few digits.
 static int as_number(const char *text)
 {
@@ -52,7 +47,7 @@ static int as_number(const char *text)
 
 static const plumb_built_in *find_built_in(const char *key)
 {
-    const char *name = after_prefix(key, PLUMB_LIGHT_PREFIX) ? PLUMB_LIGHT_PREFIX "0" : key;
+    const char *name = plumb_after_prefix(key, PLUMB_LIGHT_PREFIX) ? PLUMB_LIGHT_PREFIX "0" : key;
     const plumb_built_in *each = plumb_built_in_at(0);
     for (size_t i = 1; each && strcmp(each->info.name, name) != 0; i++) {
         each = plumb_built_in_at(i);
@@ -151,10 +146,10 @@ plumb_status plumb_debug_view_find(const plumb_frame *frame, const char *key, pl
 {
     *out = (plumb_debug_view){.built_in = find_built_in(key)};
     if (out->built_in) {
-        const char *light = after_prefix(key, PLUMB_LIGHT_PREFIX);
+        const char *light = plumb_after_prefix(key, PLUMB_LIGHT_PREFIX);
         return light ? find_light(frame, light, &out->light, err) : PLUMB_OK;
     }
-    const char *own = after_prefix(key, PLUMB_OWN_VALUE_PREFIX);
+    const char *own = plumb_after_prefix(key, PLUMB_OWN_VALUE_PREFIX);
     if (as_number(key) > 0) {
         out->number = as_number(key);
     } else {

@@ -1,18 +1,13 @@
 // Looking into what syntax.c has read.
 #include "assets/tres/syntax.h"
+#include "plumbline/json.h"
 
 #include <string.h>
-
-static const char *text_at(const json_t *object, const char *key)
-{
-    const char *text = json_string_value(json_object_get(object, key));
-    return text ? text : "";
-}
 
 const json_t *plumb_section_find(const json_t *sections, const char *tag)
 {
     for (size_t i = 0; i < json_array_size(sections); i++) {
-        if (strcmp(text_at(json_array_get(sections, i), "tag"), tag) == 0) {
+        if (strcmp(plumb_json_text_at(json_array_get(sections, i), "tag"), tag) == 0) {
             return json_array_get(sections, i);
         }
     }
@@ -26,7 +21,7 @@ json_t *plumb_section_value(const json_t *section, const char *key)
 
 const char *plumb_section_attribute(const json_t *section, const char *key)
 {
-    return text_at(json_object_get(section, "attributes"), key);
+    return plumb_json_text_at(json_object_get(section, "attributes"), key);
 }
 
 int plumb_section_line(const json_t *section, const char *key)
@@ -37,7 +32,7 @@ int plumb_section_line(const json_t *section, const char *key)
 
 const char *plumb_call_name(const json_t *value)
 {
-    return text_at(value, "call");
+    return plumb_json_text_at(value, "call");
 }
 
 json_t *plumb_call_args(const json_t *value, const char *name)

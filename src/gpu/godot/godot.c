@@ -5,6 +5,7 @@
 #include "base/process.h"
 #include "gpu/godot/portable.h"
 #include "plumbline/embedded.h"
+#include "plumbline/json.h"
 #include "scene/shot.h"
 
 #include <stdio.h>
@@ -137,18 +138,12 @@ plumb_status plumb_godot_run(plumb_godot *godot, plumb_error *err)
     return PLUMB_OK;
 }
 
-static const char *text_of(const json_t *object, const char *key)
-{
-    const char *text = json_string_value(json_object_get(object, key));
-    return text ? text : "";
-}
-
 plumb_godot_build plumb_godot_get_build(const plumb_godot *godot)
 {
     plumb_godot_build build = {
-        .version = text_of(godot->results, "version"),
-        .renderer = text_of(godot->results, "renderer"),
-        .adapter = text_of(godot->results, "adapter"),
+        .version = plumb_json_text_at(godot->results, "version"),
+        .renderer = plumb_json_text_at(godot->results, "renderer"),
+        .adapter = plumb_json_text_at(godot->results, "adapter"),
         .software = json_is_true(json_object_get(godot->results, "software")),
     };
     build.modelled =
@@ -161,11 +156,12 @@ static plumb_status read_picture(const plumb_godot *godot, size_t ticket, plumb_
                                  plumb_bytes *out, plumb_error *err)
 {
     const json_t *result = json_array_get(json_object_get(godot->results, "shots"), ticket);
-    if (*text_of(result, "lacks")) {
-        return PLUMB_FAIL(err, PLUMB_ERROR_UNSUPPORTED, "%s", text_of(result, "lacks"));
+    if (*plumb_json_text_at(result, "lacks")) {
+        return PLUMB_FAIL(err, PLUMB_ERROR_UNSUPPORTED, "%s", plumb_json_text_at(result, "lacks"));
     }
-    if (*text_of(result, "error")) {
-        return PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "Godot reports: %s", text_of(result, "error"));
+    if (*plumb_json_text_at(result, "error")) {
+        return PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "Godot reports: %s",
+                          plumb_json_text_at(result, "error"));
     }
     const char *path = plumb_arena_format(arena, "%s/%zu.png", godot->porter.folder, ticket);
     return path ? plumb_file_read(arena, path, out, err) : PLUMB_FAIL_MEMORY(err);

@@ -8,6 +8,9 @@
 // Any bytes as a string, or JSON's null for NULL. Text that is not UTF-8 keeps its ASCII alone.
 json_t *plumb_json_text(const char *text);
 
+// The string under `key`, or "" if there is none.
+const char *plumb_json_text_at(const json_t *object, const char *key);
+
 // Takes both, and gives back the list.
 json_t *plumb_json_append(json_t *list, json_t *item);
 
