@@ -45,14 +45,10 @@ static void move_to_light_vertex(const plumb_batch *batch, plumb_fragment *fragm
     }
 }
 
-PLUMB_INLINE vec3w final_normal(uint32_t writes, const plumb_fragment *fragment)
+PLUMB_INLINE vec3w final_normal(const plumb_batch *batch, const plumb_fragment *fragment)
 {
-    vec3w normal = fragment->normal;
-    if (writes & PLUMB_WRITES_NORMAL_MAP) {
-        normal = mix3w(normal, mapped_direction(fragment, normal, fragment->surface.normal_map),
-                       fragment->surface.normal_map_depth);
-    }
-    return normalize3w(normal);
+    return batch->decal_count > 0 ? fragment->decal_normal
+                                  : mapped_normal(batch->prepared->state.writes, fragment);
 }
 
 // Widens the lobe where the normal turns quickly across the screen (Tokuyoshi and Kaplanyan 2019),
@@ -71,13 +67,12 @@ PLUMB_INLINE floatw limited_roughness(const plumb_latitude *latitude, vec3w norm
 static void start_lighting(const plumb_batch *batch, const plumb_fragment *fragments,
                            lit_batch *lit)
 {
-    const uint32_t writes = batch->prepared->state.writes;
     const bool limited = !plumb_render_state_is_transparent(&batch->prepared->state);
     lit->with_turns = 0;
     for (int group = 0; group < batch->count; group++) {
         const plumb_fragment *fragment = &fragments[group];
         plumb_light_sample *sample = &lit->samples[group];
-        const vec3w normal = final_normal(writes, fragment);
+        const vec3w normal = final_normal(batch, fragment);
         const floatw roughness = fragment->surface.roughness;
         lit->positions[group] = fragment->vertex;
         sample->normal = normal;
@@ -294,7 +289,7 @@ static void describe(const plumb_batch *batch, plumb_fragment *fragments)
     PLUMB_KERNEL(plumb_godot_alpha)(batch, fragments);
     for (int group = 0; group < batch->count; group++) {
         plumb_fragment *fragment = &fragments[group];
-        const vec3w normal = final_normal(batch->prepared->state.writes, fragment);
+        const vec3w normal = final_normal(batch, fragment);
         set_color(fragment, add3w(scale3w(normal, 0.5f), grey3w(splatw(0.5f))));
         fragment->value.x =
             roundw(saturatew(fragment->surface.roughness) * roughness_levels) / roughness_levels;
@@ -309,4 +304,5 @@ const plumb_model_kernels PLUMB_KERNEL(plumb_godot_kernels) = {
     .light_vertices = PLUMB_KERNEL(plumb_godot_light_vertices),
     .backdrop = PLUMB_KERNEL(plumb_godot_backdrop),
     .tonemap = PLUMB_KERNEL(plumb_godot_tonemap),
+    .decals = PLUMB_KERNEL(plumb_godot_decals),
 };

@@ -50,6 +50,8 @@ void PLUMB_KERNEL(plumb_godot_shadow_vertex_light)(const plumb_batch *batch,
 void PLUMB_KERNEL(plumb_godot_direct_light)(const plumb_batch *batch, plumb_fragment *fragments,
                                             lit_batch *lit);
 
+void PLUMB_KERNEL(plumb_godot_decals)(const plumb_batch *batch, plumb_fragment *fragments);
+
 // Sets result.w, and discards what fails the scissor or the hash.
 void PLUMB_KERNEL(plumb_godot_alpha)(const plumb_batch *batch, plumb_fragment *fragments);
 
@@ -73,6 +75,16 @@ PLUMB_INLINE vec3w mapped_direction(const plumb_fragment *fragment, vec3w normal
     const floatw z = sqrtw(maxw(1.0f - (x * x + y * y), 0.0f));
     return add3w(add3w(scale3w(fragment->tangent, x), scale3w(fragment->binormal, y)),
                  scale3w(normal, z));
+}
+
+PLUMB_INLINE vec3w mapped_normal(uint32_t writes, const plumb_fragment *fragment)
+{
+    vec3w normal = fragment->normal;
+    if (writes & PLUMB_WRITES_NORMAL_MAP) {
+        normal = mix3w(normal, mapped_direction(fragment, normal, fragment->surface.normal_map),
+                       fragment->surface.normal_map_depth);
+    }
+    return normalize3w(normal);
 }
 
 #endif

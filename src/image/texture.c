@@ -59,8 +59,8 @@ static plumb_status check_layers(const plumb_image *const *layers, int layer_cou
     return PLUMB_OK;
 }
 
-// Places the levels, down to a single texel if `mipmaps`, and allocates their texels.
-static plumb_status lay_out(plumb_texture *texture, bool mipmaps, plumb_error *err)
+// Places the levels, down to a single texel at most, and allocates their texels.
+static plumb_status lay_out(plumb_texture *texture, int most_levels, plumb_error *err)
 {
     int64_t texel_count = 0;
     for (bool more = true; more; texture->size.levels++) {
@@ -75,8 +75,8 @@ static plumb_status lay_out(plumb_texture *texture, bool mipmaps, plumb_error *e
                 err, PLUMB_ERROR_LIMIT, "a texture of %dx%dx%d is past the limit of %d texels",
                 texture->size.width, texture->size.height, texture->size.layers, PLUMB_MAX_TEXELS);
         }
-        more = mipmaps && (size.width > 1 || size.height > 1 ||
-                           (texture->kind == PLUMB_TEXTURE_3D && size.layers > 1));
+        more = level + 1 < most_levels && (size.width > 1 || size.height > 1 ||
+                                           (texture->kind == PLUMB_TEXTURE_3D && size.layers > 1));
     }
     // A read of the last texel takes in one more.
     texture->texels = plumb_pages_alloc((size_t)(texel_count + 1) * texture_texel_bytes(texture));
@@ -201,13 +201,10 @@ static plumb_status fill(plumb_texture *texture, const plumb_image *const *layer
     return stored ? PLUMB_OK : PLUMB_FAIL_MEMORY(err);
 }
 
-plumb_status plumb_texture_create(const plumb_image *const *layers, int layer_count,
-                                  const plumb_texture_options *options, plumb_texture **out,
-                                  plumb_error *err)
+static plumb_status create(const plumb_image *const *layers, int layer_count,
+                           const plumb_texture_options *options, plumb_texture **out,
+                           plumb_error *err)
 {
-    *out = NULL;
-    PLUMB_TRY(check_layers(layers, layer_count, err));
-    PLUMB_TRY(check_shape(layers[0], layer_count, options->kind, err));
     plumb_texture *texture = malloc(sizeof *texture);
     if (!texture) {
         return PLUMB_FAIL_MEMORY(err);
@@ -216,8 +213,10 @@ plumb_status plumb_texture_create(const plumb_image *const *layers, int layer_co
                                .is_float = layers[0]->format == PLUMB_RGBA_FLOAT,
                                .from_bytes = layers[0]->format == PLUMB_RGBA8,
                                .from_srgb = options->srgb,
-                               .size = {layers[0]->width, layers[0]->height, layer_count, 0}};
-    plumb_status status = lay_out(texture, options->mipmaps, err);
+                               .size = {layers[0]->width, layers[0]->height, layer_count, 0},
+                               .picture = {0, 0, 1, 1}};
+    const int most_levels = options->mipmaps ? MAX_TEXTURE_LEVELS : 1;
+    plumb_status status = lay_out(texture, options->atlas_cell ? CELL_LEVELS : most_levels, err);
     if (status == PLUMB_OK) {
         status = fill(texture, layers, options, err);
     }
@@ -227,6 +226,34 @@ plumb_status plumb_texture_create(const plumb_image *const *layers, int layer_co
     }
     *out = texture;
     return PLUMB_OK;
+}
+
+static plumb_status create_cell(const plumb_image *picture, const plumb_texture_options *options,
+                                plumb_texture **out, plumb_error *err)
+{
+    plumb_image *cell = NULL;
+    PLUMB_TRY(plumb_texture_pad_cell(picture, &cell, err));
+    const plumb_status status = create(&(const plumb_image *){cell}, 1, options, out, err);
+    if (status == PLUMB_OK) {
+        const float width = (float)cell->width, height = (float)cell->height;
+        (*out)->picture =
+            (plumb_texture_rect){PLUMB_CELL_BORDER / width, PLUMB_CELL_BORDER / height,
+                                 (float)picture->width / width, (float)picture->height / height};
+    }
+    plumb_image_destroy(cell);
+    return status;
+}
+
+plumb_status plumb_texture_create(const plumb_image *const *layers, int layer_count,
+                                  const plumb_texture_options *options, plumb_texture **out,
+                                  plumb_error *err)
+{
+    *out = NULL;
+    const plumb_texture_kind kind = options->atlas_cell ? PLUMB_TEXTURE_2D : options->kind;
+    PLUMB_TRY(check_layers(layers, layer_count, err));
+    PLUMB_TRY(check_shape(layers[0], layer_count, kind, err));
+    return options->atlas_cell ? create_cell(layers[0], options, out, err)
+                               : create(layers, layer_count, options, out, err);
 }
 
 void plumb_texture_destroy(plumb_texture *texture)

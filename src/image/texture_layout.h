@@ -10,6 +10,7 @@
 
 enum {
     MAX_TEXTURE_LEVELS = 15,
+    CELL_LEVELS = 5,
     // Unless the texture is of floats, a channel is an int16_t: linear light in 0 to 65535, less
     // this, since CPUs multiply signed 16-bit pairs in one step.
     TEXEL_BIAS = 32768,
@@ -33,10 +34,15 @@ struct plumb_texture {
     bool is_float;
     bool from_bytes, from_srgb; // what its images were
     plumb_texture_size size;
+    plumb_texture_rect picture;
     // The last level is listed twice, so that every level has a next one.
     texture_level levels[MAX_TEXTURE_LEVELS + 1];
     void *texels;
 };
+
+// atlas_cell.c: the picture inside its border. On PLUMB_OK the caller owns *out.
+plumb_status plumb_texture_pad_cell(const plumb_image *picture, plumb_image **out,
+                                    plumb_error *err);
 
 static inline bool texture_is_flat(const plumb_texture *texture)
 {

@@ -36,6 +36,7 @@ typedef struct plumb_draw {
     const plumb_mesh *mesh;
     uint32_t material; // an index into the frame's materials
     plumb_casting casting;
+    uint32_t layers; // Godot's render layers, which decals choose among
     plumb_mat4 transform;
     const plumb_instance *instances; // NULL for an ordinary mesh
     uint32_t instance_count;
@@ -87,6 +88,12 @@ typedef struct plumb_frame {
     size_t draw_count;
     const plumb_overlay *overlays;
     size_t overlay_count;
+    // See decals.h. The renderer sets the last.
+    const struct plumb_frame_decal *decals;
+    size_t decal_count;
+    const struct plumb_painting *paintings;
+    size_t painting_count;
+    const struct plumb_decal_list *decals_in_view;
     plumb_region region;                   // the target's other pixels may be left undefined
     const struct plumb_observer *observer; // optional; it sees the region
     const struct plumb_latitude *latitude; // optional

@@ -53,12 +53,14 @@ typedef struct plumb_item {
 typedef struct plumb_pass {
     plumb_pass_kind kind;
     bool opaque_only;
-    bool mirrored; // the projection turns faces over
+    bool keeps_alpha; // a canvas pass stores COLOR.a too
+    bool mirrored;    // the projection turns faces over
     plumb_isa isa;
     const struct plumb_model_kernels *model;
     plumb_view view;
     plumb_mat4 caster_projection; // from the world; a shadow pass draws only the nodes it shows
     plumb_light_list lights;
+    const struct plumb_decal_list *decals; // NULL if none can show in such a pass
     int width, height;
     // An 8-bit target gets the finished picture. A float one gets linear values as they are.
     plumb_image *target;

@@ -101,6 +101,9 @@ plumb_status plumb_pipeline_run(plumb_renderer *renderer, const plumb_frame *fra
     if (pass.kind != PLUMB_PASS_COLOR) {
         pass.view.environment.fog.mode = PLUMB_FOG_NONE;
     }
+    if (pass.kind == PLUMB_PASS_COLOR || pass.kind == PLUMB_PASS_VALUES) {
+        pass.decals = frame->decals_in_view;
+    }
     PLUMB_TRY(plumb_light_list_init(&pass.lights, frame, &pass.view, arena, err));
     PLUMB_TRY(plumb_pass_plan(&pass, frame, arena, err));
     if (renderer->delegate.draw) {

@@ -180,7 +180,10 @@ static plumb_item item_of(plumb_pass *pass, const plumb_frame *frame, const plum
         .batch_key = draw->material,
         .placement = plumb_placement_of_node(&pass->view, &draw->transform),
     };
-    if ((item.layout->reads & PLUMB_READS_PLACEMENT) || when->phase == PLUMB_PHASE_DEPTH_ONLY) {
+    // Decals are chosen for a whole batch, by its layers.
+    const bool own_decals = pass->decals && draw->layers != 1;
+    if ((item.layout->reads & PLUMB_READS_PLACEMENT) || own_decals ||
+        when->phase == PLUMB_PHASE_DEPTH_ONLY) {
         item.batch_key = (uint32_t)pass->batch_key_count++;
     }
     choose_tests(pass, &item);
@@ -202,6 +205,9 @@ static void plan_materials(plumb_pass *pass, const plumb_frame *frame, plumb_lay
         plumb_render_state state = prepared->state;
         if (pass->view.environment.fog.mode != PLUMB_FOG_NONE) {
             state.reads |= PLUMB_READS_VERTEX;
+        }
+        if (pass->decals) {
+            state.reads |= PLUMB_READS_VERTEX | PLUMB_READS_NORMAL;
         }
         plumb_layout_init(&layouts[i], &state,
                           pass->kind != PLUMB_PASS_CANVAS && (shaded || wants_normals),

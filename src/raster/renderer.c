@@ -1,6 +1,7 @@
 // A frame as a list of passes: the ones that materials read, the picture, and the overlays.
 #include "base/float_mode.h"
-#include "raster/backdrop_blur.h"
+#include "raster/canvas.h"
+#include "raster/decals.h"
 #include "raster/observer.h"
 #include "raster/pipeline.h"
 #include "raster/shadows.h"
@@ -136,59 +137,26 @@ static plumb_status draw_with_shadows(plumb_renderer *renderer, plumb_frame fram
     return plumb_shadows_end(renderer->shadows, err);
 }
 
-static plumb_status full_frame_quad(const plumb_frame *frame, plumb_mesh **out, plumb_error *err)
-{
-    static const plumb_vec2 corners[4] = {{0, 0}, {0, 1}, {1, 1}, {1, 0}};
-    static const uint32_t indices[6] = {0, 1, 2, 0, 2, 3};
-    PLUMB_TRY(plumb_mesh_create(PLUMB_TRIANGLES, 4, 6, PLUMB_MESH_UVS, out, err));
-    for (int i = 0; i < 4; i++) {
-        (*out)->uvs[i] = corners[i];
-        (*out)->positions[i] = (plumb_vec3){corners[i].x * (float)frame->width,
-                                            corners[i].y * (float)frame->height, 0};
-    }
-    memcpy((*out)->indices, indices, sizeof indices);
-    return PLUMB_OK;
-}
-
-static plumb_status draw_overlay(plumb_renderer *renderer, const plumb_frame *frame,
-                                 const plumb_overlay *overlay, const plumb_mesh *quad,
+static plumb_status draw_picture(plumb_renderer *renderer, const plumb_frame *frame,
                                  plumb_image *target, plumb_error *err)
 {
-    const plumb_draw draw = {
-        .mesh = quad, .material = overlay->material, .transform = plumb_mat4_identity()};
-    plumb_frame flat = *frame;
-    flat.samples = 1;
-    flat.draws = &draw;
-    flat.draw_count = 1;
-    plumb_texture *so_far = NULL;
-    const plumb_texture_options blurred = {.mipmaps =
-                                               reads_of_draws(&flat) & PLUMB_READS_SCREEN_MIPMAPS,
-                                           .halve = plumb_backdrop_halve};
-    PLUMB_TRY(plumb_texture_create(&(const plumb_image *){target}, 1, &blurred, &so_far, err));
-    plumb_pass pass = {
-        .kind = PLUMB_PASS_CANVAS, .view = plumb_view_of_frame(&flat), .target = target};
-    pass.observer = frame->observer;
-    pass.first_part = (int32_t)(frame->draw_count + (size_t)(overlay - frame->overlays));
-    pass.view.screen_texture = so_far;
-    // Godot's 2D defaults.
-    pass.view.canvas_texture = (plumb_sampler){
-        .texture = overlay->texture ? overlay->texture : so_far,
-        .state = {.mip = PLUMB_MIP_NONE, .wrap = {PLUMB_WRAP_CLAMP, PLUMB_WRAP_CLAMP}},
-    };
-    const plumb_status status = plumb_pipeline_run(renderer, &flat, pass, err);
-    plumb_texture_destroy(so_far);
-    return status;
+    return needs_shadows(frame) ? draw_with_shadows(renderer, *frame, target, err)
+                                : draw_scene(renderer, frame, target, err);
 }
 
-static plumb_status draw_overlays(plumb_renderer *renderer, const plumb_frame *frame,
-                                  plumb_image *target, plumb_error *err)
+static plumb_status draw_with_decals(plumb_renderer *renderer, plumb_frame frame,
+                                     plumb_image *target, plumb_error *err)
 {
-    plumb_mesh *quad = NULL;
-    plumb_status status = full_frame_quad(frame, &quad, err);
-    for (size_t i = 0; status == PLUMB_OK && i < frame->overlay_count; i++) {
-        status = draw_overlay(renderer, frame, &frame->overlays[i], quad, target, err);
+    plumb_decal_list decals;
+    plumb_status status = plumb_decal_list_init(&decals, &frame, err);
+    if (status == PLUMB_OK) {
+        status = plumb_decal_list_paint(&decals, renderer, &frame, err);
     }
-    plumb_mesh_destroy(quad);
+    if (status == PLUMB_OK) {
+        frame.decals_in_view = decals.count > 0 ? &decals : NULL;
+        status = draw_picture(renderer, &frame, target, err);
+    }
+    plumb_decal_list_release(&decals);
     return status;
 }
 
@@ -196,10 +164,10 @@ plumb_status plumb_renderer_draw(plumb_renderer *renderer, const plumb_frame *fr
                                  plumb_image *target, plumb_error *err)
 {
     const fenv_t callers_mode = plumb_float_mode_enter();
-    plumb_status status = needs_shadows(frame) ? draw_with_shadows(renderer, *frame, target, err)
-                                               : draw_scene(renderer, frame, target, err);
+    plumb_status status = frame->decal_count > 0 ? draw_with_decals(renderer, *frame, target, err)
+                                                 : draw_picture(renderer, frame, target, err);
     if (status == PLUMB_OK && has_overlays(frame, target)) {
-        status = draw_overlays(renderer, frame, target, err);
+        status = plumb_canvas_draw_overlays(renderer, frame, target, err);
     }
     plumb_float_mode_leave(&callers_mode);
     return status;

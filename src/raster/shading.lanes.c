@@ -1,4 +1,5 @@
 // Runs one batch: inputs, the material's fragment(), and what the pass wants of the result.
+#include "raster/decals.h"
 #include "raster/queue.h"
 #include "raster/tile_latitude.h"
 
@@ -62,6 +63,35 @@ static void choose_lights(const tile *t, plumb_batch *batch)
     }
 }
 
+// Chooses the decals whose bounds meet the batch's, and lays them on. The model tests each lane
+// against the box too, so the choice never shows.
+static void lay_decals(tile *t, plumb_batch *batch)
+{
+    const plumb_decal_list *decals = t->pass->decals;
+    const uint32_t layers = t->queue.item->draw->layers;
+    float low[3];
+    float high[3];
+    batch_bounds(t, low, high);
+    batch->decals = t->batch_decals;
+    for (int first = 0; first < decals->count; first += PLUMB_LANES) {
+        maskw meets = splat_intw(-1);
+        for (int axis = 0; axis < 3; axis++) {
+            meets &= (loadw(&decals->low[axis][first]) <= high[axis]) &
+                     (loadw(&decals->high[axis][first]) >= low[axis]);
+        }
+        for (uint32_t left = mask_bitsw(meets); left != 0; left &= left - 1) {
+            const plumb_decal *decal = &decals->all[first + __builtin_ctz(left)];
+            if (decal->cull_mask & layers) {
+                t->batch_decals[batch->decal_count++] = decal;
+            }
+        }
+    }
+    if (batch->decal_count > 0) {
+        t->pass->model->decals(batch, t->fragments);
+        t->queue.groups_reset = 0; // the fields that the material leaves alone are spoilt
+    }
+}
+
 // Whether lighting can change a surface's alpha or discard it.
 static bool light_decides_coverage(const plumb_item *item)
 {
@@ -108,12 +138,29 @@ static void show_canvas(tile *t, const plumb_batch *batch)
     }
 }
 
+// A canvas pass has no use for the plane of depths, which holds its alphas instead.
+static void keep_alphas(tile *t)
+{
+    for (int group = 0; group < t->queue.count; group++) {
+        const queued_group *queued = &t->queue.groups[group];
+        const plumb_fragment *f = &t->fragments[group];
+        for (uint32_t left = queued->covered.lanes[0] & ~mask_bitsw(f->discarded); left != 0;
+             left &= left - 1) {
+            const int lane = __builtin_ctz(left);
+            ((float *)t->depth[0])[4 * queued->quads[lane / 4] + lane % 4] = f->result.w[lane];
+        }
+    }
+}
+
 static plumb_status finish(tile *t, plumb_batch *batch)
 {
     const plumb_pass *pass = t->pass;
     if (t->queue.item->phase == PLUMB_PHASE_DEPTH_ONLY && pass->kind != PLUMB_PASS_ROUGHNESS) {
         pass->model->describe(batch, t->fragments);
         return PLUMB_OK;
+    }
+    if (pass->decals) {
+        lay_decals(t, batch);
     }
     switch (pass->kind) {
     case PLUMB_PASS_COLOR:
@@ -130,6 +177,9 @@ static plumb_status finish(tile *t, plumb_batch *batch)
         break;
     case PLUMB_PASS_CANVAS:
         show_canvas(t, batch);
+        if (pass->keeps_alpha) {
+            keep_alphas(t);
+        }
         break;
     }
     return PLUMB_OK;

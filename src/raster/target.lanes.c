@@ -113,6 +113,19 @@ static void store_picture(tile *t)
     }
 }
 
+// The plane of depths holds them.
+static void store_alphas(const tile *t)
+{
+    const extent size = extent_of(t);
+    uint8_t *pixels = t->pass->target->pixels;
+    for (int y = 0; y < size.height; y++) {
+        for (int x = 0; x < size.width; x++) {
+            const float alpha = t->depth[0][group_of(x, y)][lane_of(x, y)];
+            pixels[4 * pixel_index(t, x, y) + 3] = (uint8_t)(alpha * 255.0f + 0.5f);
+        }
+    }
+}
+
 static void store_floats(const tile *t)
 {
     const plumb_pass *pass = t->pass;
@@ -147,5 +160,8 @@ void PLUMB_KERNEL(plumb_tile_store)(tile *t)
         PLUMB_KERNEL(plumb_tile_store_levels)(t);
     } else {
         store_picture(t);
+    }
+    if (t->pass->keeps_alpha) {
+        store_alphas(t);
     }
 }

@@ -98,6 +98,7 @@ typedef struct tile {
     bool stencil_cleared;
     int triangle_count;
     const plumb_light **batch_lights;
+    const struct plumb_decal **batch_decals;
     uint16_t *bucket_by_key; // counted from 1
     shade_queue queue;
     floatq quad_x[TILE_QUADS_ACROSS], quad_y[TILE_QUADS_ACROSS]; // each lane's pixel in the tile

@@ -1,4 +1,5 @@
 // Draws a tile: its triangles phase by phase, between loading and storing it.
+#include "raster/decals.h"
 #include "raster/tile.h"
 
 static bool equip(const plumb_pass *pass, const plumb_srgb_table *srgb, plumb_worker *worker)
@@ -14,7 +15,9 @@ static bool equip(const plumb_pass *pass, const plumb_srgb_table *srgb, plumb_wo
     t->samples = pass->view.samples;
     t->batch_lights = PLUMB_NEW(&worker->arena, const plumb_light *, pass->lights.count);
     t->bucket_by_key = PLUMB_NEW(&worker->arena, uint16_t, pass->batch_key_count);
-    if (!t->batch_lights || !t->bucket_by_key) {
+    t->batch_decals =
+        PLUMB_NEW(&worker->arena, const plumb_decal *, pass->decals ? pass->decals->count : 0);
+    if (!t->batch_lights || !t->batch_decals || !t->bucket_by_key) {
         return false;
     }
     for (int i = 0; i < pass->lights.directional_count; i++) {

@@ -156,7 +156,7 @@ plumb_status plumb_assets_texture(plumb_assets *assets, const plumb_image *const
                                   int layer_count, const plumb_texture_options *options,
                                   const plumb_texture **out, plumb_error *err)
 {
-    const int how[] = {(int)options->kind, options->srgb, options->mipmaps};
+    const int how[] = {(int)options->kind, options->srgb, options->mipmaps, options->atlas_cell};
     slot entry = find_pair(assets, &assets->textures, how, sizeof how, layers,
                            (size_t)layer_count * sizeof(void *));
     if (!entry.item) {

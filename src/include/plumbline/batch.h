@@ -68,6 +68,9 @@ typedef struct plumb_batch {
     const plumb_light *const *lights;
     struct plumb_shadow_reader *shadow_reader; // this thread's, if any light has a shadow
     int light_count;
+    // See decal.h: every decal that can reach the batch, from the undermost to the topmost.
+    int decal_count;
+    const struct plumb_decal *const *decals;
     int watched; // the value being viewed, or PLUMB_NO_VALUE
     // Nothing but albedo, alpha, the alpha tests, fog and depth will be looked at.
     bool color_only;

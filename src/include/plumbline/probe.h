@@ -37,7 +37,8 @@ typedef struct plumb_probed_fragment {
     float depth;            // metres ahead of the camera
     plumb_vec4 color;       // linear, with alpha, before blending
     const char *blend;      // Godot's mode, as "mix"; NULL if it is opaque
-    // Only if it shows: what fragment() was given, its values in order, and what it gave.
+    // Only if it shows: what fragment() was given, its values in order, and what it gave, with
+    // decals laid on.
     plumb_readings inputs, values, outputs;
 } plumb_probed_fragment;
 
@@ -47,6 +48,12 @@ typedef struct plumb_light_share {
     plumb_vec3 color;
 } plumb_light_share;
 
+typedef struct plumb_decal_share {
+    const char *name; // or NULL
+    size_t index;     // in the scene's `decals`
+    float opacity;
+} plumb_decal_share;
+
 typedef struct plumb_probe {
     const plumb_probed_fragment *fragments; // in drawing order
     size_t fragment_count;
@@ -54,6 +61,8 @@ typedef struct plumb_probe {
     const plumb_probed_fragment *winner;
     const plumb_light_share *lights; // each visible one
     size_t light_count;
+    const plumb_decal_share *decals; // those whose box holds the winner, from the undermost
+    size_t decal_count;
     plumb_vec3 unlit;  // the pixel with no light: ambient light, emission and background
     plumb_vec3 linear; // before exposure and tonemapping
     uint8_t color[3];  // as plumb_shot_render gives it

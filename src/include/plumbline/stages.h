@@ -72,6 +72,9 @@ typedef struct plumb_fragment {
     vec4w value;      // see PLUMB_NOTE
     intw value_place; // 0 in the lanes that have no value, else a PLUMB_PLACE
     vec4w result;     // the linear colour and alpha, written by the lighting model
+    // Only in a batch with decals: the normal that is lit, and how much they hide together.
+    vec3w decal_normal;
+    floatw decal_cover;
 
     floatw varyings[PLUMB_MAX_VARYINGS];
 } plumb_fragment;
@@ -130,6 +133,9 @@ typedef struct plumb_model_kernels {
     void (*backdrop)(const plumb_view *view, const vec2w *fragcoords, vec3w *colors, int count);
     // Applies exposure and the curve, in place, to `count` groups of linear colours.
     void (*tonemap)(const plumb_environment *environment, vec3w *colors, int count);
+    // Between fragment() and `shade` or `describe`, if the batch has decals: lays them on
+    // `surface`.
+    void (*decals)(const plumb_batch *batch, plumb_fragment *fragments);
 } plumb_model_kernels;
 
 #endif

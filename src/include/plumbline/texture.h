@@ -23,6 +23,9 @@ typedef struct plumb_texture_options {
     // Optional, in place of that average: fills `half`, a layer of the next level. Returns false if
     // memory runs out.
     bool (*halve)(const plumb_image *from, plumb_image *half);
+    // Hold one 2D image as Godot's atlas of decals does: in 8 bits, with five levels, and inside a
+    // border of transparent black.
+    bool atlas_cell;
 } plumb_texture_options;
 
 // The most texels in a texture, counting its layers and levels and a border around each.
@@ -43,6 +46,16 @@ typedef struct plumb_texture_size {
 
 // The size of the first level.
 plumb_texture_size plumb_texture_get_size(const plumb_texture *texture);
+
+// The border of an `atlas_cell` is at least this many texels wide, and its sides are multiples.
+#define PLUMB_CELL_BORDER 16
+
+typedef struct plumb_texture_rect {
+    float u, v, width, height;
+} plumb_texture_rect;
+
+// Where its image lies: all over it, unless it is an `atlas_cell`.
+plumb_texture_rect plumb_texture_get_picture(const plumb_texture *texture);
 
 typedef enum plumb_filter {
     PLUMB_FILTER_LINEAR,

@@ -1,0 +1,48 @@
+// A picture as Godot's atlas of decals holds it.
+#include "image/texture_layout.h"
+
+#include <string.h>
+
+static int cell_side(int side)
+{
+    return ((side + PLUMB_CELL_BORDER - 1) / PLUMB_CELL_BORDER + 2) * PLUMB_CELL_BORDER;
+}
+
+static uint8_t byte_of(const void *row, plumb_pixel_format format, int channel)
+{
+    const float value = format == PLUMB_RGBA16
+                            ? (float)((const uint16_t *)row)[channel] / UINT16_MAX
+                            : ((const float *)row)[channel];
+    return value >= 1 ? UINT8_MAX : value > 0 ? (uint8_t)(value * UINT8_MAX + 0.5f) : 0;
+}
+
+plumb_status plumb_texture_pad_cell(const plumb_image *picture, plumb_image **out, plumb_error *err)
+{
+    const int most = PLUMB_MAX_IMAGE_SIZE - 2 * PLUMB_CELL_BORDER;
+    if (picture->width > most || picture->height > most) {
+        return PLUMB_FAIL(err, PLUMB_ERROR_LIMIT,
+                          "a decal's picture of %dx%d is past the limit of %d on each side",
+                          picture->width, picture->height, most);
+    }
+    PLUMB_TRY(plumb_image_create(cell_side(picture->width), cell_side(picture->height), PLUMB_RGBA8,
+                                 out, err));
+    const size_t pitch = 4 * (size_t)(*out)->width;
+    memset((*out)->pixels, 0, pitch * (size_t)(*out)->height);
+    uint8_t *to = (uint8_t *)(*out)->pixels + PLUMB_CELL_BORDER * (pitch + 4);
+    for (int y = 0; y < picture->height; y++, to += pitch) {
+        const void *row = texture_source_row(picture, y);
+        if (picture->format == PLUMB_RGBA8) {
+            memcpy(to, row, 4 * (size_t)picture->width);
+            continue;
+        }
+        for (int channel = 0; channel < 4 * picture->width; channel++) {
+            to[channel] = byte_of(row, picture->format, channel);
+        }
+    }
+    return PLUMB_OK;
+}
+
+plumb_texture_rect plumb_texture_get_picture(const plumb_texture *texture)
+{
+    return texture->picture;
+}
