@@ -7,6 +7,9 @@ target_compile_options(plumb_exact INTERFACE
 add_compile_definitions(_XOPEN_SOURCE=700)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
   -Wdouble-promotion -Wformat=2 -Wundef -Wvla -Wstrict-prototypes -Wmissing-prototypes)
+if(PLUMB_EMULATE_AVX512)
+  add_compile_definitions(PLUMB_EMULATE_AVX512)
+endif()
 if(PLUMB_WERROR)
   add_compile_options(-Werror)
 endif()

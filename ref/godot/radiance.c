@@ -16,10 +16,10 @@ static const quality unabridged = {{0}, 0.02f};
 static void finish_layer(radiance_store *store, int layer)
 {
     plumb_godot_derive_levels(store, layer);
-    pthread_mutex_lock(&store->lock);
+    plumb_lock_take(store->lock);
     store->baked |= 1U << layer;
-    pthread_cond_broadcast(&store->layer_done);
-    pthread_mutex_unlock(&store->lock);
+    plumb_lock_wake_all(store->lock);
+    plumb_lock_release(store->lock);
 }
 
 // With no filter, the layer is the sky itself.
@@ -39,11 +39,11 @@ static void help_bake(radiance_store *store, const plumb_radiance_kernels *kerne
             finish_layer(store, layer);
         }
     }
-    pthread_mutex_lock(&store->lock);
+    plumb_lock_take(store->lock);
     while (!(store->baked & 1U << layer)) {
-        pthread_cond_wait(&store->layer_done, &store->lock);
+        plumb_lock_wait(store->lock);
     }
-    pthread_mutex_unlock(&store->lock);
+    plumb_lock_release(store->lock);
 }
 
 void plumb_godot_bake_layer(radiance_store *store, const plumb_radiance_kernels *kernels, int layer)
@@ -70,8 +70,7 @@ static void complete(plumb_radiance *radiance)
 static void destroy(plumb_radiance *radiance)
 {
     radiance_store *store = (radiance_store *)radiance;
-    pthread_cond_destroy(&store->layer_done);
-    pthread_mutex_destroy(&store->lock);
+    plumb_lock_destroy(store->lock);
     free(store->texels);
     free(store);
 }
@@ -107,14 +106,12 @@ static plumb_status create(const plumb_sky *sky, const quality *chosen, plumb_ra
     *store = (radiance_store){
         .shared = {.sky = *sky, .complete = complete, .unabridge = unabridge, .destroy = destroy},
         .merged_texels = chosen->merged_texels,
-        .lock = PTHREAD_MUTEX_INITIALIZER,
-        .layer_done = PTHREAD_COND_INITIALIZER,
     };
     for (int layer = 0; layer < PLUMB_RADIANCE_LAYERS; layer++) {
         lay_out(store, layer, chosen->baked_levels[layer]);
     }
     store->texels = calloc((size_t)store->shared.texel_count, sizeof *store->texels);
-    if (!store->texels) {
+    if (!store->texels || plumb_lock_create(&store->lock, NULL) != PLUMB_OK) {
         destroy(&store->shared);
         return PLUMB_FAIL_MEMORY(err);
     }

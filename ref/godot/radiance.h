@@ -8,8 +8,8 @@
 
 #include "plumbline/environment.h"
 #include "plumbline/isa.h"
+#include "plumbline/system.h"
 
-#include <pthread.h>
 #include <stdatomic.h>
 
 enum {
@@ -25,8 +25,7 @@ typedef struct radiance_store {
     // Every thread that needs a layer takes rows of it, and the last to finish makes its levels.
     atomic_int rows_taken[PLUMB_RADIANCE_LAYERS], rows_done[PLUMB_RADIANCE_LAYERS];
     atomic_uint baked; // a bit for each layer
-    pthread_mutex_t lock;
-    pthread_cond_t layer_done;
+    plumb_lock *lock;  // its waiters wake when a layer is done
 } radiance_store;
 
 static inline int radiance_border_of(plumb_radiance_map map)

@@ -1,5 +1,6 @@
 #include "base/files.h"
 
+#include "base/built_in.h"
 #include "base/text.h"
 
 #include <errno.h>
@@ -31,8 +32,10 @@ plumb_file_observer *plumb_file_observe(plumb_file_observer *observer)
 
 plumb_file_stamp plumb_file_stamp_of(const char *path)
 {
+    plumb_route route;
+    plumb_route_find(path, &route);
     struct stat facts;
-    if (stat(path, &facts) != 0) {
+    if (route.is_embedded || stat(route.path, &facts) != 0) {
         return (plumb_file_stamp){{0}};
     }
     return (plumb_file_stamp){
@@ -68,6 +71,18 @@ static plumb_status read_open_file(plumb_arena *arena, int file, const char *pat
     return PLUMB_OK;
 }
 
+static plumb_status read_embedded(plumb_arena *arena, const plumb_route *route, plumb_bytes *out,
+                                  plumb_error *err)
+{
+    if (!route->text) {
+        errno = route->kind == PLUMB_FILE_FOLDER ? EISDIR : ENOENT;
+        return plumb_fail_with_errno(route->path, "read", err);
+    }
+    const size_t size = strlen(route->text);
+    *out = (plumb_bytes){plumb_arena_copy(arena, route->text, size), size};
+    return out->data ? PLUMB_OK : PLUMB_FAIL_MEMORY(err);
+}
+
 plumb_status plumb_file_read(plumb_arena *arena, const char *path, plumb_bytes *out,
                              plumb_error *err)
 {
@@ -75,8 +90,13 @@ plumb_status plumb_file_read(plumb_arena *arena, const char *path, plumb_bytes *
     if (this_threads_observer) {
         this_threads_observer->note(this_threads_observer, path);
     }
+    plumb_route route;
+    plumb_route_find(path, &route);
+    if (route.is_embedded) {
+        return read_embedded(arena, &route, out, err);
+    }
     // Without O_NONBLOCK, opening a named pipe would wait for a writer.
-    const int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    const int file = open(route.path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     if (file < 0) {
         return plumb_fail_with_errno(path, "read", err);
     }
@@ -174,8 +194,13 @@ plumb_status plumb_file_write(const char *path, const void *data, size_t size, p
 
 plumb_file_kind plumb_file_kind_of(const char *path)
 {
+    plumb_route route;
+    plumb_route_find(path, &route);
+    if (route.is_embedded) {
+        return route.kind;
+    }
     struct stat facts;
-    if (stat(path, &facts) != 0) {
+    if (stat(route.path, &facts) != 0) {
         return PLUMB_FILE_ABSENT;
     }
     if (S_ISDIR(facts.st_mode)) {
@@ -186,7 +211,14 @@ plumb_file_kind plumb_file_kind_of(const char *path)
 
 char *plumb_path_absolute(plumb_arena *arena, const char *path)
 {
-    char *resolved = realpath(path, NULL);
+    plumb_route route;
+    plumb_route_find(path, &route);
+    if (route.is_embedded) {
+        return route.kind == PLUMB_FILE_ABSENT
+                   ? NULL
+                   : plumb_arena_copy(arena, route.path, strlen(route.path));
+    }
+    char *resolved = realpath(route.path, NULL);
     char *copy = resolved ? plumb_arena_copy(arena, resolved, strlen(resolved)) : NULL;
     free(resolved);
     return copy;

@@ -1,5 +1,7 @@
 #include "base/process.h"
 
+#include "base/system.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <ftw.h>
@@ -102,7 +104,7 @@ void plumb_sleep(int milliseconds)
 plumb_status plumb_temporary_folder_create(plumb_arena *arena, const char **out, plumb_error *err)
 {
     *out = NULL;
-    const char *place = getenv("TMPDIR"); // NOLINT(concurrency-mt-unsafe): nothing here sets it
+    const char *place = plumb_environment_variable("TMPDIR");
     char *path =
         plumb_arena_format(arena, "%s/plumbline-XXXXXX", place && *place == '/' ? place : "/tmp");
     if (!path) {

@@ -1,5 +1,7 @@
 #include "image/png_text.h"
 
+#include "base/system.h"
+
 #include <png.h>
 #include <stdio.h>
 #include <string.h>
@@ -28,7 +30,7 @@ static const char *find_software(png_structp png, png_infop info, FILE *file)
 
 void plumb_png_software(const char *path, char *out, size_t size)
 {
-    FILE *file = fopen(path, "rb");
+    FILE *file = plumb_stream_open(path);
     png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, NULL, stop, stop);
     png_infop info = png_create_info_struct(png);
     snprintf(out, size, "%s", file && info ? find_software(png, info, file) : "");

@@ -1,5 +1,6 @@
 #include "judge/history.h"
 
+#include "base/built_in.h"
 #include "judge/mirror.h"
 #include "judge/source_file.h"
 #include "scene/shot.h"
@@ -57,7 +58,9 @@ plumb_status plumb_history_needs_originals(plumb_court *court, plumb_revision *r
     for (size_t i = 0; *out && i < shot->frame.material_count; i++) {
         const char *original = materials[i].named_shader->original, *past = NULL;
         const char *real = original ? plumb_path_absolute(&revision->arena, original) : NULL;
-        PLUMB_TRY(real ? plumb_revision_fetch(revision, real, &past, err) : PLUMB_OK);
+        if (real && !plumb_path_is_built_in(real)) {
+            PLUMB_TRY(plumb_revision_fetch(revision, real, &past, err));
+        }
     }
     return PLUMB_OK;
 }

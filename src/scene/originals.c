@@ -1,5 +1,5 @@
 // Running a port's original in its place, once their parameters and modes are seen to agree.
-#include "base/files.h"
+#include "base/built_in.h"
 #include "scene/binding.h"
 #include "scene/json_text.h"
 
@@ -131,8 +131,13 @@ static plumb_status check_agreement(const plumb_shader *port, const void *params
 static const char *path_of_original(plumb_loading *loading, const plumb_shader *port)
 {
     const char *root = loading->assets->originals_root;
-    const char *real = root ? plumb_path_absolute(&loading->scratch, port->original) : NULL;
-    return real ? plumb_arena_format(&loading->scratch, "%s%s", root, real) : port->original;
+    // A built-in file that is read from a source tree goes by its name there.
+    const bool resolves = root || plumb_path_is_built_in(port->original);
+    const char *real = resolves ? plumb_path_absolute(&loading->scratch, port->original) : NULL;
+    if (!real || plumb_path_is_built_in(real)) {
+        return port->original;
+    }
+    return plumb_arena_format(&loading->scratch, "%s%s", root ? root : "", real);
 }
 
 static plumb_status switch_to_original(plumb_loading *loading, plumb_bound_material *material,

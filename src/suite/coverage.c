@@ -121,14 +121,15 @@ static bool is_left_out(const coverage_run *run, const char *file)
 
 static plumb_status leave_out(coverage_run *run, const char *original, plumb_error *err)
 {
-    if (!original || is_left_out(run, original)) {
+    const known_file *file = original ? know_file(run, original) : NULL;
+    if (!original || (file && is_left_out(run, file->name))) {
         return PLUMB_OK;
     }
-    const char **added = PLUMB_APPEND(run->arena, &run->left_out);
+    const char **added = file ? PLUMB_APPEND(run->arena, &run->left_out) : NULL;
     if (!added) {
         return PLUMB_FAIL_MEMORY(err);
     }
-    *added = original;
+    *added = file->name;
     return PLUMB_OK;
 }
 

@@ -3,6 +3,7 @@
 
 #include "base/files.h"
 #include "gpu/pictures.h"
+#include "plumbline/system.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -200,7 +201,7 @@ static plumb_status compare_loaded(gpu_run *run, size_t index, const plumb_gpu_s
 
 static plumb_status compare_shot(gpu_run *run, size_t index, plumb_error *err)
 {
-    const double start = plumb_suite_clock();
+    const double start = plumb_clock_seconds();
     plumb_gpu_shots shots;
     plumb_error why;
     const plumb_status status =
@@ -209,7 +210,7 @@ static plumb_status compare_shot(gpu_run *run, size_t index, plumb_error *err)
             ? compare_loaded(run, index, &shots, err)
             : settle(run, index, PLUMB_VERDICT_ERROR, &why, err);
     plumb_gpu_shots_free(&shots);
-    run->cases[index].seconds = plumb_suite_clock() - start;
+    run->cases[index].seconds = plumb_clock_seconds() - start;
     return status;
 }
 
@@ -302,7 +303,7 @@ static plumb_status run_all(const plumb_registry *registry, gpu_run *run, plumb_
                             plumb_error *err)
 {
     const plumb_suite_options *options = &run->options->suite;
-    const double start = plumb_suite_clock();
+    const double start = plumb_clock_seconds();
     PLUMB_TRY(check_options(run->options, err));
     PLUMB_TRY(check_map(run->options, run->suite.arena, err));
     PLUMB_TRY(plumb_suite_prepare(&run->suite, "gpu", options, err));
@@ -315,7 +316,7 @@ static plumb_status run_all(const plumb_registry *registry, gpu_run *run, plumb_
     const plumb_suite_reporting reporting = {&out->results, run->details, run->context,
                                              run->options->changes};
     PLUMB_TRY(plumb_suite_write_report(&run->suite, &reporting, err));
-    out->results.seconds = plumb_suite_clock() - start;
+    out->results.seconds = plumb_clock_seconds() - start;
     return options->junit_path
                ? plumb_suite_write_junit(&out->results, run->suite.path, options->junit_path, err)
                : PLUMB_OK;

@@ -4,10 +4,9 @@
 
 #include "base/files.h"
 #include "base/pool.h"
+#include "plumbline/system.h"
 
-#include <pthread.h>
 #include <stdlib.h>
-#include <time.h>
 
 // Each shot under way holds a few images of its size.
 enum {
@@ -23,18 +22,11 @@ typedef struct suite_run {
     const plumb_suite *suite;
     const plumb_suite_options *options;
     plumb_case *cases;
-    pthread_mutex_t context_lock;
+    plumb_lock *context_lock;
     plumb_context *context;
-    pthread_mutex_t results_lock; // guards the suite's arena and `done`
+    plumb_lock *results_lock; // guards the suite's arena and `done`
     size_t done;
 } suite_run;
-
-double plumb_suite_clock(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
 
 // An image left by an earlier run would pass for this run's.
 static plumb_status discard_old_image(const plumb_suite *suite, const char *report_folder,
@@ -99,7 +91,7 @@ static plumb_status render(const suite_run *run, const plumb_suite_shot *shot, p
 static plumb_status finish_case(suite_run *run, plumb_case *result, const char *message,
                                 const char *failed_checks, plumb_error *err)
 {
-    pthread_mutex_lock(&run->results_lock);
+    plumb_lock_take(run->results_lock);
     result->message = *message ? plumb_arena_format(run->suite->arena, "%s", message) : NULL;
     result->failed_checks =
         *failed_checks ? plumb_arena_format(run->suite->arena, "%s", failed_checks) : NULL;
@@ -107,7 +99,7 @@ static plumb_status finish_case(suite_run *run, plumb_case *result, const char *
     if (run->options->progress) {
         run->options->progress(run->options->user, run->done, run->suite->shots.count);
     }
-    pthread_mutex_unlock(&run->results_lock);
+    plumb_lock_release(run->results_lock);
     return (*message && !result->message) || (*failed_checks && !result->failed_checks)
                ? PLUMB_FAIL_MEMORY(err)
                : PLUMB_OK;
@@ -121,8 +113,8 @@ static plumb_status run_shot(void *context, int worker, size_t index, plumb_erro
     plumb_image *frame = NULL, *original = NULL;
     plumb_error why = {""}, failed_checks = {""};
 
-    pthread_mutex_lock(&run->context_lock);
-    const double start = plumb_suite_clock();
+    plumb_lock_take(run->context_lock);
+    const double start = plumb_clock_seconds();
     // The lock also guards the watch.
     plumb_file_observer *observer = plumb_watch_observer(run->options->watch);
     plumb_file_observer *callers = plumb_file_observe(observer);
@@ -132,16 +124,16 @@ static plumb_status run_shot(void *context, int worker, size_t index, plumb_erro
     const plumb_status status =
         render(run, &run->suite->shots.items[index], &frame, &original, &failed_checks, &why);
     plumb_file_observe(callers);
-    pthread_mutex_unlock(&run->context_lock);
+    plumb_lock_release(run->context_lock);
 
     if (status == PLUMB_OK) {
         plumb_suite_check(run->options->mode, frame, original, result, &why);
         if (result->verdict == PLUMB_VERDICT_DIFFERENT ||
             result->verdict == PLUMB_VERDICT_DRIFTED) {
-            pthread_mutex_lock(&run->context_lock);
+            plumb_lock_take(run->context_lock);
             plumb_suite_explain(run->context, &run->suite->shots.items[index], frame, original,
                                 result, &why);
-            pthread_mutex_unlock(&run->context_lock);
+            plumb_lock_release(run->context_lock);
         }
         plumb_suite_enforce_checks(run->options->mode, &failed_checks, result, &why);
     } else {
@@ -150,7 +142,7 @@ static plumb_status run_shot(void *context, int worker, size_t index, plumb_erro
     }
     plumb_image_destroy(frame);
     plumb_image_destroy(original);
-    result->seconds = plumb_suite_clock() - start;
+    result->seconds = plumb_clock_seconds() - start;
     return finish_case(run, result, why.message, failed_checks.message, err);
 }
 
@@ -176,7 +168,12 @@ static plumb_status run_shots(suite_run *run, plumb_error *err)
     plumb_pool *pool = NULL;
     const int threads = shots_at_once(run->options->context.threads, suite->shots.count);
     PLUMB_TRY(plumb_pool_create(threads, &pool, err));
-    const plumb_status status = plumb_pool_run(pool, suite->shots.count, run_shot, run, err);
+    plumb_status status = plumb_lock_create(&run->context_lock, err);
+    status = status == PLUMB_OK ? plumb_lock_create(&run->results_lock, err) : status;
+    status =
+        status == PLUMB_OK ? plumb_pool_run(pool, suite->shots.count, run_shot, run, err) : status;
+    plumb_lock_destroy(run->context_lock);
+    plumb_lock_destroy(run->results_lock);
     plumb_pool_destroy(pool);
     return status;
 }
@@ -227,7 +224,7 @@ static plumb_status run_suite(const plumb_registry *registry, plumb_suite *suite
                               plumb_results *results, plumb_error *err)
 {
     const plumb_suite_options *options = run->options;
-    const double start = plumb_suite_clock();
+    const double start = plumb_clock_seconds();
     const bool originals = options->mode == PLUMB_SUITE_ORIGINALS;
     PLUMB_TRY(plumb_suite_prepare(suite, originals ? "test --originals" : "test", options, err));
     PLUMB_TRY(plumb_context_create(registry, &options->context, &run->context, err));
@@ -257,7 +254,7 @@ static plumb_status run_suite(const plumb_registry *registry, plumb_suite *suite
     }
     PLUMB_TRY(plumb_suite_write_report(
         suite, &(plumb_suite_reporting){.results = results, .context = run->context}, err));
-    results->seconds = plumb_suite_clock() - start;
+    results->seconds = plumb_clock_seconds() - start;
     return options->junit_path
                ? plumb_suite_write_junit(results, suite->path, options->junit_path, err)
                : PLUMB_OK;
@@ -275,10 +272,7 @@ plumb_status plumb_suite_run(const plumb_registry *registry, const char *path,
     }
     plumb_suite suite = {.arena = &owned->arena,
                          .path = plumb_arena_format(&owned->arena, "%s", path)};
-    suite_run run = {.suite = &suite,
-                     .options = options ? options : &defaults,
-                     .context_lock = PTHREAD_MUTEX_INITIALIZER,
-                     .results_lock = PTHREAD_MUTEX_INITIALIZER};
+    suite_run run = {.suite = &suite, .options = options ? options : &defaults};
     const plumb_status status = suite.path ? run_suite(registry, &suite, &run, &owned->results, err)
                                            : PLUMB_FAIL_MEMORY(err);
     plumb_context_destroy(run.context);

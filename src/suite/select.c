@@ -2,8 +2,8 @@
 #include "suite/suite.h"
 
 #include "base/files.h"
+#include "base/system.h"
 
-#include <fnmatch.h>
 #include <string.h>
 
 // A glob with a slash describes a path within the suite; one without may leave the folders out.
@@ -11,9 +11,9 @@ static bool glob_matches(const char *glob, const char *path)
 {
     const char *slash = strrchr(path, '/');
     if (strncmp(glob, "./", 2) == 0) {
-        return fnmatch(glob + 2, path, 0) == 0;
+        return plumb_glob_matches(glob + 2, path);
     }
-    return fnmatch(glob, path, 0) == 0 || (slash && fnmatch(glob, slash + 1, 0) == 0);
+    return plumb_glob_matches(glob, path) || (slash && plumb_glob_matches(glob, slash + 1));
 }
 
 static bool shot_matches(const char *glob, const plumb_suite_shot *shot)

@@ -55,9 +55,6 @@ uint32_t plumb_suite_hash_name(uint32_t hash, const char *name);
 // NULL for NULL.
 plumb_file_observer *plumb_watch_observer(plumb_watch *watch);
 
-// In seconds, from any start.
-double plumb_suite_clock(void);
-
 // Fills a suite that has `arena` and `path`. Close it whatever the status.
 plumb_status plumb_suite_discover(plumb_suite *suite, plumb_error *err);
 void plumb_suite_close(plumb_suite *suite);

@@ -216,11 +216,12 @@ Test(revision, a_port_is_judged_by_its_original)
 {
     plumb_shader port = plumb_building_shader;
     port.name = "ported";
-    port.original = scratch_copy("game/ported.gdshader", port.original);
+    const char *source = PLUMB_SOURCE_DIR "/ref/building/building.gdshader";
+    port.original = scratch_copy("game/ported.gdshader", source);
     write_stage("game/a.scene.json", "ported", "", ", 'lights': [{'type': 'directional'}]");
     edit("game/ported.gdshader", "wear : hint_range(0.0, 1.0) = 0.0", "wear = 1.0");
     commit("game");
-    scratch_copy("game/ported.gdshader", plumb_building_shader.original);
+    scratch_copy("game/ported.gdshader", source);
 
     plumb_registry *registry = NULL;
     plumb_judgement *judgement = NULL;

@@ -1,9 +1,9 @@
 #include "gpu/gl/context.h"
 
-#include <dlfcn.h>
+#include "base/system.h"
+
 #include <stdbool.h>
 #include <stddef.h>
-#include <stdlib.h>
 #include <string.h>
 
 #define ADVICE                                                                                     \
@@ -21,17 +21,14 @@ static const struct {
     size_t offset;
 } functions[] = {PLUMB_GL_FUNCTIONS(ENTRY)};
 
-// The library is never unloaded: drivers leave threads and exit handlers behind.
 static plumb_status load_functions(plumb_gl_context *api, plumb_error *err)
 {
-    void *library = dlopen("libEGL.so.1", RTLD_LAZY);
-    void *symbol = library ? dlsym(library, "eglGetProcAddress") : NULL;
-    if (!symbol) {
-        return PLUMB_FAIL(err, PLUMB_ERROR_NOT_FOUND, "no OpenGL driver: %s" ADVICE,
-                          dlerror()); // NOLINT(concurrency-mt-unsafe): it is kept for each thread
+    void (*entry)(void) = NULL;
+    plumb_error cause;
+    if (plumb_library_function("libEGL.so.1", "eglGetProcAddress", &entry, &cause) != PLUMB_OK) {
+        return PLUMB_FAIL(err, PLUMB_ERROR_NOT_FOUND, "no OpenGL driver: %s" ADVICE, cause.message);
     }
-    PFNEGLGETPROCADDRESSPROC find;
-    memcpy(&find, &symbol, sizeof find);
+    PFNEGLGETPROCADDRESSPROC find = (PFNEGLGETPROCADDRESSPROC)entry;
     for (size_t i = 0; i < PLUMB_COUNT(functions); i++) {
         void (*const function)(void) = find(functions[i].name);
         if (!function) {
@@ -61,8 +58,7 @@ static bool try_gpus(plumb_gl_context *api)
 {
     EGLDeviceEXT devices[MAX_DEVICES];
     EGLint count = 0;
-    // NOLINTNEXTLINE(concurrency-mt-unsafe): the driver reads it too
-    const char *software_only = getenv("LIBGL_ALWAYS_SOFTWARE");
+    const char *software_only = plumb_environment_variable("LIBGL_ALWAYS_SOFTWARE");
     if ((software_only && strcmp(software_only, "0") != 0) ||
         !api->eglQueryDevicesEXT(MAX_DEVICES, devices, &count)) {
         return false;

@@ -2,6 +2,7 @@
 // run.gd answers with N.png for each and one results.json.
 #include "gpu/godot/godot.h"
 
+#include "base/built_in.h"
 #include "base/process.h"
 #include "gpu/godot/portable.h"
 #include "plumbline/embedded.h"
@@ -46,7 +47,7 @@ static plumb_status make_project(plumb_godot *godot, plumb_error *err)
     for (const plumb_embedded_file *file = plumb_godot_scripts; file->name; file++) {
         PLUMB_TRY(write_in_project(godot, file->name, file->text, err));
     }
-    return PLUMB_OK;
+    return plumb_built_in_unpack(&godot->arena, godot->porter.folder, err);
 }
 
 plumb_status plumb_godot_open(const char *program, const plumb_registry *registry,

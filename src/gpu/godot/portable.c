@@ -1,5 +1,6 @@
 #include "gpu/godot/portable.h"
 
+#include "base/built_in.h"
 #include "scene/keys.h"
 #include "scene/lookup.h"
 #include "scene/shot.h"
@@ -114,6 +115,10 @@ static plumb_status port_material(plumb_porter *porter, json_t *parent, const ch
     // Godot has the real thing.
     if (port && strcmp(name, "standard") != 0) {
         PLUMB_TRY(use_original(port, material, err));
+    }
+    const char *file = json_string_value(json_object_get(material, "shader"));
+    if (plumb_path_is_built_in(file)) {
+        PLUMB_TRY(put(material, "shader", json_sprintf("%s%s", porter->folder, file), err));
     }
     PLUMB_TRY(port_pictures(porter, json_object_get(material, "params"), err));
     return port_material(porter, material, "next_pass", err);

@@ -9,7 +9,7 @@
 
 typedef struct plumb_porter {
     const plumb_registry *registry;
-    const char *folder; // receives generated pictures
+    const char *folder; // receives generated pictures; the built-in files are unpacked in it
     json_t *pictures;   // those written so far: each name's path, or list of paths
 } plumb_porter;
 
