@@ -2,6 +2,7 @@
 add_library(plumb_ref_headers INTERFACE)
 target_include_directories(plumb_ref_headers INTERFACE . ../src/include)
 target_compile_definitions(plumb_ref_headers INTERFACE PLUMB_REF_DIR="${PLUMB_REF_DIR}")
+target_link_libraries(plumb_ref_headers INTERFACE PkgConfig::JANSSON)
 
 file(GLOB ref_sources CONFIGURE_DEPENDS *.c */*.c)
 plumb_add_sources(plumb plumb_ref SOURCES ${ref_sources} USES plumb_ref_headers)

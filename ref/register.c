@@ -4,6 +4,7 @@
 #include "godot/model.h"
 #include "standard/standard.h"
 #include "window/window.h"
+#include "world/world.h"
 
 plumb_status plumb_register_reference(plumb_registry *registry, plumb_error *err)
 {
@@ -11,5 +12,6 @@ plumb_status plumb_register_reference(plumb_registry *registry, plumb_error *err
     PLUMB_TRY(plumb_register_standard(registry, err));
     PLUMB_TRY(plumb_register_building(registry, err));
     PLUMB_TRY(plumb_registry_add_shader(registry, &plumb_window_shader, err));
+    PLUMB_TRY(plumb_registry_add_generator(registry, &plumb_world_generator, err));
     return PLUMB_OK;
 }

@@ -2,7 +2,7 @@
 
 #include "assets/godot_uid.h"
 #include "base/files.h"
-#include "base/text.h"
+#include "plumbline/text.h"
 
 #include <string.h>
 

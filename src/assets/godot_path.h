@@ -2,7 +2,7 @@
 #ifndef PLUMB_ASSETS_GODOT_PATH_H
 #define PLUMB_ASSETS_GODOT_PATH_H
 
-#include "base/arena.h"
+#include "plumbline/arena.h"
 
 // The file that `written` means inside `file`: a res:// or uid:// path is in the project of the
 // nearest project.godot, and any other relative one starts from the file's folder. Thread-safe.

@@ -2,7 +2,7 @@
 #ifndef PLUMB_ASSETS_GODOT_UID_H
 #define PLUMB_ASSETS_GODOT_UID_H
 
-#include "base/arena.h"
+#include "plumbline/arena.h"
 
 // The file that has `uid` in the project whose project.godot is `project`. It is an error if none
 // has it, or several. Thread-safe.

@@ -1,4 +1,4 @@
-#include "base/arena.h"
+#include "plumbline/arena.h"
 
 #include "base/pages.h"
 

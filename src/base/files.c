@@ -1,7 +1,7 @@
 #include "base/files.h"
 
 #include "base/built_in.h"
-#include "base/text.h"
+#include "plumbline/text.h"
 
 #include <errno.h>
 #include <fcntl.h>

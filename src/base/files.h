@@ -2,7 +2,7 @@
 #ifndef PLUMB_BASE_FILES_H
 #define PLUMB_BASE_FILES_H
 
-#include "base/arena.h"
+#include "plumbline/arena.h"
 
 // Fails with "PATH: cannot ACTION: " and what errno says.
 plumb_status plumb_fail_with_errno(const char *path, const char *action, plumb_error *err);

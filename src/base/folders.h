@@ -2,7 +2,7 @@
 #ifndef PLUMB_BASE_FOLDERS_H
 #define PLUMB_BASE_FOLDERS_H
 
-#include "base/arena.h"
+#include "plumbline/arena.h"
 
 typedef PLUMB_LIST(const char *) plumb_path_list;
 

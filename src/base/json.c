@@ -35,3 +35,13 @@ json_t *plumb_json_append(json_t *list, json_t *item)
     }
     return list;
 }
+
+json_t *plumb_json_vec3(plumb_vec3 v)
+{
+    return json_pack("[fff]", (double)v.x, (double)v.y, (double)v.z);
+}
+
+json_t *plumb_json_vec4(plumb_vec4 v)
+{
+    return plumb_json_append(plumb_json_vec3(plumb_vec4_xyz(v)), json_real((double)v.w));
+}

@@ -2,7 +2,7 @@
 #ifndef PLUMB_BASE_PATHS_H
 #define PLUMB_BASE_PATHS_H
 
-#include "base/arena.h"
+#include "plumbline/arena.h"
 
 // The absolute path, with links resolved in as much of it as exists, but for a link to a file that
 // is its last name. NULL if memory runs out.

@@ -1,4 +1,4 @@
-#include "base/text.h"
+#include "plumbline/text.h"
 
 #include <locale.h>
 #include <stdio.h>

@@ -53,7 +53,7 @@ static plumb_status first_error(const plumb_results *results, plumb_error *err)
     return PLUMB_OK;
 }
 
-static plumb_status run(cli_call *call, plumb_error *err)
+static plumb_status run(plumb_call *call, plumb_error *err)
 {
     plumb_results *results = NULL;
     PLUMB_TRY(
@@ -67,7 +67,7 @@ static plumb_status run(cli_call *call, plumb_error *err)
     return status;
 }
 
-const cli_command cli_approve = {
+const plumb_command cli_approve = {
     .name = "approve",
     .operands = "DIR",
     .operand_count = 1,
@@ -76,7 +76,8 @@ const cli_command cli_approve = {
         "Draws the shots under DIR, or those of one scene file, and writes each golden that is\n"
         "missing or differs. Points out blank frames and the goldens of no shot. Deletes no "
         "golden.",
-    .options = (const cli_option *const[]){&cli_filter, &cli_shot, CLI_CONTEXT_OPTIONS, NULL},
+    .options =
+        (const plumb_option *const[]){&cli_filter, &plumb_option_shot, PLUMB_CONTEXT_OPTIONS, NULL},
     .refused = cli_changes,
     .refusal = cli_changes_refusal,
     .run = run,

@@ -5,15 +5,16 @@
 #include <stdlib.h>
 #include <string.h>
 
-const cli_option cli_json = {.name = "--json", .help = "print one JSON object and nothing else"};
-const cli_option cli_help = {.name = "--help", .alias = "-h", .help = "print this help"};
+const plumb_option cli_json = {.name = "--json", .help = "print one JSON object and nothing else"};
+const plumb_option cli_help = {.name = "--help", .alias = "-h", .help = "print this help"};
 
 static bool is_spelt(const char *name, const char *typed, size_t length)
 {
     return name && strlen(name) == length && strncmp(name, typed, length) == 0;
 }
 
-static const cli_option *find_in(const cli_option *const *options, const char *typed, size_t length)
+static const plumb_option *find_in(const plumb_option *const *options, const char *typed,
+                                   size_t length)
 {
     for (; options && *options; options++) {
         if (is_spelt((*options)->name, typed, length) ||
@@ -24,10 +25,10 @@ static const cli_option *find_in(const cli_option *const *options, const char *t
     return NULL;
 }
 
-static plumb_status find_option(const cli_command *command, const char *typed, size_t length,
-                                const cli_option **out, plumb_error *err)
+static plumb_status find_option(const plumb_command *command, const char *typed, size_t length,
+                                const plumb_option **out, plumb_error *err)
 {
-    static const cli_option *const common[] = {&cli_json, &cli_help, NULL};
+    static const plumb_option *const common[] = {&cli_json, &cli_help, NULL};
     *out = find_in(command->options, typed, length);
     *out = *out ? *out : find_in(common, typed, length);
     if (*out) {
@@ -42,10 +43,10 @@ static plumb_status find_option(const cli_command *command, const char *typed, s
                       command->name, (int)length, typed, command->name);
 }
 
-static void add_argument(cli_call *call, const cli_option *option, const char *value)
+static void add_argument(plumb_call *call, const plumb_option *option, const char *value)
 {
     size_t count = 0;
-    const char *const *group = cli_values(call, option, &count);
+    const char *const *group = plumb_call_values(call, option, &count);
     const size_t place = group ? (size_t)(group - call->values) + count : call->count;
     for (size_t i = call->count++; i > place; i--) {
         call->options[i] = call->options[i - 1];
@@ -56,11 +57,11 @@ static void add_argument(cli_call *call, const cli_option *option, const char *v
 }
 
 // Reads the option at *cursor, and leaves that at the last argument used.
-static plumb_status parse_option(cli_call *call, char ***cursor, char **end, plumb_error *err)
+static plumb_status parse_option(plumb_call *call, char ***cursor, char **end, plumb_error *err)
 {
     const char *typed = **cursor;
     const size_t length = strcspn(typed, "=");
-    const cli_option *option = NULL;
+    const plumb_option *option = NULL;
     PLUMB_TRY(find_option(call->command, typed, length, &option, err));
     const char *value = typed[length] ? typed + length + 1 : NULL;
     if (!option->value && value) {
@@ -74,7 +75,7 @@ static plumb_status parse_option(cli_call *call, char ***cursor, char **end, plu
         return PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "%s needs a value: %s %s", option->name,
                           option->name, option->value);
     }
-    if (option->value && !option->repeats && cli_value(call, option)) {
+    if (option->value && !option->repeats && plumb_call_value(call, option)) {
         return PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "%s is given twice", option->name);
     }
     add_argument(call, option, value ? value : "");
@@ -82,7 +83,7 @@ static plumb_status parse_option(cli_call *call, char ***cursor, char **end, plu
 }
 
 // Where an operand's word starts in the usage line.
-static const char *operand_name(const cli_command *command, size_t index)
+static const char *operand_name(const plumb_command *command, size_t index)
 {
     const char *name = command->operands;
     for (size_t i = 0; i < index && i + 1 < command->operand_count; i++) {
@@ -92,11 +93,11 @@ static const char *operand_name(const cli_command *command, size_t index)
     return name;
 }
 
-static plumb_status check_operands(const cli_call *call, plumb_error *err)
+static plumb_status check_operands(const plumb_call *call, plumb_error *err)
 {
-    const cli_command *command = call->command;
+    const plumb_command *command = call->command;
     size_t count = 0;
-    const char *const *operands = cli_values(call, NULL, &count);
+    const char *const *operands = plumb_call_values(call, NULL, &count);
     if (count > command->operand_count && !command->last_operand_repeats) {
         return PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "unexpected \"%s\"; usage: plumbline %s %s",
                           operands[command->operand_count], command->name, command->operands);
@@ -113,9 +114,9 @@ static plumb_status check_operands(const cli_call *call, plumb_error *err)
                       (int)strcspn(name, " .]"), name, command->name, command->operands);
 }
 
-plumb_status cli_parse(cli_call *call, int count, char **arguments, plumb_error *err)
+plumb_status cli_parse(plumb_call *call, int count, char **arguments, plumb_error *err)
 {
-    call->options = calloc((size_t)count + 1, sizeof(const cli_option *));
+    call->options = calloc((size_t)count + 1, sizeof(const plumb_option *));
     call->values = calloc((size_t)count + 1, sizeof(const char *));
     if (!call->options || !call->values) {
         return PLUMB_FAIL_MEMORY(err);
@@ -130,58 +131,12 @@ plumb_status cli_parse(cli_call *call, int count, char **arguments, plumb_error 
             PLUMB_TRY(parse_option(call, &cursor, arguments + count, err));
         }
     }
-    return cli_value(call, &cli_help) ? PLUMB_OK : check_operands(call, err);
+    return plumb_call_value(call, &cli_help) ? PLUMB_OK : check_operands(call, err);
 }
 
-void cli_call_free(cli_call *call)
+void cli_call_free(plumb_call *call)
 {
     free(call->options);
     free(call->values);
     json_decref(call->json);
-}
-
-const char *const *cli_values(const cli_call *call, const cli_option *option, size_t *count)
-{
-    const char *const *first = NULL;
-    *count = 0;
-    for (size_t i = 0; i < call->count; i++) {
-        if (call->options[i] == option) {
-            first = first ? first : &call->values[i];
-            ++*count;
-        }
-    }
-    return first;
-}
-
-const char *cli_operand(const cli_call *call, size_t index)
-{
-    size_t count = 0;
-    const char *const *operands = cli_values(call, NULL, &count);
-    return index < count ? operands[index] : NULL;
-}
-
-const char *cli_value(const cli_call *call, const cli_option *option)
-{
-    size_t count = 0;
-    const char *const *values = cli_values(call, option, &count);
-    return values ? values[0] : NULL;
-}
-
-plumb_status cli_numbers(const cli_call *call, const cli_option *option, char separator, int max,
-                         int count, int *out, plumb_error *err)
-{
-    const char *value = cli_value(call, option);
-    const char *cursor = value;
-    for (int i = 0; value && i < count; i++) {
-        char *end = NULL;
-        const long number = strtol(cursor, &end, 10);
-        if (number < 1 || number > max || *end != (i + 1 < count ? separator : '\0')) {
-            return PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "%s %s: expected %s, %s from 1 to %d",
-                              option->name, value, option->value,
-                              count > 1 ? "whole numbers" : "a whole number", max);
-        }
-        out[i] = (int)number;
-        cursor = end + 1;
-    }
-    return PLUMB_OK;
 }

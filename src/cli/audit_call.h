@@ -6,9 +6,9 @@
 #include "plumbline/audit.h"
 #include "suite_call.h"
 
-extern const cli_option cli_no_ports;
+extern const plumb_option cli_no_ports;
 
-plumb_status cli_audit_options(const cli_call *call, cli_progress *progress,
+plumb_status cli_audit_options(const plumb_call *call, cli_progress *progress,
                                plumb_audit_options *out, plumb_error *err);
 
 static inline const char *cli_plural(size_t count, const char *ending)

@@ -3,10 +3,11 @@
 #include <stdio.h>
 #include <string.h>
 
-static const cli_option engine = {
+static const plumb_option engine = {
     .name = "--engine", .help = "also cover `standard`, which is Godot's code and not the game's"};
 
-static plumb_status add_json(const cli_call *call, const plumb_coverage *coverage, plumb_error *err)
+static plumb_status add_json(const plumb_call *call, const plumb_coverage *coverage,
+                             plumb_error *err)
 {
     json_t *branches = json_array();
     for (size_t i = 0; i < coverage->branch_count; i++) {
@@ -90,15 +91,15 @@ static void print_coverage(const plumb_coverage *coverage)
            cli_plural(coverage->shot_count, "s"));
 }
 
-static plumb_status run(cli_call *call, plumb_error *err)
+static plumb_status run(plumb_call *call, plumb_error *err)
 {
     cli_progress progress = cli_progress_start();
     plumb_audit_options options;
     PLUMB_TRY(cli_audit_options(call, &progress, &options, err));
-    options.covers_engine = cli_value(call, &engine) != NULL;
+    options.covers_engine = plumb_call_value(call, &engine) != NULL;
     plumb_coverage *coverage = NULL;
     plumb_status status =
-        plumb_suite_coverage(call->registry, cli_operand(call, 0), &options, &coverage, err);
+        plumb_suite_coverage(call->registry, plumb_call_operand(call, 0), &options, &coverage, err);
     cli_progress_end(&progress);
     PLUMB_TRY(status);
     call->failed = coverage->branch_count + coverage->param_count > 0;
@@ -111,7 +112,7 @@ static plumb_status run(cli_call *call, plumb_error *err)
     return status;
 }
 
-const cli_command cli_coverage = {
+const plumb_command cli_coverage = {
     .name = "coverage",
     .operands = "DIR",
     .operand_count = 1,
@@ -119,8 +120,8 @@ const cli_command cli_coverage = {
     .details =
         "Lists the branches that no shot under DIR runs for a visible pixel, and the parameters\n"
         "that can be nudged with no shot changing. Fails if there is any.",
-    .options = (const cli_option *const[]){&engine, &cli_no_ports, &cli_filter, &cli_shot,
-                                           CLI_CONTEXT_OPTIONS, NULL},
+    .options = (const plumb_option *const[]){&engine, &cli_no_ports, &cli_filter,
+                                             &plumb_option_shot, PLUMB_CONTEXT_OPTIONS, NULL},
     .refused = cli_changes,
     .refusal = cli_changes_refusal,
     .run = run,

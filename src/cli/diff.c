@@ -6,37 +6,37 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const cli_option output = {.name = "--output",
-                                  .alias = "-o",
-                                  .value = "DIFF.png",
-                                  .help = "draw where B differs from A; for folders, a folder"};
-static const cli_option tolerance = {
+static const plumb_option output = {.name = "--output",
+                                    .alias = "-o",
+                                    .value = "DIFF.png",
+                                    .help = "draw where B differs from A; for folders, a folder"};
+static const plumb_option tolerance = {
     .name = "--tolerance", .value = "LEVELS", .help = "pass pixels that differ by at most so much"};
-static const cli_option max_pixels = {
+static const plumb_option max_pixels = {
     .name = "--max-pixels", .value = "N|N%", .help = "pass if at most so many pixels differ"};
-static const cli_option mask = {.name = "--mask",
-                                .value = "MASK.png",
-                                .help = "ignore the pixels that are white in this image"};
-static const cli_option flip = {.name = "--flip",
-                                .help = "also give the mean FLIP error, from 0 to 1"};
-static const cli_option max_flip = {
+static const plumb_option mask = {.name = "--mask",
+                                  .value = "MASK.png",
+                                  .help = "ignore the pixels that are white in this image"};
+static const plumb_option flip = {.name = "--flip",
+                                  .help = "also give the mean FLIP error, from 0 to 1"};
+static const plumb_option max_flip = {
     .name = "--max-flip", .value = "MEAN", .help = "pass if the mean FLIP error is at most this"};
-static const cli_option flip_output = {
+static const plumb_option flip_output = {
     .name = "--flip-output", .value = "FLIP.png", .help = "draw FLIP's errors in grey"};
-static const cli_option ppd = {
+static const plumb_option ppd = {
     .name = "--ppd", .value = "N", .help = "FLIP's pixels in a degree of view (67.02)"};
 
 typedef struct number_rule {
-    const cli_option *option;
+    const plumb_option *option;
     double low, high;
     const char *suffix, *expected;
 } number_rule;
 
 // Leaves *out alone if the option was not given.
-static plumb_status read_number(const cli_call *call, number_rule rule, double *out,
+static plumb_status read_number(const plumb_call *call, number_rule rule, double *out,
                                 plumb_error *err)
 {
-    const char *text = cli_value(call, rule.option);
+    const char *text = plumb_call_value(call, rule.option);
     char *end = NULL;
     *out = text ? strtod(text, &end) : *out;
     if (text && (end == text || strcmp(end, rule.suffix) != 0 ||
@@ -47,10 +47,10 @@ static plumb_status read_number(const cli_call *call, number_rule rule, double *
     return PLUMB_OK;
 }
 
-static plumb_status read_budget(const cli_call *call, plumb_diff_options *out, plumb_error *err)
+static plumb_status read_budget(const plumb_call *call, plumb_diff_options *out, plumb_error *err)
 {
     static const char expected[] = "a whole number of pixels, or a share like 0.5%";
-    const char *text = cli_value(call, &max_pixels);
+    const char *text = plumb_call_value(call, &max_pixels);
     out->limits_pixels = text != NULL;
     if (text && strchr(text, '%')) {
         return read_number(call, (number_rule){&max_pixels, 0, 100, "%", expected},
@@ -64,17 +64,18 @@ static plumb_status read_budget(const cli_call *call, plumb_diff_options *out, p
                                               max_pixels.name, text, expected);
 }
 
-static plumb_status read_options(const cli_call *call, plumb_diff_options *out, plumb_error *err)
+static plumb_status read_options(const plumb_call *call, plumb_diff_options *out, plumb_error *err)
 {
     plumb_context_options context;
-    PLUMB_TRY(cli_context_options(call, &context, err));
-    *out = (plumb_diff_options){.mask_path = cli_value(call, &mask),
-                                .flip = cli_value(call, &flip) || cli_value(call, &ppd),
-                                .limits_flip = cli_value(call, &max_flip) != NULL,
-                                .diff_path = cli_value(call, &output),
-                                .flip_path = cli_value(call, &flip_output),
-                                .threads = context.threads,
-                                .isa = context.isa};
+    PLUMB_TRY(plumb_call_context_options(call, &context, err));
+    *out =
+        (plumb_diff_options){.mask_path = plumb_call_value(call, &mask),
+                             .flip = plumb_call_value(call, &flip) || plumb_call_value(call, &ppd),
+                             .limits_flip = plumb_call_value(call, &max_flip) != NULL,
+                             .diff_path = plumb_call_value(call, &output),
+                             .flip_path = plumb_call_value(call, &flip_output),
+                             .threads = context.threads,
+                             .isa = context.isa};
     double density = 0;
     PLUMB_TRY(read_number(call, (number_rule){&tolerance, 0, 255, "", "levels from 0 to 255"},
                           &out->tolerance, err));
@@ -85,9 +86,9 @@ static plumb_status read_options(const cli_call *call, plumb_diff_options *out, 
         (number_rule){&ppd, PLUMB_FLIP_MIN_PPD, PLUMB_FLIP_MAX_PPD, "", "a number from 10 to 400"},
         &density, err));
     out->pixels_per_degree = (float)density;
-    if (!plumb_diff_takes_folders(cli_operand(call, 0), cli_operand(call, 1))) {
-        PLUMB_TRY(out->diff_path ? cli_check_png_name(out->diff_path, err) : PLUMB_OK);
-        PLUMB_TRY(out->flip_path ? cli_check_png_name(out->flip_path, err) : PLUMB_OK);
+    if (!plumb_diff_takes_folders(plumb_call_operand(call, 0), plumb_call_operand(call, 1))) {
+        PLUMB_TRY(out->diff_path ? plumb_check_png_name(out->diff_path, err) : PLUMB_OK);
+        PLUMB_TRY(out->flip_path ? plumb_check_png_name(out->flip_path, err) : PLUMB_OK);
     }
     return read_budget(call, out, err);
 }
@@ -120,7 +121,7 @@ static void print_difference(const plumb_diff_pair *pair)
     puts(pair->verdict == PLUMB_DIFF_WITHIN_LIMITS ? "; within the limits" : "");
 }
 
-static void print_pair(const cli_call *call, const plumb_diff_pair *pair)
+static void print_pair(const plumb_call *call, const plumb_diff_pair *pair)
 {
     const plumb_color_space *spaces = pair->color_spaces;
     const bool spaces_differ = strcmp(spaces[0].text, spaces[1].text) != 0;
@@ -133,7 +134,8 @@ static void print_pair(const cli_call *call, const plumb_diff_pair *pair)
     if (pair->message) {
         puts(pair->message);
     } else if (!was_compared(pair)) {
-        printf("it is only in %s\n", cli_operand(call, pair->verdict == PLUMB_DIFF_ONLY_IN_B));
+        printf("it is only in %s\n",
+               plumb_call_operand(call, pair->verdict == PLUMB_DIFF_ONLY_IN_B));
     } else if (pair->verdict == PLUMB_DIFF_WRONG_SIZE) {
         printf("the sizes differ: %dx%d and %dx%d\n", pair->sizes[0][0], pair->sizes[0][1],
                pair->sizes[1][0], pair->sizes[1][1]);
@@ -202,7 +204,7 @@ static plumb_status add_folders(json_t *object, const plumb_diff_results *all, p
 }
 
 // An image that could not be compared makes the status 2, once the others have been told.
-static plumb_status tell(cli_call *call, const plumb_diff_results *all, plumb_error *err)
+static plumb_status tell(plumb_call *call, const plumb_diff_results *all, plumb_error *err)
 {
     const bool folders = all->pairs[0].name != NULL;
     call->failed = all->failed > 0;
@@ -223,18 +225,19 @@ static plumb_status tell(cli_call *call, const plumb_diff_results *all, plumb_er
     return trouble ? PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "%s", trouble) : PLUMB_OK;
 }
 
-static plumb_status run(cli_call *call, plumb_error *err)
+static plumb_status run(plumb_call *call, plumb_error *err)
 {
     plumb_diff_options options;
     PLUMB_TRY(read_options(call, &options, err));
     plumb_diff_results *results = NULL;
-    PLUMB_TRY(plumb_diff_run(cli_operand(call, 0), cli_operand(call, 1), &options, &results, err));
+    PLUMB_TRY(plumb_diff_run(plumb_call_operand(call, 0), plumb_call_operand(call, 1), &options,
+                             &results, err));
     const plumb_status status = tell(call, results, err);
     plumb_diff_results_destroy(results);
     return status;
 }
 
-const cli_command cli_diff = {
+const plumb_command cli_diff = {
     .name = "diff",
     .operands = "A B",
     .operand_count = 2,
@@ -244,7 +247,7 @@ const cli_command cli_diff = {
         "Images of two sizes always differ. Colour-space chunks are reported, never applied.\n"
         "In two folders, images are matched by name, and one without a partner fails.",
     .options =
-        (const cli_option *const[]){&output, &tolerance, &max_pixels, &mask, &flip, &max_flip,
-                                    &flip_output, &ppd, CLI_CONTEXT_OPTIONS, NULL},
+        (const plumb_option *const[]){&output, &tolerance, &max_pixels, &mask, &flip, &max_flip,
+                                      &flip_output, &ppd, PLUMB_CONTEXT_OPTIONS, NULL},
     .run = run,
 };

@@ -5,27 +5,27 @@
 #include <stdio.h>
 #include <string.h>
 
-static const cli_option with = {
+static const plumb_option with = {
     .name = "--with", .value = "SOURCE", .help = "gl (the default), godot, or the stored captures"};
-static const cli_option capture = {
+static const plumb_option capture = {
     .name = "--capture", .value = "IMAGE", .help = "compare one shot with this screenshot"};
-static const cli_option godot = {
+static const plumb_option godot = {
     .name = "--godot", .value = "PATH", .help = "the Godot to run (godot, on the PATH)"};
-static const cli_option keep = {
+static const plumb_option keep = {
     .name = "--keep", .help = "store Godot's pictures as NAME.godot.png, beside the scenes"};
-static const cli_option output = {.name = "--output",
-                                  .alias = "-o",
-                                  .value = "MAP.png",
-                                  .help = "draw the class of each pixel of one shot"};
-static const cli_option report = {
+static const plumb_option output = {.name = "--output",
+                                    .alias = "-o",
+                                    .value = "MAP.png",
+                                    .help = "draw the class of each pixel of one shot"};
+static const plumb_option report = {
     .name = "--report", .value = "DIR", .help = "write each shot's pictures and map here"};
 
-static plumb_status choose_source(const cli_call *call, plumb_gpu_options *out, plumb_error *err)
+static plumb_status choose_source(const plumb_call *call, plumb_gpu_options *out, plumb_error *err)
 {
     static const char *const names[] = {[PLUMB_GPU_WITH_GL] = "gl",
                                         [PLUMB_GPU_WITH_GODOT] = "godot",
                                         [PLUMB_GPU_WITH_CAPTURES] = "captures"};
-    const char *name = cli_value(call, &with);
+    const char *name = plumb_call_value(call, &with);
     if (out->image && name) {
         return PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "give either --with or --capture");
     }
@@ -43,16 +43,16 @@ static plumb_status choose_source(const cli_call *call, plumb_gpu_options *out, 
     return PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "--with %s: expected gl, godot or captures", name);
 }
 
-static plumb_status read_options(const cli_call *call, plumb_gpu_options *out, plumb_error *err)
+static plumb_status read_options(const plumb_call *call, plumb_gpu_options *out, plumb_error *err)
 {
-    *out = (plumb_gpu_options){.godot = cli_value(call, &godot),
-                               .keep = cli_value(call, &keep) != NULL,
-                               .image = cli_value(call, &capture),
-                               .map = cli_value(call, &output),
-                               .suite.report_folder = cli_value(call, &report)};
-    PLUMB_TRY(out->map ? cli_check_png_name(out->map, err) : PLUMB_OK);
+    *out = (plumb_gpu_options){.godot = plumb_call_value(call, &godot),
+                               .keep = plumb_call_value(call, &keep) != NULL,
+                               .image = plumb_call_value(call, &capture),
+                               .map = plumb_call_value(call, &output),
+                               .suite.report_folder = plumb_call_value(call, &report)};
+    PLUMB_TRY(out->map ? plumb_check_png_name(out->map, err) : PLUMB_OK);
     PLUMB_TRY(choose_source(call, out, err));
-    PLUMB_TRY(cli_shot_options(call, &out->changes, err));
+    PLUMB_TRY(plumb_call_shot_options(call, &out->changes, err));
     return cli_suite_options(call, &out->suite, err);
 }
 
@@ -183,7 +183,7 @@ static plumb_status add_json(json_t *json, const plumb_gpu_results *all, plumb_e
     return cli_json_merge(json, unless_failed(rest, failures), err);
 }
 
-static plumb_status run(cli_call *call, plumb_error *err)
+static plumb_status run(plumb_call *call, plumb_error *err)
 {
     plumb_gpu_options options;
     PLUMB_TRY(read_options(call, &options, err));
@@ -192,7 +192,7 @@ static plumb_status run(cli_call *call, plumb_error *err)
     options.suite.user = &progress;
     plumb_gpu_results *results = NULL;
     plumb_status status =
-        plumb_gpu_run(call->registry, cli_operand(call, 0), &options, &results, err);
+        plumb_gpu_run(call->registry, plumb_call_operand(call, 0), &options, &results, err);
     cli_progress_end(&progress);
     PLUMB_TRY(status);
     call->failed = results->results.failed > 0;
@@ -206,7 +206,7 @@ static plumb_status run(cli_call *call, plumb_error *err)
     return status;
 }
 
-const cli_command cli_gpu = {
+const plumb_command cli_gpu = {
     .name = "gpu",
     .operands = "SCENE_OR_DIR",
     .operand_count = 1,
@@ -218,8 +218,8 @@ const cli_command cli_gpu = {
         "with an unexplained pixel, with a systematic bias, or if over half of its drawn pixels "
         "have\n"
         "a range wider than 8 levels. A run that compares nothing fails.",
-    .options = (const cli_option *const[]){&with, &capture, &godot, &keep, &output, &cli_filter,
-                                           &cli_shard, &cli_junit, &report, CLI_SHOT_OPTIONS,
-                                           CLI_CONTEXT_OPTIONS, NULL},
+    .options = (const plumb_option *const[]){&with, &capture, &godot, &keep, &output, &cli_filter,
+                                             &cli_shard, &cli_junit, &report, PLUMB_SHOT_OPTIONS,
+                                             PLUMB_CONTEXT_OPTIONS, NULL},
     .run = run,
 };

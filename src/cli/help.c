@@ -5,22 +5,23 @@
 static const char exit_statuses[] =
     "Exit status: 0 same or passed, 1 different or failed, 2 could not do it.";
 
-void cli_print_overview(const cli_command *const *commands)
+void cli_print_overview(const plumb_registry *registry)
 {
     puts("Plumbline renders scenes to the same pixels on every machine, and compares them with\n"
          "golden images.\n\n"
          "Usage: plumbline COMMAND [OPTION]...\n\n"
          "Commands:");
-    for (; *commands; commands++) {
-        const int width = printf("  %s %s", (*commands)->name, (*commands)->operands);
-        printf("%*s%s\n", width < 31 ? 33 - width : 2, "", (*commands)->summary);
+    for (size_t i = 0; plumb_registry_command(registry, i); i++) {
+        const plumb_command *command = plumb_registry_command(registry, i);
+        const int width = printf("  %s %s", command->name, command->operands);
+        printf("%*s%s\n", width < 31 ? 33 - width : 2, "", command->summary);
     }
     printf("\n\"plumbline COMMAND --help\" describes a command, and \"plumbline --version\" this "
            "build.\n%s\n",
            exit_statuses);
 }
 
-static void print_option(const cli_option *option)
+static void print_option(const plumb_option *option)
 {
     int width = printf("  %s%s%s", option->alias ? option->alias : "", option->alias ? ", " : "",
                        option->name);
@@ -29,11 +30,11 @@ static void print_option(const cli_option *option)
            option->repeats ? " (repeatable)" : "");
 }
 
-void cli_print_help(const cli_command *command)
+void cli_print_help(const plumb_command *command)
 {
     printf("Usage: plumbline %s %s [OPTION]...\n\n%s\n\nOptions:\n", command->name,
            command->operands, command->details);
-    for (const cli_option *const *option = command->options; *option; option++) {
+    for (const plumb_option *const *option = command->options; *option; option++) {
         print_option(*option);
     }
     print_option(&cli_json);

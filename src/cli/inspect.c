@@ -44,7 +44,7 @@ static void print_list(const char *title, const json_t *list, void (*print)(cons
     }
 }
 
-static plumb_status describe(const cli_call *call, const plumb_shot *shot, plumb_error *err)
+static plumb_status describe(const plumb_call *call, const plumb_shot *shot, plumb_error *err)
 {
     char *text = NULL;
     PLUMB_TRY(plumb_shot_describe(shot, &text, err));
@@ -63,25 +63,26 @@ static plumb_status describe(const cli_call *call, const plumb_shot *shot, plumb
     return PLUMB_OK;
 }
 
-static plumb_status run(cli_call *call, plumb_error *err)
+static plumb_status run(plumb_call *call, plumb_error *err)
 {
-    cli_loaded_shot loaded;
-    plumb_status status = cli_load_shot(call, cli_operand(call, 0),
-                                        cli_value(call, &cli_originals) != NULL, &loaded, err);
+    plumb_loaded_shot loaded;
+    plumb_status status =
+        plumb_call_load_shot(call, plumb_call_operand(call, 0),
+                             plumb_call_value(call, &plumb_option_originals) != NULL, &loaded, err);
     if (status == PLUMB_OK) {
         status = describe(call, loaded.shot, err);
     }
-    cli_unload_shot(&loaded);
+    plumb_unload_shot(&loaded);
     return status;
 }
 
-const cli_command cli_inspect = {
+const plumb_command cli_inspect = {
     .name = "inspect",
     .operands = "SCENE",
     .operand_count = 1,
     .summary = "list a shot's objects, lights and values",
     .details = "Prints the shot as it was resolved, with every change applied. Draws nothing.",
-    .options =
-        (const cli_option *const[]){CLI_SHOT_OPTIONS, &cli_originals, CLI_CONTEXT_OPTIONS, NULL},
+    .options = (const plumb_option *const[]){PLUMB_SHOT_OPTIONS, &plumb_option_originals,
+                                             PLUMB_CONTEXT_OPTIONS, NULL},
     .run = run,
 };

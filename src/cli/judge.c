@@ -10,12 +10,12 @@ enum {
     MOST_PRINTED = 10
 };
 
-static const cli_option revision = {.name = "--rev",
-                                    .value = "GIT_REV",
-                                    .help = "take before, and all that it reads, from a commit"};
-static const cli_option markdown = {
+static const plumb_option revision = {.name = "--rev",
+                                      .value = "GIT_REV",
+                                      .help = "take before, and all that it reads, from a commit"};
+static const plumb_option markdown = {
     .name = "--markdown", .value = "FILE.md", .help = "write a summary for a pull request"};
-static const cli_option report = {
+static const plumb_option report = {
     .name = "--report", .value = "DIR", .help = "write an HTML report, with the pictures"};
 
 static void print_item(const char *label, size_t index, size_t count, const char *text)
@@ -166,14 +166,14 @@ static plumb_status add_judgement(json_t *totals, const plumb_judgement *all, pl
 }
 
 // A shot that could not be judged makes the status 2, once the others have been told.
-static plumb_status tell(cli_call *call, const plumb_judgement *all, plumb_error *err)
+static plumb_status tell(plumb_call *call, const plumb_judgement *all, plumb_error *err)
 {
     call->failed = all->outcomes[PLUMB_OUTCOME_SAME] < all->count;
     if (call->json) {
         PLUMB_TRY(add_judgement(call->json, all, err));
     } else {
         print_judgement(all);
-        cli_print_report_place(cli_value(call, &report));
+        cli_print_report_place(plumb_call_value(call, &report));
         puts(all->summary);
     }
     for (size_t i = 0; i < all->count; i++) {
@@ -184,19 +184,19 @@ static plumb_status tell(cli_call *call, const plumb_judgement *all, plumb_error
     return PLUMB_OK;
 }
 
-static plumb_status run(cli_call *call, plumb_error *err)
+static plumb_status run(plumb_call *call, plumb_error *err)
 {
     cli_progress progress = cli_progress_start();
-    plumb_judge_options options = {.revision = cli_value(call, &revision),
-                                   .markdown_path = cli_value(call, &markdown),
-                                   .report_folder = cli_value(call, &report),
+    plumb_judge_options options = {.revision = plumb_call_value(call, &revision),
+                                   .markdown_path = plumb_call_value(call, &markdown),
+                                   .report_folder = plumb_call_value(call, &report),
                                    .progress = cli_progress_update,
                                    .user = &progress};
-    PLUMB_TRY(cli_context_options(call, &options.context, err));
-    PLUMB_TRY(cli_shot_options(call, &options.shots, err));
-    options.shots.originals = cli_value(call, &cli_originals) != NULL;
-    options.filters = cli_values(call, &cli_filter, &options.filter_count);
-    const char *before = cli_operand(call, 0), *after = cli_operand(call, 1);
+    PLUMB_TRY(plumb_call_context_options(call, &options.context, err));
+    PLUMB_TRY(plumb_call_shot_options(call, &options.shots, err));
+    options.shots.originals = plumb_call_value(call, &plumb_option_originals) != NULL;
+    options.filters = plumb_call_values(call, &cli_filter, &options.filter_count);
+    const char *before = plumb_call_operand(call, 0), *after = plumb_call_operand(call, 1);
     if (!after && !options.revision && options.shots.set_count == 0) {
         return PLUMB_FAIL(err, PLUMB_ERROR_INPUT,
                           "nothing to judge %s against: give a second path, --rev or --set",
@@ -211,7 +211,7 @@ static plumb_status run(cli_call *call, plumb_error *err)
     return status;
 }
 
-const cli_command cli_judge = {
+const plumb_command cli_judge = {
     .name = "judge",
     .operands = "BEFORE [AFTER]",
     .operand_count = 2,
@@ -221,7 +221,8 @@ const cli_command cli_judge = {
         "Draws every shot of two scenes, or of two folders of them, and explains each that\n"
         "differs. With one path, before comes from --rev, or after from --set. --size, --view\n"
         "and --originals apply to both sides. No golden is read or written.",
-    .options = (const cli_option *const[]){&revision, CLI_SHOT_OPTIONS, &cli_filter, &cli_originals,
-                                           &markdown, &report, CLI_CONTEXT_OPTIONS, NULL},
+    .options = (const plumb_option *const[]){&revision, PLUMB_SHOT_OPTIONS, &cli_filter,
+                                             &plumb_option_originals, &markdown, &report,
+                                             PLUMB_CONTEXT_OPTIONS, NULL},
     .run = run,
 };

@@ -2,12 +2,13 @@
 
 #include <stdio.h>
 
-static const cli_option maps = {.name = "--maps",
-                                .alias = "-o",
-                                .value = "DIR",
-                                .help = "write a picture of each hazard's pixels into this folder"};
+static const plumb_option maps = {.name = "--maps",
+                                  .alias = "-o",
+                                  .value = "DIR",
+                                  .help =
+                                      "write a picture of each hazard's pixels into this folder"};
 
-static const cli_option report = {
+static const plumb_option report = {
     .name = "--report", .value = "DIR", .help = "write a page that shows them into this folder"};
 
 static json_t *hazard_to_json(const plumb_shot_hazard *found)
@@ -21,7 +22,7 @@ static json_t *hazard_to_json(const plumb_shot_hazard *found)
                      plumb_json_text(found->map_path));
 }
 
-static plumb_status add_json(const cli_call *call, const plumb_lint *lint, plumb_error *err)
+static plumb_status add_json(const plumb_call *call, const plumb_lint *lint, plumb_error *err)
 {
     json_t *hazards = json_array();
     for (size_t i = 0; i < lint->count; i++) {
@@ -48,15 +49,15 @@ static void print_lint(const plumb_lint *lint)
            lint->shot_count, cli_plural(lint->shot_count, "s"));
 }
 
-static plumb_status run(cli_call *call, plumb_error *err)
+static plumb_status run(plumb_call *call, plumb_error *err)
 {
     cli_progress progress = cli_progress_start();
     plumb_audit_options options;
     PLUMB_TRY(cli_audit_options(call, &progress, &options, err));
-    options.suite.report_folder = cli_value(call, &report);
+    options.suite.report_folder = plumb_call_value(call, &report);
     plumb_lint *lint = NULL;
-    plumb_status status = plumb_suite_lint(call->registry, cli_operand(call, 0), &options,
-                                           cli_value(call, &maps), &lint, err);
+    plumb_status status = plumb_suite_lint(call->registry, plumb_call_operand(call, 0), &options,
+                                           plumb_call_value(call, &maps), &lint, err);
     cli_progress_end(&progress);
     PLUMB_TRY(status);
     call->failed = lint->count > 0;
@@ -70,7 +71,7 @@ static plumb_status run(cli_call *call, plumb_error *err)
     return status;
 }
 
-const cli_command cli_lint = {
+const plumb_command cli_lint = {
     .name = "lint",
     .operands = "SCENE_OR_DIR",
     .operand_count = 1,
@@ -79,7 +80,7 @@ const cli_command cli_lint = {
         "Runs every shot and lists each line whose result is undefined or hangs on precision, if\n"
         "it reaches a pixel: NaNs, pow() of a negative, uninitialised reads, bad indices,\n"
         "derivatives in divergent flow, sine hashes and more. Fails if there is any.",
-    .options = (const cli_option *const[]){&maps, &report, &cli_no_ports, &cli_filter,
-                                           CLI_SHOT_OPTIONS, CLI_CONTEXT_OPTIONS, NULL},
+    .options = (const plumb_option *const[]){&maps, &report, &cli_no_ports, &cli_filter,
+                                             PLUMB_SHOT_OPTIONS, PLUMB_CONTEXT_OPTIONS, NULL},
     .run = run,
 };

@@ -1,5 +1,7 @@
 #include "cli.h"
+#include "plumbline/text.h"
 
+#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -9,20 +11,30 @@ enum {
     EXIT_COULD_NOT
 };
 
-static const cli_command *const commands[] = {
+static const plumb_command *const own_commands[] = {
     &cli_render,  &cli_test, &cli_approve, &cli_diff,     &cli_judge, &cli_probe, &cli_stats,
-    &cli_inspect, &cli_gpu,  &cli_lint,    &cli_coverage, &cli_merge, &cli_sheet, NULL};
+    &cli_inspect, &cli_gpu,  &cli_lint,    &cli_coverage, &cli_merge, &cli_sheet};
 
-static plumb_status find_command(const char *name, const cli_command **out, plumb_error *err)
+// Sets *used to the number of `words` that its name takes. The list ends at NULL.
+static plumb_status find_command(plumb_call *call, char **words, int *used, plumb_error *err)
 {
-    for (const cli_command *const *command = commands; *command; command++) {
-        if (strcmp((*command)->name, name) == 0) {
-            *out = *command;
+    plumb_known second_words = {.suggestion.typed = words[1] ? words[1] : ""};
+    for (size_t i = 0; (call->command = plumb_registry_command(call->registry, i)); i++) {
+        const char *rest = plumb_after_prefix(call->command->name, words[0]);
+        *used = rest && *rest == ' ' ? 2 : 1;
+        if (*used == 2 ? strcmp(rest + 1, second_words.suggestion.typed) == 0 : rest && !*rest) {
             return PLUMB_OK;
         }
+        if (*used == 2) {
+            plumb_known_add(&second_words, rest + 1);
+        }
+    }
+    if (second_words.list[0]) {
+        return PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "%s must be followed by one of: %s", words[0],
+                          second_words.list);
     }
     return PLUMB_FAIL(err, PLUMB_ERROR_INPUT,
-                      "\"%s\" is not a command; \"plumbline --help\" lists them", name);
+                      "\"%s\" is not a command; \"plumbline --help\" lists them", words[0]);
 }
 
 static void print_version(void)
@@ -38,22 +50,24 @@ static void print_version(void)
 
 static plumb_status fill_registry(plumb_registry *registry, plumb_error *err)
 {
+    for (size_t i = 0; i < PLUMB_COUNT(own_commands); i++) {
+        PLUMB_TRY(plumb_registry_add_command(registry, own_commands[i], err));
+    }
     PLUMB_TRY(plumb_register_reference(registry, err));
     return plumb_register_gdshader(registry, err);
 }
 
-static plumb_status run_command(cli_call *call, plumb_error *err)
+PLUMB_PRINTF(2, 3) static void say(const plumb_call *call, const char *format, ...)
 {
-    plumb_registry *registry = NULL;
-    PLUMB_TRY(plumb_registry_create(&registry, err));
-    call->registry = registry;
-    plumb_status status = fill_registry(registry, err);
-    status = status == PLUMB_OK ? call->command->run(call, err) : status;
-    plumb_registry_destroy(registry);
-    return status;
+    if (!call->json) {
+        va_list arguments;
+        va_start(arguments, format);
+        vprintf(format, arguments);
+        va_end(arguments);
+    }
 }
 
-static plumb_status dispatch(cli_call *call, int count, char **arguments, plumb_error *err)
+static plumb_status dispatch(plumb_call *call, int count, char **arguments, plumb_error *err)
 {
     if (count == 0) {
         return PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "no command; \"plumbline --help\" lists them");
@@ -66,21 +80,33 @@ static plumb_status dispatch(cli_call *call, int count, char **arguments, plumb_
     const bool help = strcmp(first, cli_help.name) == 0 || strcmp(first, cli_help.alias) == 0 ||
                       strcmp(first, "help") == 0;
     if (help && count == 1) {
-        cli_print_overview(commands);
+        cli_print_overview(call->registry);
         return PLUMB_OK;
     }
-    PLUMB_TRY(find_command(help ? arguments[1] : first, &call->command, err));
+    int used = 0;
+    PLUMB_TRY(find_command(call, arguments + help, &used, err));
     if (!help) {
-        PLUMB_TRY(cli_parse(call, count - 1, arguments + 1, err));
+        PLUMB_TRY(cli_parse(call, count - used, arguments + used, err));
     }
-    if (help || cli_value(call, &cli_help)) {
+    if (help || plumb_call_value(call, &cli_help)) {
         cli_print_help(call->command);
         return PLUMB_OK;
     }
-    if (cli_value(call, &cli_json) && !(call->json = json_object())) {
+    if (plumb_call_value(call, &cli_json) && !(call->json = json_object())) {
         return PLUMB_FAIL_MEMORY(err);
     }
-    return run_command(call, err);
+    return call->command->run(call, err);
+}
+
+static plumb_status run(plumb_call *call, int count, char **arguments, plumb_error *err)
+{
+    plumb_registry *registry = NULL;
+    PLUMB_TRY(plumb_registry_create(&registry, err));
+    call->registry = registry;
+    plumb_status status = fill_registry(registry, err);
+    status = status == PLUMB_OK ? dispatch(call, count, arguments, err) : status;
+    plumb_registry_destroy(registry);
+    return status;
 }
 
 static plumb_status flush_output(const json_t *json, plumb_error *err)
@@ -93,9 +119,9 @@ static plumb_status flush_output(const json_t *json, plumb_error *err)
 
 int main(int argc, char **argv)
 {
-    cli_call call = {.program = argv[0]};
+    plumb_call call = {.program = argv[0], .say = say};
     plumb_error err;
-    plumb_status status = dispatch(&call, argc > 0 ? argc - 1 : 0, argv + 1, &err);
+    plumb_status status = run(&call, argc > 0 ? argc - 1 : 0, argv + 1, &err);
     if (status == PLUMB_OK) {
         status = flush_output(call.json, &err);
     } else {

@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static const cli_option report = {
+static const plumb_option report = {
     .name = "--report", .value = "DIR", .help = "where to write the joined report"};
 
 static plumb_status add_json(json_t *object, const plumb_merged *merged, plumb_error *err)
@@ -32,15 +32,15 @@ static void print_merged(const plumb_merged *merged)
            merged->skipped);
 }
 
-static plumb_status run(cli_call *call, plumb_error *err)
+static plumb_status run(plumb_call *call, plumb_error *err)
 {
-    if (!cli_value(call, &report)) {
+    if (!plumb_call_value(call, &report)) {
         return PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "merge needs --report DIR");
     }
     size_t count = 0;
-    const char *const *shards = cli_values(call, NULL, &count);
+    const char *const *shards = plumb_call_values(call, NULL, &count);
     plumb_merged *merged = NULL;
-    PLUMB_TRY(plumb_report_merge(shards, count, cli_value(call, &report), &merged, err));
+    PLUMB_TRY(plumb_report_merge(shards, count, plumb_call_value(call, &report), &merged, err));
     call->failed = merged->failed > 0;
     plumb_status status = PLUMB_OK;
     if (call->json) {
@@ -52,7 +52,7 @@ static plumb_status run(cli_call *call, plumb_error *err)
     return status;
 }
 
-const cli_command cli_merge = {
+const plumb_command cli_merge = {
     .name = "merge",
     .operands = "SHARD_DIR...",
     .operand_count = 1,
@@ -61,6 +61,6 @@ const cli_command cli_merge = {
     .details = "Each SHARD_DIR is the --report folder of one --shard I/N run. Fails if a shot "
                "failed, or if a\n"
                "shard is missing, unfinished, given twice or of another run.",
-    .options = (const cli_option *const[]){&report, NULL},
+    .options = (const plumb_option *const[]){&report, NULL},
     .run = run,
 };

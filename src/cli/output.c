@@ -4,7 +4,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -29,16 +28,6 @@ void cli_print_report_place(const char *folder)
     if (folder) {
         printf("Report: %s%sindex.html\n", folder, folder[strlen(folder) - 1] == '/' ? "" : "/");
     }
-}
-
-plumb_status cli_check_png_name(const char *path, plumb_error *err)
-{
-    const char *extension = strrchr(path, '.');
-    if (extension && !strchr(extension, '/') && strcasecmp(extension, ".png") != 0) {
-        return PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "%s: the image is a PNG; end its name in .png",
-                          path);
-    }
-    return PLUMB_OK;
 }
 
 static double seconds_now(void)

@@ -159,7 +159,7 @@ static void print_probe(const plumb_shot *shot, const plumb_probe *probe)
            color[1], color[2]);
 }
 
-static plumb_status report(const cli_call *call, const cli_loaded_shot *loaded,
+static plumb_status report(const plumb_call *call, const plumb_loaded_shot *loaded,
                            const plumb_shot *original, const int at[2], plumb_error *err)
 {
     plumb_probe *probe = NULL;
@@ -174,19 +174,20 @@ static plumb_status report(const cli_call *call, const cli_loaded_shot *loaded,
     return status;
 }
 
-static plumb_status run(cli_call *call, plumb_error *err)
+static plumb_status run(plumb_call *call, plumb_error *err)
 {
     int at[2];
-    if (!cli_read_whole_numbers(cli_operand(call, 1), 1, &at[0]) ||
-        !cli_read_whole_numbers(cli_operand(call, 2), 1, &at[1])) {
+    if (!cli_read_whole_numbers(plumb_call_operand(call, 1), 1, &at[0]) ||
+        !cli_read_whole_numbers(plumb_call_operand(call, 2), 1, &at[1])) {
         return PLUMB_FAIL(err, PLUMB_ERROR_INPUT,
                           "%s %s: expected X Y, whole numbers from 0 at the top left",
-                          cli_operand(call, 1), cli_operand(call, 2));
+                          plumb_call_operand(call, 1), plumb_call_operand(call, 2));
     }
-    cli_loaded_shot loaded;
+    plumb_loaded_shot loaded;
     plumb_shot *original = NULL;
-    plumb_status status = cli_load_shot(call, cli_operand(call, 0),
-                                        cli_value(call, &cli_originals) != NULL, &loaded, err);
+    plumb_status status =
+        plumb_call_load_shot(call, plumb_call_operand(call, 0),
+                             plumb_call_value(call, &plumb_option_originals) != NULL, &loaded, err);
     if (status == PLUMB_OK) {
         // Without its original, a port's values only go without lines.
         loaded.options.originals = true;
@@ -195,11 +196,11 @@ static plumb_status run(cli_call *call, plumb_error *err)
         status = report(call, &loaded, original, at, err);
     }
     plumb_shot_destroy(original);
-    cli_unload_shot(&loaded);
+    plumb_unload_shot(&loaded);
     return status;
 }
 
-const cli_command cli_probe = {
+const plumb_command cli_probe = {
     .name = "probe",
     .operands = "SCENE X Y",
     .operand_count = 3,
@@ -207,7 +208,7 @@ const cli_command cli_probe = {
     .details = "Lists every fragment that touched the pixel and why it lost. For those that show,\n"
                "gives the inputs and every value with its source line; then each light's share,\n"
                "and the colour. X and Y count from 0 at the top left.",
-    .options =
-        (const cli_option *const[]){CLI_SHOT_OPTIONS, &cli_originals, CLI_CONTEXT_OPTIONS, NULL},
+    .options = (const plumb_option *const[]){PLUMB_SHOT_OPTIONS, &plumb_option_originals,
+                                             PLUMB_CONTEXT_OPTIONS, NULL},
     .run = run,
 };

@@ -6,16 +6,16 @@
 #include <string.h>
 #include <strings.h>
 
-static const cli_option output = {.name = "--output",
-                                  .alias = "-o",
-                                  .value = "OUT.png",
-                                  .help = "the image to write; OUT.hdr gets linear floats"};
-static const cli_option linear = {
+static const plumb_option output = {.name = "--output",
+                                    .alias = "-o",
+                                    .value = "OUT.png",
+                                    .help = "the image to write; OUT.hdr gets linear floats"};
+static const plumb_option linear = {
     .name = "--linear", .help = "write linear light, or a view's own numbers, as a 16-bit PNG"};
-static const cli_option print_scene = {
+static const plumb_option print_scene = {
     .name = "--print-scene", .help = "print the shot as a scene file; -o may then be left out"};
 
-static plumb_status print_shot(const cli_call *call, const plumb_shot *shot, plumb_error *err)
+static plumb_status print_shot(const plumb_call *call, const plumb_shot *shot, plumb_error *err)
 {
     char *text = NULL;
     PLUMB_TRY(plumb_shot_to_json(shot, &text, err));
@@ -36,12 +36,12 @@ static bool is_hdr_name(const char *path)
     return extension && strcasecmp(extension, ".hdr") == 0;
 }
 
-static plumb_status draw(const cli_call *call, plumb_context *context, const plumb_shot *shot,
+static plumb_status draw(const plumb_call *call, plumb_context *context, const plumb_shot *shot,
                          const char *path, plumb_error *err)
 {
     plumb_image *frame = NULL;
     const bool hdr = is_hdr_name(path);
-    const plumb_pixel_format png = cli_value(call, &linear) ? PLUMB_RGBA16 : PLUMB_RGBA8;
+    const plumb_pixel_format png = plumb_call_value(call, &linear) ? PLUMB_RGBA16 : PLUMB_RGBA8;
     PLUMB_TRY(plumb_shot_render_region(context, shot, (plumb_region){0},
                                        hdr ? PLUMB_RGBA_FLOAT : png, &frame, err));
     plumb_status status =
@@ -56,28 +56,29 @@ static plumb_status draw(const cli_call *call, plumb_context *context, const plu
     return status;
 }
 
-static plumb_status run(cli_call *call, plumb_error *err)
+static plumb_status run(plumb_call *call, plumb_error *err)
 {
-    const char *path = cli_value(call, &output);
+    const char *path = plumb_call_value(call, &output);
     if (path) {
-        PLUMB_TRY(is_hdr_name(path) ? PLUMB_OK : cli_check_png_name(path, err));
-    } else if (!cli_value(call, &print_scene)) {
+        PLUMB_TRY(is_hdr_name(path) ? PLUMB_OK : plumb_check_png_name(path, err));
+    } else if (!plumb_call_value(call, &print_scene)) {
         return PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "render needs a file to write: -o OUT.png");
     }
-    cli_loaded_shot loaded;
-    plumb_status status = cli_load_shot(call, cli_operand(call, 0),
-                                        cli_value(call, &cli_originals) != NULL, &loaded, err);
+    plumb_loaded_shot loaded;
+    plumb_status status =
+        plumb_call_load_shot(call, plumb_call_operand(call, 0),
+                             plumb_call_value(call, &plumb_option_originals) != NULL, &loaded, err);
     if (status == PLUMB_OK && path) {
         status = draw(call, loaded.context, loaded.shot, path, err);
     }
-    if (status == PLUMB_OK && cli_value(call, &print_scene)) {
+    if (status == PLUMB_OK && plumb_call_value(call, &print_scene)) {
         status = print_shot(call, loaded.shot, err);
     }
-    cli_unload_shot(&loaded);
+    plumb_unload_shot(&loaded);
     return status;
 }
 
-const cli_command cli_render = {
+const plumb_command cli_render = {
     .name = "render",
     .operands = "SCENE -o OUT.png",
     .operand_count = 1,
@@ -85,7 +86,8 @@ const cli_command cli_render = {
     .details =
         "Draws one shot. SCENE is a scene file, or a .glb, .gltf, .gdshader or .tres file to\n"
         "show on its own.",
-    .options = (const cli_option *const[]){&output, &linear, CLI_SHOT_OPTIONS, &cli_originals,
-                                           &print_scene, CLI_CONTEXT_OPTIONS, NULL},
+    .options =
+        (const plumb_option *const[]){&output, &linear, PLUMB_SHOT_OPTIONS, &plumb_option_originals,
+                                      &print_scene, PLUMB_CONTEXT_OPTIONS, NULL},
     .run = run,
 };

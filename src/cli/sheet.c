@@ -5,24 +5,24 @@
 #include <string.h>
 #include <strings.h>
 
-static const cli_option output = {.name = "--output",
-                                  .alias = "-o",
-                                  .value = "OUT.png",
-                                  .help = "the sheet to write; OUT.md gets a page about shaders"};
-static const cli_option columns = {
+static const plumb_option output = {.name = "--output",
+                                    .alias = "-o",
+                                    .value = "OUT.png",
+                                    .help = "the sheet to write; OUT.md gets a page about shaders"};
+static const plumb_option columns = {
     .name = "--columns", .value = "SWEEP", .help = "what changes from left to right"};
-static const cli_option rows = {
+static const plumb_option rows = {
     .name = "--rows", .value = "SWEEP", .help = "what changes from top to bottom"};
-static const cli_option column_labels = {
+static const plumb_option column_labels = {
     .name = "--column-labels", .value = "A,B", .help = "a name for each column"};
-static const cli_option row_labels = {
+static const plumb_option row_labels = {
     .name = "--row-labels", .value = "A,B", .help = "a name for each row"};
-static const cli_option title = {.name = "--title", .value = "TEXT", .help = "a heading"};
-static const cli_option across = {
+static const plumb_option title = {.name = "--title", .value = "TEXT", .help = "a heading"};
+static const plumb_option across = {
     .name = "--across", .value = "N", .help = "cells in a row, where there is one sweep"};
-static const cli_option shader = {
+static const plumb_option shader = {
     .name = "--shader", .value = "NAME", .help = "on a page, only this shader"};
-static const cli_option pictures = {
+static const plumb_option pictures = {
     .name = "--pictures", .value = "DIR", .help = "where a page's pictures go, relative to it"};
 
 static bool ends_with(const char *path, const char *ending)
@@ -31,11 +31,11 @@ static bool ends_with(const char *path, const char *ending)
     return length >= strlen(ending) && strcasecmp(path + length - strlen(ending), ending) == 0;
 }
 
-static plumb_status check_output(const cli_call *call, const char *path, plumb_error *err)
+static plumb_status check_output(const plumb_call *call, const char *path, plumb_error *err)
 {
-    static const cli_option *const not_for_pages[] = {
-        &columns, &rows, &column_labels, &row_labels, &cli_filter, &cli_view, NULL};
-    static const cli_option *const not_for_sheets[] = {&shader, &pictures, NULL};
+    static const plumb_option *const not_for_pages[] = {
+        &columns, &rows, &column_labels, &row_labels, &cli_filter, &plumb_option_view, NULL};
+    static const plumb_option *const not_for_sheets[] = {&shader, &pictures, NULL};
     if (!path || (!ends_with(path, ".png") && !ends_with(path, ".md"))) {
         return PLUMB_FAIL(err, PLUMB_ERROR_INPUT,
                           "sheet needs a file to write: -o OUT.png or -o OUT.md");
@@ -44,8 +44,9 @@ static plumb_status check_output(const cli_call *call, const char *path, plumb_e
         return PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "%s: only approve writes goldens", path);
     }
     const bool is_page = ends_with(path, ".md");
-    for (const cli_option *const *each = is_page ? not_for_pages : not_for_sheets; *each; each++) {
-        if (cli_value(call, *each)) {
+    for (const plumb_option *const *each = is_page ? not_for_pages : not_for_sheets; *each;
+         each++) {
+        if (plumb_call_value(call, *each)) {
             return PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "%s needs -o OUT.%s", (*each)->name,
                               is_page ? "png" : "md");
         }
@@ -53,18 +54,18 @@ static plumb_status check_output(const cli_call *call, const char *path, plumb_e
     return PLUMB_OK;
 }
 
-static plumb_status read_options(const cli_call *call, plumb_sheet_options *out, plumb_error *err)
+static plumb_status read_options(const plumb_call *call, plumb_sheet_options *out, plumb_error *err)
 {
     *out = (plumb_sheet_options){
-        .title = cli_value(call, &title),
-        .rows = {cli_value(call, &rows), cli_value(call, &row_labels)},
-        .columns = {cli_value(call, &columns), cli_value(call, &column_labels)},
-        .shader = cli_value(call, &shader),
-        .picture_folder = cli_value(call, &pictures),
+        .title = plumb_call_value(call, &title),
+        .rows = {plumb_call_value(call, &rows), plumb_call_value(call, &row_labels)},
+        .columns = {plumb_call_value(call, &columns), plumb_call_value(call, &column_labels)},
+        .shader = plumb_call_value(call, &shader),
+        .picture_folder = plumb_call_value(call, &pictures),
     };
-    out->filters = cli_values(call, &cli_filter, &out->filter_count);
-    PLUMB_TRY(cli_numbers(call, &across, '\0', PLUMB_SHEET_MAX_CELLS, 1, &out->across, err));
-    return cli_shot_options(call, &out->shot, err);
+    out->filters = plumb_call_values(call, &cli_filter, &out->filter_count);
+    PLUMB_TRY(plumb_call_numbers(call, &across, '\0', PLUMB_SHEET_MAX_CELLS, 1, &out->across, err));
+    return plumb_call_shot_options(call, &out->shot, err);
 }
 
 static json_t *sheet_to_json(const plumb_sheet *sheet, const char *path)
@@ -81,12 +82,12 @@ static json_t *sheet_to_json(const plumb_sheet *sheet, const char *path)
                      sheet->image->height, "cells", cells);
 }
 
-static plumb_status write_sheet(const cli_call *call, plumb_context *context,
+static plumb_status write_sheet(const plumb_call *call, plumb_context *context,
                                 const plumb_sheet_options *options, const char *path,
                                 plumb_error *err)
 {
     plumb_sheet *sheet = NULL;
-    PLUMB_TRY(plumb_sheet_draw(context, cli_operand(call, 0), options, &sheet, err));
+    PLUMB_TRY(plumb_sheet_draw(context, plumb_call_operand(call, 0), options, &sheet, err));
     plumb_status status = plumb_image_save_png(sheet->image, path, err);
     if (status == PLUMB_OK && call->json) {
         status = cli_json_merge(call->json, sheet_to_json(sheet, path), err);
@@ -101,13 +102,13 @@ static void note_picture(void *list_address, const char *path)
     *list = plumb_json_append(*list, plumb_json_text(path));
 }
 
-static plumb_status write_page(const cli_call *call, plumb_context *context,
+static plumb_status write_page(const plumb_call *call, plumb_context *context,
                                const plumb_sheet_options *options, const char *path,
                                plumb_error *err)
 {
     json_t *list = json_array();
-    plumb_status status = plumb_sheet_write_page(context, cli_operand(call, 0), options, path,
-                                                 note_picture, &list, err);
+    plumb_status status = plumb_sheet_write_page(context, plumb_call_operand(call, 0), options,
+                                                 path, note_picture, &list, err);
     if (status == PLUMB_OK && call->json) {
         json_t *facts = json_pack("{so sO}", "output", plumb_json_text(path), "pictures", list);
         status = cli_json_merge(call->json, facts, err);
@@ -116,14 +117,14 @@ static plumb_status write_page(const cli_call *call, plumb_context *context,
     return status;
 }
 
-static plumb_status run(cli_call *call, plumb_error *err)
+static plumb_status run(plumb_call *call, plumb_error *err)
 {
-    const char *path = cli_value(call, &output);
+    const char *path = plumb_call_value(call, &output);
     PLUMB_TRY(check_output(call, path, err));
     plumb_sheet_options options;
     PLUMB_TRY(read_options(call, &options, err));
     plumb_context_options context_options;
-    PLUMB_TRY(cli_context_options(call, &context_options, err));
+    PLUMB_TRY(plumb_call_context_options(call, &context_options, err));
     plumb_context *context = NULL;
     PLUMB_TRY(plumb_context_create(call->registry, &context_options, &context, err));
     const plumb_status status =
@@ -132,7 +133,7 @@ static plumb_status run(cli_call *call, plumb_error *err)
     return status;
 }
 
-const cli_command cli_sheet = {
+const plumb_command cli_sheet = {
     .name = "sheet",
     .operands = "SCENE_OR_DIR -o OUT.png",
     .operand_count = 1,
@@ -143,8 +144,8 @@ const cli_command cli_sheet = {
         "with a list of values, as in lights.0.energy=1,2,4.\n"
         "With -o OUT.md, writes a page about the parameters, values and views of a scene's "
         "shaders.",
-    .options = (const cli_option *const[]){&output, &columns, &rows, &column_labels, &row_labels,
-                                           &title, &across, &cli_filter, &shader, &pictures,
-                                           CLI_SHOT_OPTIONS, CLI_CONTEXT_OPTIONS, NULL},
+    .options = (const plumb_option *const[]){&output, &columns, &rows, &column_labels, &row_labels,
+                                             &title, &across, &cli_filter, &shader, &pictures,
+                                             PLUMB_SHOT_OPTIONS, PLUMB_CONTEXT_OPTIONS, NULL},
     .run = run,
 };

@@ -7,19 +7,19 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const cli_option value = {
+static const plumb_option value = {
     .name = "--value", .value = "NAME", .help = "a shader's value, or a built-in one"};
-static const cli_option by = {.name = "--by",
-                              .value = "NAME",
-                              .help = "group by object, material, or a whole value such as role"};
-static const cli_option where = {.name = "--where",
-                                 .value = "NAME=RANGE",
-                                 .help = "only some pixels: role=1..7, worn=0.5.., object=wall",
-                                 .repeats = true};
-static const cli_option region = {
+static const plumb_option by = {.name = "--by",
+                                .value = "NAME",
+                                .help = "group by object, material, or a whole value such as role"};
+static const plumb_option where = {.name = "--where",
+                                   .value = "NAME=RANGE",
+                                   .help = "only some pixels: role=1..7, worn=0.5.., object=wall",
+                                   .repeats = true};
+static const plumb_option region = {
     .name = "--region", .value = "X,Y,W,H", .help = "only the pixels of this rectangle"};
-static const cli_option checks = {.name = "--checks",
-                                  .help = "run the scene's checks, in place of --value"};
+static const plumb_option checks = {.name = "--checks",
+                                    .help = "run the scene's checks, in place of --value"};
 
 // An empty text leaves the end open.
 static bool read_end(const char *text, float *out)
@@ -54,10 +54,10 @@ static bool read_filter(char *text, const char **name, plumb_pixel_filter *out)
 }
 
 // The filters, their names and their texts are one block, which the caller frees.
-static plumb_status read_filters(const cli_call *call, plumb_pixel_filter **out, size_t *count,
+static plumb_status read_filters(const plumb_call *call, plumb_pixel_filter **out, size_t *count,
                                  plumb_error *err)
 {
-    const char *const *typed = cli_values(call, &where, count);
+    const char *const *typed = plumb_call_values(call, &where, count);
     size_t size = 1;
     for (size_t i = 0; i < *count; i++) {
         size += sizeof(plumb_pixel_filter) + sizeof(char *) + strlen(typed[i]) + 1;
@@ -81,9 +81,9 @@ static plumb_status read_filters(const cli_call *call, plumb_pixel_filter **out,
     return PLUMB_OK;
 }
 
-static plumb_status read_region(const cli_call *call, plumb_region *out, plumb_error *err)
+static plumb_status read_region(const plumb_call *call, plumb_region *out, plumb_error *err)
 {
-    const char *typed = cli_value(call, &region);
+    const char *typed = plumb_call_value(call, &region);
     int numbers[4] = {0};
     if (typed && (!cli_read_whole_numbers(typed, 4, numbers) || !numbers[2] || !numbers[3])) {
         return PLUMB_FAIL(err, PLUMB_ERROR_INPUT,
@@ -169,9 +169,11 @@ static plumb_status point_out_namesake(const plumb_shot *shot, const char *name,
     return PLUMB_OK;
 }
 
-static plumb_status measure(const cli_call *call, const cli_loaded_shot *loaded, plumb_error *err)
+static plumb_status measure(const plumb_call *call, const plumb_loaded_shot *loaded,
+                            plumb_error *err)
 {
-    plumb_stats_query query = {.value = cli_value(call, &value), .by = cli_value(call, &by)};
+    plumb_stats_query query = {.value = plumb_call_value(call, &value),
+                               .by = plumb_call_value(call, &by)};
     PLUMB_TRY(read_region(call, &query.region, err));
     plumb_pixel_filter *filters = NULL;
     plumb_stats *stats = NULL;
@@ -191,12 +193,12 @@ static plumb_status measure(const cli_call *call, const cli_loaded_shot *loaded,
     return status;
 }
 
-static plumb_status run_checks(cli_call *call, const cli_loaded_shot *loaded, plumb_error *err)
+static plumb_status run_checks(plumb_call *call, const plumb_loaded_shot *loaded, plumb_error *err)
 {
     const size_t count = plumb_shot_check_count(loaded->shot);
     if (count == 0) {
         return PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "%s: no check applies to this shot",
-                          cli_operand(call, 0));
+                          plumb_call_operand(call, 0));
     }
     PLUMB_TRY(call->json ? cli_json_merge(call->json, json_pack("{s[]}", "checks"), err)
                          : PLUMB_OK);
@@ -218,25 +220,26 @@ static plumb_status run_checks(cli_call *call, const cli_loaded_shot *loaded, pl
     return PLUMB_OK;
 }
 
-static plumb_status run(cli_call *call, plumb_error *err)
+static plumb_status run(plumb_call *call, plumb_error *err)
 {
-    const bool checking = cli_value(call, &checks);
-    const bool narrowed =
-        cli_value(call, &by) || cli_value(call, &where) || cli_value(call, &region);
-    if (checking ? cli_value(call, &value) || narrowed : !cli_value(call, &value)) {
+    const bool checking = plumb_call_value(call, &checks);
+    const bool narrowed = plumb_call_value(call, &by) || plumb_call_value(call, &where) ||
+                          plumb_call_value(call, &region);
+    if (checking ? plumb_call_value(call, &value) || narrowed : !plumb_call_value(call, &value)) {
         return PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "stats needs --value NAME, or --checks alone");
     }
-    cli_loaded_shot loaded;
-    plumb_status status = cli_load_shot(call, cli_operand(call, 0),
-                                        cli_value(call, &cli_originals) != NULL, &loaded, err);
+    plumb_loaded_shot loaded;
+    plumb_status status =
+        plumb_call_load_shot(call, plumb_call_operand(call, 0),
+                             plumb_call_value(call, &plumb_option_originals) != NULL, &loaded, err);
     if (status == PLUMB_OK) {
         status = checking ? run_checks(call, &loaded, err) : measure(call, &loaded, err);
     }
-    cli_unload_shot(&loaded);
+    plumb_unload_shot(&loaded);
     return status;
 }
 
-const cli_command cli_stats = {
+const plumb_command cli_stats = {
     .name = "stats",
     .operands = "SCENE --value NAME",
     .operand_count = 1,
@@ -244,7 +247,8 @@ const cli_command cli_stats = {
     .details =
         "Gives the count, mean, least and greatest of a value over the pixels that have it.\n"
         "\"plumbline inspect SCENE\" lists the values.",
-    .options = (const cli_option *const[]){&value, &by, &where, &region, &checks, CLI_SHOT_OPTIONS,
-                                           &cli_originals, CLI_CONTEXT_OPTIONS, NULL},
+    .options =
+        (const plumb_option *const[]){&value, &by, &where, &region, &checks, PLUMB_SHOT_OPTIONS,
+                                      &plumb_option_originals, PLUMB_CONTEXT_OPTIONS, NULL},
     .run = run,
 };

@@ -10,16 +10,17 @@ enum {
     MAX_SHARDS = 1000000
 };
 
-const cli_option cli_shard = {
+const plumb_option cli_shard = {
     .name = "--shard", .value = "I/N", .help = "only the I-th of N parts, counted from 1"};
-const cli_option cli_junit = {
+const plumb_option cli_junit = {
     .name = "--junit", .value = "FILE", .help = "write the results as JUnit XML"};
-const cli_option cli_filter = {.name = "--filter",
-                               .value = "GLOB",
-                               .help = "only the scenes or shots whose names match",
-                               .repeats = true};
+const plumb_option cli_filter = {.name = "--filter",
+                                 .value = "GLOB",
+                                 .help = "only the scenes or shots whose names match",
+                                 .repeats = true};
 
-const cli_option *const cli_changes[] = {&cli_set, &cli_size, &cli_view, NULL};
+const plumb_option *const cli_changes[] = {&plumb_option_set, &plumb_option_size,
+                                           &plumb_option_view, NULL};
 const char cli_changes_refusal[] =
     "a golden shows its scene as the file has it; add the change to the scene's \"shots\"";
 
@@ -55,7 +56,8 @@ static json_t *case_to_json(const plumb_case *result)
     return object;
 }
 
-static plumb_status add_cases(const cli_call *call, const plumb_results *results, plumb_error *err)
+static plumb_status add_cases(const plumb_call *call, const plumb_results *results,
+                              plumb_error *err)
 {
     json_t *totals =
         json_pack("{sI sI s[]}", "passed", (json_int_t)(results->count - results->failed), "failed",
@@ -70,27 +72,29 @@ static plumb_status add_cases(const cli_call *call, const plumb_results *results
     return PLUMB_OK;
 }
 
-plumb_status cli_suite_options(const cli_call *call, plumb_suite_options *options, plumb_error *err)
+plumb_status cli_suite_options(const plumb_call *call, plumb_suite_options *options,
+                               plumb_error *err)
 {
     int part[2] = {0};
-    PLUMB_TRY(cli_numbers(call, &cli_shard, '/', MAX_SHARDS, 2, part, err));
+    PLUMB_TRY(plumb_call_numbers(call, &cli_shard, '/', MAX_SHARDS, 2, part, err));
     options->shard = part[0];
     options->shard_count = part[1];
-    options->filters = cli_values(call, &cli_filter, &options->filter_count);
+    options->filters = plumb_call_values(call, &cli_filter, &options->filter_count);
     options->program = call->program;
-    options->shot = cli_value(call, &cli_shot);
-    options->junit_path = cli_value(call, &cli_junit);
-    return cli_context_options(call, &options->context, err);
+    options->shot = plumb_call_value(call, &plumb_option_shot);
+    options->junit_path = plumb_call_value(call, &cli_junit);
+    return plumb_call_context_options(call, &options->context, err);
 }
 
-plumb_status cli_run_suite(const cli_call *call, plumb_suite_options options, plumb_results **out,
+plumb_status cli_run_suite(const plumb_call *call, plumb_suite_options options, plumb_results **out,
                            plumb_error *err)
 {
     PLUMB_TRY(cli_suite_options(call, &options, err));
     cli_progress progress = cli_progress_start();
     options.progress = cli_progress_update;
     options.user = &progress;
-    plumb_status status = plumb_suite_run(call->registry, cli_operand(call, 0), &options, out, err);
+    plumb_status status =
+        plumb_suite_run(call->registry, plumb_call_operand(call, 0), &options, out, err);
     cli_progress_end(&progress);
     if (status == PLUMB_OK && call->json) {
         status = add_cases(call, *out, err);

@@ -4,12 +4,14 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static const cli_option originals = {.name = "--originals",
-                                     .help = "also fail where a C port differs from its .gdshader"};
-static const cli_option report = {.name = "--report",
-                                  .value = "DIR",
-                                  .help = "write an HTML report here, and the images of failures"};
-static const cli_option watch = {.name = "--watch", .help = "run again whenever an input changes"};
+static const plumb_option originals = {
+    .name = "--originals", .help = "also fail where a C port differs from its .gdshader"};
+static const plumb_option report = {.name = "--report",
+                                    .value = "DIR",
+                                    .help =
+                                        "write an HTML report here, and the images of failures"};
+static const plumb_option watch = {.name = "--watch",
+                                   .help = "run again whenever an input changes"};
 
 static void print_failure(const plumb_case *result)
 {
@@ -24,22 +26,22 @@ static void print_failure(const plumb_case *result)
     }
 }
 
-static void print_results(const cli_call *call, const plumb_results *results)
+static void print_results(const plumb_call *call, const plumb_results *results)
 {
     for (size_t i = 0; i < results->count; i++) {
         if (!plumb_verdict_passes(results->cases[i].verdict)) {
             print_failure(&results->cases[i]);
         }
     }
-    cli_print_report_place(cli_value(call, &report));
+    cli_print_report_place(plumb_call_value(call, &report));
     printf("%zu passed, %zu failed\n", results->count - results->failed, results->failed);
 }
 
-static plumb_status run_once(cli_call *call, plumb_watch *inputs, plumb_error *err)
+static plumb_status run_once(plumb_call *call, plumb_watch *inputs, plumb_error *err)
 {
     const plumb_suite_options options = {
-        .mode = cli_value(call, &originals) ? PLUMB_SUITE_ORIGINALS : PLUMB_SUITE_TEST,
-        .report_folder = cli_value(call, &report),
+        .mode = plumb_call_value(call, &originals) ? PLUMB_SUITE_ORIGINALS : PLUMB_SUITE_TEST,
+        .report_folder = plumb_call_value(call, &report),
         .watch = inputs,
     };
     plumb_results *results = NULL;
@@ -53,14 +55,14 @@ static plumb_status run_once(cli_call *call, plumb_watch *inputs, plumb_error *e
 }
 
 // Only the first run's error ends it: later, a file may just be in the middle of being saved.
-static plumb_status run_at_each_change(cli_call *call, plumb_error *err)
+static plumb_status run_at_each_change(plumb_call *call, plumb_error *err)
 {
     if (call->json) {
         return PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "--watch never ends, so it has no --json");
     }
     for (bool first = true;; first = false) {
         plumb_watch *inputs = NULL;
-        PLUMB_TRY(plumb_watch_create(cli_operand(call, 0), &inputs, err));
+        PLUMB_TRY(plumb_watch_create(plumb_call_operand(call, 0), &inputs, err));
         const plumb_status status = run_once(call, inputs, err);
         if (status != PLUMB_OK && first) {
             plumb_watch_destroy(inputs);
@@ -76,12 +78,13 @@ static plumb_status run_at_each_change(cli_call *call, plumb_error *err)
     }
 }
 
-static plumb_status run(cli_call *call, plumb_error *err)
+static plumb_status run(plumb_call *call, plumb_error *err)
 {
-    return cli_value(call, &watch) ? run_at_each_change(call, err) : run_once(call, NULL, err);
+    return plumb_call_value(call, &watch) ? run_at_each_change(call, err)
+                                          : run_once(call, NULL, err);
 }
 
-const cli_command cli_test = {
+const plumb_command cli_test = {
     .name = "test",
     .operands = "DIR",
     .operand_count = 1,
@@ -93,8 +96,9 @@ const cli_command cli_test = {
         "golden\n"
         "that is missing, unreadable, of another size or of no shot fails, and so does a run that\n"
         "finds no shot.",
-    .options = (const cli_option *const[]){&cli_filter, &cli_shot, &cli_shard, &originals,
-                                           &cli_junit, &report, &watch, CLI_CONTEXT_OPTIONS, NULL},
+    .options =
+        (const plumb_option *const[]){&cli_filter, &plumb_option_shot, &cli_shard, &originals,
+                                      &cli_junit, &report, &watch, PLUMB_CONTEXT_OPTIONS, NULL},
     .refused = cli_changes,
     .refusal = cli_changes_refusal,
     .run = run,

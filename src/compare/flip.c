@@ -1,9 +1,9 @@
 // FLIP over a whole picture. Tiles out of reach of any difference cost only a comparison.
 #include "compare/flip.h"
 
-#include "base/arena.h"
 #include "base/float_mode.h"
 #include "base/pool.h"
+#include "plumbline/arena.h"
 #include "plumbline/maths.h"
 
 #include <string.h>

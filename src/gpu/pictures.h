@@ -2,10 +2,10 @@
 #ifndef PLUMB_GPU_PICTURES_H
 #define PLUMB_GPU_PICTURES_H
 
-#include "base/arena.h"
 #include "gpu/comparison.h"
 #include "gpu/gl/gl.h"
 #include "gpu/godot/godot.h"
+#include "plumbline/arena.h"
 
 #define PLUMB_CAPTURE_SUFFIX ".godot.png"
 

@@ -2,9 +2,9 @@
 #ifndef PLUMB_GPU_RANGES_H
 #define PLUMB_GPU_RANGES_H
 
-#include "base/arena.h"
 #include "gpu/levels.h"
 #include "gpu/variants.h"
+#include "plumbline/arena.h"
 #include "plumbline/inspect.h"
 
 // A spread beyond this is a jump to another surface or branch, not a small error.

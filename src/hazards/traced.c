@@ -14,7 +14,7 @@ enum {
 static bool is_imported(const plumb_shot *shot, const plumb_mesh *mesh)
 {
     bool is_shape = false;
-    const size_t objects = json_array_size(json_object_get(shot->document.overridden, "objects"));
+    const size_t objects = json_array_size(json_object_get(shot->document.expanded, "objects"));
     for (size_t i = 0; !mesh->uv2s && !is_shape && i < objects; i++) {
         is_shape = shot->object_meshes[i] == mesh;
     }

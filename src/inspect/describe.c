@@ -17,7 +17,7 @@ static const char light_defaults[] =
 
 static json_t *with_defaults(const plumb_shot *shot, const char *key, const char *defaults_text)
 {
-    const json_t *written = json_object_get(shot->document.overridden, key);
+    const json_t *written = json_object_get(shot->document.expanded, key);
     json_t *defaults = json_loads(defaults_text, 0, NULL);
     json_t *list = json_array();
     for (size_t i = 0; i < json_array_size(written); i++) {
@@ -84,7 +84,7 @@ plumb_status plumb_shot_describe(const plumb_shot *shot, char **out, plumb_error
                   frame->samples, "objects", with_defaults(shot, "objects", object_defaults),
                   "lights", with_defaults(shot, "lights", light_defaults), "buildings", "parts",
                   describe_parts(shot), "values", describe_values(shot));
-    *out = json_dumps(all, 0);
+    *out = plumb_generation_describe(&shot->generation, all) ? json_dumps(all, 0) : NULL;
     json_decref(all);
     plumb_float_mode_leave(&callers);
     return *out ? PLUMB_OK

@@ -2,7 +2,7 @@
 #ifndef PLUMB_INSPECT_HISTORY_H
 #define PLUMB_INSPECT_HISTORY_H
 
-#include "base/arena.h"
+#include "plumbline/arena.h"
 #include "plumbline/probe.h"
 #include "views/views.h"
 

@@ -1,6 +1,6 @@
 #include "inspect/selection.h"
 
-#include "base/text.h"
+#include "plumbline/text.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef PLUMB_JUDGE_SOURCE_FILE_H
 #define PLUMB_JUDGE_SOURCE_FILE_H
 
-#include "base/arena.h"
+#include "plumbline/arena.h"
 
 typedef struct plumb_source_line {
     const char *text; // without the space around it

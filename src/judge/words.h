@@ -2,7 +2,7 @@
 #ifndef PLUMB_JUDGE_WORDS_H
 #define PLUMB_JUDGE_WORDS_H
 
-#include "base/arena.h"
+#include "plumbline/arena.h"
 
 // Start it as {.arena = ARENA}.
 typedef struct plumb_words {

@@ -2,7 +2,7 @@
 #ifndef PLUMB_RASTER_LIGHTS_H
 #define PLUMB_RASTER_LIGHTS_H
 
-#include "base/arena.h"
+#include "plumbline/arena.h"
 #include "raster/frame.h"
 
 typedef struct plumb_light_list {

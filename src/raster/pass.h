@@ -2,7 +2,7 @@
 #ifndef PLUMB_RASTER_PASS_H
 #define PLUMB_RASTER_PASS_H
 
-#include "base/arena.h"
+#include "plumbline/arena.h"
 #include "raster/edges.h"
 #include "raster/frame.h"
 #include "raster/layout.h"

@@ -2,7 +2,7 @@
 #ifndef PLUMB_SCENE_CACHE_H
 #define PLUMB_SCENE_CACHE_H
 
-#include "base/arena.h"
+#include "plumbline/arena.h"
 
 #include <jansson.h>
 

@@ -1,5 +1,5 @@
 // The JSON of one shot: the scene with all that the caller asked for written into it.
-#include "scene/node.h"
+#include "plumbline/node.h"
 #include "scene/overrides.h"
 #include "scene/scene_file.h"
 
@@ -96,5 +96,6 @@ void plumb_document_release(plumb_document *document)
 {
     json_decref(document->written);
     json_decref(document->overridden);
+    json_decref(document->expanded);
     *document = (plumb_document){0};
 }

@@ -2,8 +2,8 @@
 #ifndef PLUMB_SCENE_LOADING_H
 #define PLUMB_SCENE_LOADING_H
 
+#include "plumbline/node.h"
 #include "scene/assets.h"
-#include "scene/node.h"
 #include "scene/shot.h"
 
 // A material with its parameters set, but not yet in the frame.
@@ -48,6 +48,9 @@ typedef struct plumb_loading {
 // The file that a path in the scene means, res:// included.
 const char *plumb_load_path(plumb_loading *loading, const plumb_node *node, const char *path);
 
+// Makes the document's expanded form from the root, which is its overridden one.
+void plumb_run_generators(plumb_loading *loading);
+
 // The size, samples, time, camera, environment and lights.
 void plumb_load_setting(plumb_loading *loading);
 
@@ -87,6 +90,10 @@ void plumb_add_tangents(plumb_loading *loading);
 
 // Every kind of `mesh`, as a model.
 const plumb_model *plumb_load_mesh(plumb_loading *loading, const plumb_node *node);
+
+// A model with one part, which lasts for the load.
+const plumb_model *plumb_model_of_mesh(plumb_loading *loading, const plumb_node *node,
+                                       const char *name, const plumb_mesh *mesh);
 
 void plumb_load_objects(plumb_loading *loading);
 void plumb_load_passes(plumb_loading *loading);

@@ -2,20 +2,25 @@
 #ifndef PLUMB_SCENE_LOOKUP_H
 #define PLUMB_SCENE_LOOKUP_H
 
+#include "plumbline/node.h"
 #include "plumbline/registry.h"
-#include "scene/node.h"
 
 typedef enum plumb_entry_kind {
     PLUMB_ENTRY_SHADER,
     PLUMB_ENTRY_PICTURE,
     PLUMB_ENTRY_SHAPE,
     PLUMB_ENTRY_LOADER,
+    PLUMB_ENTRY_COMMAND,
+    PLUMB_ENTRY_GENERATOR, // once for each of its keys
     PLUMB_ENTRY_KIND_COUNT,
 } plumb_entry_kind;
 
 // What was added under `name`, or NULL.
 const void *plumb_registry_find(const plumb_registry *registry, plumb_entry_kind kind,
                                 const char *name);
+
+// The one that was added `index`th of its kind, or NULL past the last.
+const void *plumb_registry_at(const plumb_registry *registry, plumb_entry_kind kind, size_t index);
 
 // Adds every name of that kind.
 void plumb_registry_list(const plumb_registry *registry, plumb_entry_kind kind, plumb_known *known);

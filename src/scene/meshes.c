@@ -6,8 +6,8 @@
 #include <math.h>
 #include <string.h>
 
-static const plumb_model *as_model(plumb_loading *loading, const plumb_node *node, const char *name,
-                                   const plumb_mesh *mesh)
+const plumb_model *plumb_model_of_mesh(plumb_loading *loading, const plumb_node *node,
+                                       const char *name, const plumb_mesh *mesh)
 {
     plumb_model *model = PLUMB_NEW(&loading->scratch, plumb_model, 1);
     plumb_model_part *part = PLUMB_NEW(&loading->scratch, plumb_model_part, 1);
@@ -57,7 +57,7 @@ static const plumb_model *load_shape(plumb_loading *loading, const plumb_node *v
         plumb_node_check(values, plumb_assets_shape(loading->assets, shape, binding.block, &mesh,
                                                     &values->source->cause));
     }
-    return mesh ? as_model(loading, values, shape->name, mesh) : NULL;
+    return mesh ? plumb_model_of_mesh(loading, values, shape->name, mesh) : NULL;
 }
 
 static const plumb_model *load_file(plumb_loading *loading, const plumb_node *node,
@@ -180,7 +180,7 @@ static const plumb_model *load_inline(plumb_loading *loading, const plumb_node *
             (uint32_t)plumb_read_integer(PLUMB_ITEM(indices, i), 0, mesh->vertex_count - 1, i);
     }
     plumb_mesh_update_bounds(mesh);
-    return as_model(loading, node, "mesh", mesh);
+    return plumb_model_of_mesh(loading, node, "mesh", mesh);
 }
 
 const plumb_model *plumb_load_mesh(plumb_loading *loading, const plumb_node *node)

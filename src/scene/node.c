@@ -1,5 +1,5 @@
 // Nodes and their failures. node_values.c reads their values.
-#include "scene/node.h"
+#include "plumbline/node.h"
 
 #include "scene/json_text.h"
 

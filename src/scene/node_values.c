@@ -1,6 +1,6 @@
+#include "plumbline/node.h"
 #include "scene/json_text.h"
 #include "scene/keys.h"
-#include "scene/node.h"
 
 #include <inttypes.h>
 #include <math.h>

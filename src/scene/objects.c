@@ -44,6 +44,19 @@ static void load_instances(plumb_loading *loading, const plumb_node *list, objec
     self->instances = instances;
 }
 
+static void place_instances(plumb_loading *loading, const plumb_made_object *made, object *self)
+{
+    plumb_instance *instances = plumb_node_need(
+        self->node, PLUMB_NEW(&loading->shot->arena, plumb_instance, made->instance_count));
+    for (size_t i = 0; instances && i < made->instance_count; i++) {
+        const plumb_pose *at = &made->instances[i];
+        instances[i] = (plumb_instance){
+            plumb_mat4_from_euler(at->position, at->rotation, at->scale), at->color, at->custom};
+    }
+    self->instances = instances;
+    self->instance_count = made->instance_count;
+}
+
 static bool is_identity(const plumb_mat4 *m)
 {
     for (int c = 0; c < 4; c++) {
@@ -199,20 +212,26 @@ static void check_instance_uniform(plumb_loading *loading, const object *self,
     plumb_binding_find(&names, value, PLUMB_SCOPE_INSTANCE);
 }
 
-static void load_object(plumb_loading *loading, const plumb_node *node, const plumb_mesh **own_mesh)
+static void load_object(plumb_loading *loading, const plumb_node *node, plumb_made_object made,
+                        const plumb_mesh **own_mesh)
 {
     const plumb_node *mesh = PLUMB_AT(node, "mesh");
     const plumb_node *material = PLUMB_AT(node, "material");
     const plumb_node *params = PLUMB_AT(node, "params");
-    if (!plumb_read_object(node, plumb_object_keys) || !plumb_node_require(mesh)) {
+    if (!plumb_read_object(node, plumb_object_keys) || (!made.mesh && !plumb_node_require(mesh))) {
         return;
     }
     object self = {.node = node, .name = plumb_read_string(PLUMB_AT(node, "name"), NULL)};
     self.transform = plumb_read_transform(node);
     self.casting = plumb_read_casting(node);
     self.material = material->json ? plumb_load_material(loading, material) : NULL;
-    load_instances(loading, PLUMB_AT(node, "instances"), &self);
-    self.model = plumb_load_mesh(loading, mesh);
+    if (made.instances) {
+        place_instances(loading, &made, &self);
+    } else {
+        load_instances(loading, PLUMB_AT(node, "instances"), &self);
+    }
+    self.model = made.mesh ? plumb_model_of_mesh(loading, node, "mesh", made.mesh)
+                           : plumb_load_mesh(loading, mesh);
     if (!self.model) {
         return;
     }
@@ -236,6 +255,7 @@ void plumb_load_objects(plumb_loading *loading)
         plumb_node_need(list, PLUMB_NEW(&loading->shot->arena, const plumb_mesh *, count));
     loading->shot->object_meshes = meshes;
     for (size_t i = 0; meshes && i < count && plumb_node_ok(list); i++) {
-        load_object(loading, PLUMB_ITEM(list, i), &meshes[i]);
+        load_object(loading, PLUMB_ITEM(list, i),
+                    plumb_generation_object(&loading->shot->generation, i), &meshes[i]);
     }
 }

@@ -1,8 +1,8 @@
 #include "scene/overrides.h"
 
-#include "base/arena.h"
+#include "plumbline/arena.h"
+#include "plumbline/node.h"
 #include "scene/json_text.h"
-#include "scene/node.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,5 +1,8 @@
 #include "base/files.h"
+#include "plumbline/command.h"
+#include "plumbline/generator.h"
 #include "scene/built_in/built_in.h"
+#include "scene/keys.h"
 #include "scene/lookup.h"
 
 #include <stdlib.h>
@@ -19,7 +22,8 @@ struct plumb_registry {
 static plumb_status add(plumb_registry *registry, plumb_entry_kind kind, const char *name,
                         const void *item, plumb_error *err)
 {
-    static const char *const nouns[] = {"shader", "picture", "shape", "shader loader"};
+    static const char *const nouns[] = {"shader",        "picture", "shape",
+                                        "shader loader", "command", "scene key"};
     if (!name || !name[0]) {
         return PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "a %s needs a name", nouns[kind]);
     }
@@ -88,6 +92,36 @@ plumb_status plumb_registry_add_loader(plumb_registry *registry, const plumb_sha
                                        plumb_error *err)
 {
     return add(registry, PLUMB_ENTRY_LOADER, loader->extension, loader, err);
+}
+
+plumb_status plumb_registry_add_command(plumb_registry *registry, const plumb_command *command,
+                                        plumb_error *err)
+{
+    return add(registry, PLUMB_ENTRY_COMMAND, command->name, command, err);
+}
+
+plumb_status plumb_registry_add_generator(plumb_registry *registry,
+                                          const plumb_generator *generator, plumb_error *err)
+{
+    for (const char *const *key = generator->keys; *key; key++) {
+        for (const char *const *own = plumb_scene_keys; *own; own++) {
+            if (strcmp(*key, *own) == 0) {
+                return PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "\"%s\" is already a scene key", *key);
+            }
+        }
+        PLUMB_TRY(add(registry, PLUMB_ENTRY_GENERATOR, *key, generator, err));
+    }
+    return PLUMB_OK;
+}
+
+const void *plumb_registry_at(const plumb_registry *registry, plumb_entry_kind kind, size_t index)
+{
+    return index < registry->entries[kind].count ? registry->entries[kind].items[index].item : NULL;
+}
+
+const plumb_command *plumb_registry_command(const plumb_registry *registry, size_t index)
+{
+    return plumb_registry_at(registry, PLUMB_ENTRY_COMMAND, index);
 }
 
 void plumb_registry_set_lighting(plumb_registry *registry, const plumb_lighting_model *model)

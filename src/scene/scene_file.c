@@ -3,8 +3,8 @@
 
 #include "base/files.h"
 #include "base/float_mode.h"
+#include "plumbline/node.h"
 #include "scene/json_text.h"
-#include "scene/node.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -15,10 +15,11 @@ struct plumb_scene {
     size_t shot_count;
 };
 
-// Its owner releases both members, which are shared and must not be changed.
+// Its owner releases the members, which are shared and must not be changed.
 typedef struct plumb_document {
     json_t *written;    // before any override
     json_t *overridden; // by the shot, the sets, the size and the view
+    json_t *expanded;   // with what generators made in place of their keys
 } plumb_document;
 
 // *out starts zeroed, and needs plumb_document_release whatever the result.

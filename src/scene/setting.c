@@ -124,3 +124,11 @@ void plumb_load_setting(plumb_loading *loading)
     load_lights(loading->shot, PLUMB_AT(root, "lights"));
     plumb_load_environment(loading, PLUMB_AT(root, "environment"));
 }
+
+plumb_viewpoint plumb_read_viewpoint(const plumb_node *scene)
+{
+    const plumb_camera camera = read_camera(PLUMB_AT(scene, "camera"));
+    const plumb_vec4 *axes = camera.transform.columns;
+    return (plumb_viewpoint){plumb_vec4_xyz(axes[3]), plumb_vec3_scale(plumb_vec4_xyz(axes[2]), -1),
+                             camera.ortho_size > 0};
+}

@@ -1,10 +1,10 @@
 #ifndef PLUMB_SCENE_SHADOWS_H
 #define PLUMB_SCENE_SHADOWS_H
 
-#include "base/arena.h"
+#include "plumbline/arena.h"
+#include "plumbline/node.h"
 #include "plumbline/shadow.h"
 #include "raster/frame.h"
-#include "scene/node.h"
 
 extern const char *const plumb_shadow_mode_names[], *const plumb_cast_shadow_names[];
 

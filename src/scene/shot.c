@@ -29,32 +29,26 @@ const char *plumb_load_path(plumb_loading *loading, const plumb_node *node, cons
 
 static void check_top_level(const plumb_node *root)
 {
-    static const char *const unsupported[] = {"buildings", "clock"};
     const plumb_node *format = PLUMB_AT(root, "format");
     if (plumb_read_integer(format, 1, INT32_MAX, FORMAT) != FORMAT) {
         plumb_node_fail(format, PLUMB_ERROR_UNSUPPORTED, "this version reads format %d only",
                         FORMAT);
     }
-    for (size_t i = 0; i < PLUMB_COUNT(unsupported); i++) {
-        const plumb_node *node = PLUMB_AT(root, unsupported[i]);
-        if (node->json) {
-            plumb_node_fail(node, PLUMB_ERROR_UNSUPPORTED, "\"%s\" is not supported", node->key);
-        }
-    }
-    plumb_read_object(root, plumb_scene_keys);
     plumb_read_string(PLUMB_AT(root, "$schema"), NULL);
     plumb_read_string(PLUMB_AT(root, "description"), NULL);
     plumb_read_object(PLUMB_AT(root, "globals"), NULL);
 }
 
-static void build_frame(plumb_loading *loading)
+static void build_frame(plumb_loading *loading, plumb_node *root)
 {
     static void (*const steps[])(plumb_loading *) = {
         plumb_load_setting,  plumb_load_materials,    plumb_load_objects, plumb_load_passes,
         plumb_check_globals, plumb_prepare_materials, plumb_add_tangents, plumb_load_checks,
     };
     loading->used_globals = plumb_node_need(loading->root, json_object());
-    check_top_level(loading->root);
+    check_top_level(root);
+    plumb_run_generators(loading);
+    root->json = loading->shot->document.expanded;
     for (size_t i = 0; i < PLUMB_COUNT(steps) && plumb_node_ok(loading->root); i++) {
         steps[i](loading);
     }
@@ -88,10 +82,10 @@ static plumb_status load(plumb_assets *assets, const plumb_scene *scene,
     PLUMB_TRY(plumb_document_make(assets, scene, options, &shot->document, err));
     plumb_source source = {
         .path = scene->path, .anchor = scene->path, .text = scene->text, .shot = options->shot};
-    const plumb_node root = {.source = &source, .json = shot->document.overridden};
+    plumb_node root = {.source = &source, .json = shot->document.overridden};
     plumb_loading loading = {
         .assets = assets, .shot = shot, .root = &root, .originals = options->originals};
-    build_frame(&loading);
+    build_frame(&loading, &root);
     end_loading(&loading);
     return plumb_source_result(&source, err);
 }

@@ -3,6 +3,7 @@
 #define PLUMB_SCENE_SHOT_H
 
 #include "scene/checks.h"
+#include "scene/generation.h"
 #include "scene/scene_file.h"
 #include "views/views.h"
 
@@ -13,6 +14,7 @@ struct plumb_shot {
     plumb_document document;              // the frame's names point into it
     struct plumb_held_radiance *radiance; // of its sky, or NULL
     plumb_arena arena;
+    plumb_generation generation;
     PLUMB_LIST(plumb_material) materials;
     size_t prepared_count; // of the first materials
     PLUMB_LIST(plumb_draw) draws;

@@ -1,7 +1,7 @@
 #ifndef PLUMB_SHEET_COMMENTS_H
 #define PLUMB_SHEET_COMMENTS_H
 
-#include "base/arena.h"
+#include "plumbline/arena.h"
 #include "plumbline/shader.h"
 
 // What each parameter means: a port's own words, or the /** comment */ before a uniform.

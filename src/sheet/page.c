@@ -1,5 +1,5 @@
 // A Markdown page about the shaders of one shot, with a sheet of each one's views.
-#include "base/text.h"
+#include "plumbline/text.h"
 #include "scene/shot.h"
 #include "sheet/plan.h"
 #include "sheet/tables.h"

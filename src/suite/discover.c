@@ -2,7 +2,7 @@
 #include "suite/suite.h"
 
 #include "base/files.h"
-#include "base/text.h"
+#include "plumbline/text.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 // From what a user typed to a value.
-#include "base/text.h"
+#include "plumbline/text.h"
 #include "views/built_in.h"
 
 #include <stdio.h>

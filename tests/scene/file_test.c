@@ -61,7 +61,7 @@ Test(file, mistakes_are_named_with_line_path_and_cause)
         {"{'environment': {'tonemap': 'filmik'}}", "did you mean \"filmic\"?"},
         {"{'lights': [{}]}", "lights.0: the key \"type\" is missing"},
         {"{'lights': [{'type': 'omni', 'shadow_blur': -1}]}", "a number from 0 to 10"},
-        {"{'buildings': []}", "\"buildings\" is not supported"},
+        {"{'bildings': []}", "did you mean \"buildings\"?"},
         {"{'clock': 12}", "\"clock\" is not supported"},
         {"{'objects': [{'mesh': 'spere'}]}", "did you mean \"sphere\"?"},
         {"{'objects': [{'mesh': 'gone.glb'}]}", "gone.glb"},

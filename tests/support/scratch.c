@@ -1,6 +1,6 @@
 #include "support/scratch.h"
 
-#include "base/arena.h"
+#include "plumbline/arena.h"
 
 #include <criterion/criterion.h>
 #include <errno.h>

@@ -1,7 +1,7 @@
 #include "assets/tres/syntax.h"
 
 #include "base/files.h"
-#include "base/text.h"
+#include "plumbline/text.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -6,7 +6,7 @@
 #ifndef PLUMB_ASSETS_TRES_SYNTAX_H
 #define PLUMB_ASSETS_TRES_SYNTAX_H
 
-#include "base/arena.h"
+#include "plumbline/arena.h"
 
 #include <jansson.h>
 

@@ -3,10 +3,10 @@
 #ifndef PLUMB_GDSHADER_FRONT_CONTEXT_H
 #define PLUMB_GDSHADER_FRONT_CONTEXT_H
 
-#include "base/arena.h"
-#include "base/text.h"
 #include "gdshader/front/limits.h"
 #include "gdshader/front/tree.h"
+#include "plumbline/arena.h"
+#include "plumbline/text.h"
 
 #include <setjmp.h>
 

@@ -2,8 +2,8 @@
 #ifndef PLUMB_GDSHADER_FRONT_PARSE_H
 #define PLUMB_GDSHADER_FRONT_PARSE_H
 
-#include "base/arena.h"
 #include "gdshader/front/tree.h"
+#include "plumbline/arena.h"
 
 typedef struct gd_source {
     const char *path; // named in errors; includes are found from it

@@ -2,9 +2,9 @@
 #ifndef PLUMB_GDSHADER_IR_IR_H
 #define PLUMB_GDSHADER_IR_IR_H
 
-#include "base/arena.h"
 #include "gdshader/front/types.h"
 #include "gdshader/ir/ops.h"
+#include "plumbline/arena.h"
 
 #include <setjmp.h>
 #include <string.h>

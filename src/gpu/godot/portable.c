@@ -1,6 +1,7 @@
 #include "gpu/godot/portable.h"
 
 #include "base/built_in.h"
+#include "plumbline/json.h"
 #include "scene/keys.h"
 #include "scene/lookup.h"
 #include "scene/shot.h"
@@ -184,6 +185,20 @@ static plumb_status write_arrays(const plumb_mesh *mesh, json_t *arrays, plumb_e
     return PLUMB_OK;
 }
 
+static json_t *poses_to_json(plumb_made_object made)
+{
+    json_t *list = json_array();
+    for (size_t i = 0; i < made.instance_count; i++) {
+        const plumb_pose *at = &made.instances[i];
+        list = plumb_json_append(
+            list,
+            json_pack("{so so so so so}", "position", plumb_json_vec3(at->position), "rotation",
+                      plumb_json_vec3(at->rotation), "scale", plumb_json_vec3(at->scale), "color",
+                      plumb_json_vec4(at->color), "custom", plumb_json_vec4(at->custom)));
+    }
+    return list;
+}
+
 // The built-in shapes are Godot's primitive meshes.
 static bool is_generated_shape(const plumb_registry *registry, const json_t *mesh)
 {
@@ -213,7 +228,9 @@ static plumb_status port_scene(plumb_porter *porter, const plumb_shot *shot, jso
     for (size_t i = 0; i < json_array_size(objects); i++) {
         json_t *object = json_array_get(objects, i);
         PLUMB_TRY(port_material(porter, object, "material", err));
-        if (is_generated_shape(porter->registry, json_object_get(object, "mesh"))) {
+        const plumb_made_object made = plumb_generation_object(&shot->generation, i);
+        PLUMB_TRY(made.instances ? put(object, "instances", poses_to_json(made), err) : PLUMB_OK);
+        if (made.mesh || is_generated_shape(porter->registry, json_object_get(object, "mesh"))) {
             json_t *arrays = json_object();
             PLUMB_TRY(put(object, "mesh", arrays, err));
             PLUMB_TRY(write_arrays(shot->object_meshes[i], arrays, err));
@@ -237,7 +254,7 @@ plumb_status plumb_portable_scene(plumb_porter *porter, const plumb_shot *shot, 
     if (plumb_debug_view_is_set(&shot->view)) {
         return PLUMB_FAIL(err, PLUMB_ERROR_UNSUPPORTED, "Godot has no such debug view");
     }
-    json_t *scene = json_deep_copy(shot->document.overridden);
+    json_t *scene = json_deep_copy(shot->document.expanded);
     const plumb_status status =
         scene ? port_scene(porter, shot, scene, err) : PLUMB_FAIL_MEMORY(err);
     if (status == PLUMB_OK) {

@@ -3,6 +3,8 @@
 #ifndef PLUMBLINE_JSON_H
 #define PLUMBLINE_JSON_H
 
+#include "plumbline/maths.h"
+
 #include <jansson.h>
 
 // Any bytes as a string, or JSON's null for NULL. Text that is not UTF-8 keeps its ASCII alone.
@@ -13,5 +15,9 @@ const char *plumb_json_text_at(const json_t *object, const char *key);
 
 // Takes both, and gives back the list.
 json_t *plumb_json_append(json_t *list, json_t *item);
+
+// Lists of numbers, which must be finite.
+json_t *plumb_json_vec3(plumb_vec3 v);
+json_t *plumb_json_vec4(plumb_vec4 v);
 
 #endif

@@ -1,6 +1,6 @@
 // Text helpers that ignore the locale. Thread-safe.
-#ifndef PLUMB_BASE_TEXT_H
-#define PLUMB_BASE_TEXT_H
+#ifndef PLUMBLINE_TEXT_H
+#define PLUMBLINE_TEXT_H
 
 #include "plumbline/status.h"
 

@@ -1,6 +1,6 @@
 // Memory that is freed all at once.
-#ifndef PLUMB_BASE_ARENA_H
-#define PLUMB_BASE_ARENA_H
+#ifndef PLUMBLINE_ARENA_H
+#define PLUMBLINE_ARENA_H
 
 #include "plumbline/status.h"
 

@@ -2,12 +2,12 @@
 //
 // The first failure is kept in the source and later ones are dropped. A reader that fails returns
 // its fallback, so code reads on and checks plumb_node_ok only before it depends on a result.
-#ifndef PLUMB_SCENE_NODE_H
-#define PLUMB_SCENE_NODE_H
+#ifndef PLUMBLINE_NODE_H
+#define PLUMBLINE_NODE_H
 
-#include "base/text.h"
 #include "plumbline/maths.h"
 #include "plumbline/status.h"
+#include "plumbline/text.h"
 
 #include <jansson.h>
 

@@ -1,0 +1,136 @@
+#include "world/world.h"
+
+#include "plumbline/json.h"
+
+const char *const plumb_building_keys[] = {"kind",  "name",     "seed", "state",  "room",
+                                           "cover", "position", "yaw",  "params", NULL};
+
+plumb_building *plumb_world_add(plumb_world *world, const plumb_node *entry,
+                                const plumb_building *site)
+{
+    plumb_building *added = plumb_node_need(entry, PLUMB_APPEND(site->arena, &world->buildings));
+    if (added) {
+        *added = *site;
+    }
+    return added;
+}
+
+static plumb_look usual_look(plumb_building_kind kind)
+{
+    if (kind == PLUMB_WORKS) {
+        return PLUMB_LOOK_WORKS;
+    }
+    return kind == PLUMB_HOUSE ? PLUMB_LOOK_PARLOUR : PLUMB_LOOK_OFFICE;
+}
+
+// All that an entry says of a building before it is designed.
+static plumb_building read_site(plumb_arena *arena, const plumb_node *entry)
+{
+    plumb_read_object(entry, plumb_building_keys);
+    plumb_building site = {.arena = arena, .entry = entry->index};
+    site.kind = (plumb_building_kind)plumb_read_choice(PLUMB_AT(entry, "kind"),
+                                                       plumb_building_kind_names, PLUMB_HOUSE);
+    site.name = plumb_read_string(PLUMB_AT(entry, "name"), NULL);
+    if (!site.name) {
+        site.name = plumb_node_need(
+            entry,
+            plumb_arena_format(arena, "%s%zu", plumb_building_kind_names[site.kind], entry->index));
+    }
+    site.seed = (uint32_t)plumb_read_integer(PLUMB_AT(entry, "seed"), 0, INT32_MAX, 0);
+    site.state =
+        (plumb_state)plumb_read_choice(PLUMB_AT(entry, "state"), plumb_state_names, PLUMB_PEAK);
+    site.look = (plumb_look)plumb_read_choice(PLUMB_AT(entry, "room"), plumb_look_names,
+                                              (int)usual_look(site.kind));
+    site.roofing = (plumb_roofing)plumb_read_choice(
+        PLUMB_AT(entry, "cover"), plumb_roofing_names,
+        site.kind == PLUMB_WORKS ? PLUMB_ROOFING_CORRUGATED : PLUMB_ROOFING_SLATE);
+    site.position = plumb_read_vec3(PLUMB_AT(entry, "position"), (plumb_vec3){0});
+    site.yaw = plumb_read_float(PLUMB_AT(entry, "yaw"), 0);
+    const plumb_node *params = PLUMB_AT(entry, "params");
+    site.params = plumb_read_object(params, NULL) ? params->json : NULL;
+    return site;
+}
+
+static void design(plumb_making *making, plumb_world *world, const plumb_node *entry)
+{
+    const plumb_building site = read_site(plumb_making_arena(making), entry);
+    if (plumb_node_ok(entry)) {
+        plumb_world_add(world, entry, &site);
+    }
+}
+
+// Buildings of one name would share their materials.
+static void check_names(const plumb_world *world, const plumb_node *list)
+{
+    json_t *names = plumb_node_need(list, json_object());
+    for (size_t i = 0; i < world->buildings.count && plumb_node_ok(list); i++) {
+        const plumb_building *building = &world->buildings.items[i];
+        if (json_object_get(names, building->name)) {
+            plumb_node_fail(PLUMB_ITEM(list, building->entry), PLUMB_ERROR_INPUT,
+                            "another building is named \"%s\"", building->name);
+        } else if (json_object_set_new(names, building->name, json_null()) != 0) {
+            plumb_node_need(list, NULL);
+        }
+    }
+    json_decref(names);
+}
+
+static void *generate(plumb_making *making, const plumb_node *scene)
+{
+    const plumb_node *list = PLUMB_AT(scene, "buildings");
+    plumb_world *world =
+        plumb_node_need(list, PLUMB_NEW(plumb_making_arena(making), plumb_world, 1));
+    const size_t count = plumb_read_list(list);
+    for (size_t i = 0; i < count && plumb_node_ok(list); i++) {
+        design(making, world, PLUMB_ITEM(list, i));
+    }
+    if (!plumb_node_ok(list)) {
+        return NULL;
+    }
+    check_names(world, list);
+    for (size_t i = 0; i < world->buildings.count && plumb_node_ok(list); i++) {
+        const plumb_building *building = &world->buildings.items[i];
+        plumb_stage_building(making, PLUMB_ITEM(list, building->entry), building);
+    }
+    return world;
+}
+
+static json_t *describe_room(const plumb_building *building, const plumb_room *room)
+{
+    const plumb_vec3 middle = plumb_vec3_scale(plumb_vec3_add(room->low, room->high), 0.5f);
+    return json_pack("{ss si so so so}", "use", plumb_room_use_names[room->use], "storey",
+                     room->storey, "low", plumb_json_vec3(room->low), "high",
+                     plumb_json_vec3(room->high), "middle_in_world",
+                     plumb_json_vec3(plumb_building_to_world(building, middle)));
+}
+
+static json_t *describe_building(const plumb_building *building)
+{
+    json_t *rooms = json_array();
+    for (size_t i = 0; i < building->rooms.count; i++) {
+        rooms = plumb_json_append(rooms, describe_room(building, &building->rooms.items[i]));
+    }
+    return json_pack(
+        "{ss ss sI ss ss ss so sf so si sI so}", "name", building->name, "kind",
+        plumb_building_kind_names[building->kind], "seed", (json_int_t)building->seed, "state",
+        plumb_state_names[building->state], "room", plumb_look_names[building->look], "cover",
+        plumb_roofing_names[building->roofing], "position", plumb_json_vec3(building->position),
+        "yaw", (double)building->yaw, "size", plumb_json_vec3(building->size), "storeys",
+        building->storeys, "pieces", (json_int_t)building->pieces.count, "rooms", rooms);
+}
+
+static json_t *describe(const void *generated)
+{
+    const plumb_world *world = generated;
+    json_t *buildings = json_array();
+    for (size_t i = 0; i < world->buildings.count; i++) {
+        buildings = plumb_json_append(buildings, describe_building(&world->buildings.items[i]));
+    }
+    return json_pack("{so}", "buildings", buildings);
+}
+
+const plumb_generator plumb_world_generator = {
+    .keys = (const char *const[]){"buildings", "clock", NULL},
+    .generate = generate,
+    .describe = describe,
+};

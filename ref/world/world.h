@@ -1,0 +1,27 @@
+// The generator behind a scene's `buildings` and `clock`. It designs each building, furnishes it,
+// lights it, and stages its pieces as instanced objects.
+#ifndef PLUMB_REF_WORLD_WORLD_H
+#define PLUMB_REF_WORLD_WORLD_H
+
+#include "world/building.h"
+
+typedef struct plumb_world {
+    PLUMB_LIST(plumb_building) buildings;
+} plumb_world;
+
+// Its result is a plumb_world.
+extern const plumb_generator plumb_world_generator;
+
+// The keys of an item of `buildings`. It ends at NULL.
+extern const char *const plumb_building_keys[];
+
+// Adds a copy of `site`, whose lists are empty. Earlier buildings may move. NULL after a failure.
+plumb_building *plumb_world_add(plumb_world *world, const plumb_node *entry,
+                                const plumb_building *site);
+
+// Makes an object of each kind, form and finish among the pieces that are not hidden, named
+// BUILDING/KIND, with a material named BUILDING/FINISH, or FINISH if that is shared.
+void plumb_stage_building(plumb_making *making, const plumb_node *entry,
+                          const plumb_building *building);
+
+#endif

@@ -1,0 +1,43 @@
+#include "plumbline/digest.h"
+
+#include "base/files.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+plumb_digest plumb_digest_bytes(const void *bytes, size_t size)
+{
+    const XXH128_hash_t hash = XXH3_128bits(bytes, size);
+    plumb_digest digest;
+    snprintf(digest.text, sizeof digest.text, "%016" PRIx64 "%016" PRIx64, hash.high64, hash.low64);
+    return digest;
+}
+
+static plumb_bytes plain_text(plumb_bytes text)
+{
+    const size_t start = strncmp(text.data, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+    size_t kept = 0;
+    for (size_t i = start; i < text.size; i++) {
+        if (text.data[i] != '\r' || text.data[i + 1] != '\n') {
+            text.data[kept++] = text.data[i];
+        }
+    }
+    return (plumb_bytes){text.data, kept};
+}
+
+plumb_status plumb_digest_file(const char *path, plumb_digest *out, plumb_error *err)
+{
+    plumb_arena arena = {0};
+    plumb_bytes bytes;
+    const plumb_status status = plumb_file_read(&arena, path, &bytes, err);
+    if (status == PLUMB_OK) {
+        bytes = memchr(bytes.data, 0, bytes.size) ? bytes : plain_text(bytes);
+        *out = plumb_digest_bytes(bytes.data, bytes.size);
+    }
+    plumb_arena_free(&arena);
+    return status;
+}

@@ -1,0 +1,20 @@
+// Telling whether content has changed. All is thread-safe.
+#ifndef PLUMBLINE_DIGEST_H
+#define PLUMBLINE_DIGEST_H
+
+#include "plumbline/status.h"
+
+#include <stddef.h>
+
+// XXH3's 128 bits, in hexadecimal. It guards against accident, not against forgery.
+typedef struct plumb_digest {
+    char text[33];
+} plumb_digest;
+
+plumb_digest plumb_digest_bytes(const void *bytes, size_t size);
+
+// A file with no zero byte counts as text, whose byte order mark and CRLF line ends are left out:
+// Git changes those from one checkout to the next.
+plumb_status plumb_digest_file(const char *path, plumb_digest *out, plumb_error *err);
+
+#endif
