@@ -27,6 +27,7 @@ find_package(Threads REQUIRED)
 find_package(PNG REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
+pkg_check_modules(LIBMD REQUIRED IMPORTED_TARGET libmd)
 
 include(cmake/Embed.cmake)
 include(cmake/Flags.cmake)

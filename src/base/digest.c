@@ -2,18 +2,13 @@
 
 #include "base/files.h"
 
-#include <inttypes.h>
-#include <stdio.h>
+#include <sha2.h>
 #include <string.h>
-
-#define XXH_INLINE_ALL
-#include <xxhash.h>
 
 plumb_digest plumb_digest_bytes(const void *bytes, size_t size)
 {
-    const XXH128_hash_t hash = XXH3_128bits(bytes, size);
     plumb_digest digest;
-    snprintf(digest.text, sizeof digest.text, "%016" PRIx64 "%016" PRIx64, hash.high64, hash.low64);
+    SHA256Data(bytes, size, digest.text);
     return digest;
 }
 

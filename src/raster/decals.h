@@ -2,7 +2,7 @@
 #ifndef PLUMB_RASTER_DECALS_H
 #define PLUMB_RASTER_DECALS_H
 
-#include "base/arena.h"
+#include "plumbline/arena.h"
 #include "plumbline/decal.h"
 #include "raster/renderer.h"
 

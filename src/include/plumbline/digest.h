@@ -6,9 +6,9 @@
 
 #include <stddef.h>
 
-// XXH3's 128 bits, in hexadecimal. It guards against accident, not against forgery.
+// SHA-256, in lower-case hexadecimal.
 typedef struct plumb_digest {
-    char text[33];
+    char text[65];
 } plumb_digest;
 
 plumb_digest plumb_digest_bytes(const void *bytes, size_t size);
