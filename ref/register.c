@@ -1,6 +1,7 @@
 #include "plumbline/registry.h"
 
 #include "building/building.h"
+#include "decal/decal.h"
 #include "godot/model.h"
 #include "standard/standard.h"
 #include "window/window.h"
@@ -11,6 +12,7 @@ plumb_status plumb_register_reference(plumb_registry *registry, plumb_error *err
     plumb_registry_set_lighting(registry, &plumb_godot_lighting);
     PLUMB_TRY(plumb_register_standard(registry, err));
     PLUMB_TRY(plumb_register_building(registry, err));
+    PLUMB_TRY(plumb_register_decals(registry, err));
     PLUMB_TRY(plumb_registry_add_shader(registry, &plumb_window_shader, err));
     PLUMB_TRY(plumb_registry_add_generator(registry, &plumb_world_generator, err));
     return PLUMB_OK;

@@ -39,7 +39,7 @@ static floatw fade_of(const projection *p, const plumb_fragment *fragment)
     floatw fade =
         poww(1.0f - absw(p->at.y), selectw(p->at.y > 0.0f, decal->upper_fade, decal->lower_fade));
     if (decal->normal_fade > 0) {
-        const floatw facing = dot3w(normalize3w(fragment->normal), splat3w(decal->axes.columns[1]));
+        const floatw facing = dot3w(normalize3w(fragment->normal), splat3w(decal->up));
         fade *= smoothstepw(decal->normal_fade, 1.0f, facing * 0.5f + 0.5f);
     }
     return fade;

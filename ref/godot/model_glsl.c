@@ -21,9 +21,10 @@ static plumb_status make_dfg_table(plumb_image **out, plumb_error *err)
 const plumb_model_glsl plumb_godot_glsl = {
     .files = plumb_godot_glsl_files,
     .vertex = (const char *const[]){"reach.glsl", "terms.glsl", "vertex_light.glsl", NULL},
-    .fragment = (const char *const[]){"reach.glsl", "terms.glsl", "alpha.glsl", "shadow.glsl",
-                                      "direct.glsl", "reflection.glsl", "radiance.glsl",
-                                      "indirect.glsl", "haze.glsl", "fog.glsl", "shade.glsl", NULL},
+    .fragment =
+        (const char *const[]){"reach.glsl", "terms.glsl", "alpha.glsl", "shadow.glsl",
+                              "direct.glsl", "reflection.glsl", "radiance.glsl", "indirect.glsl",
+                              "haze.glsl", "fog.glsl", "decals.glsl", "shade.glsl", NULL},
     .backdrop = (const char *const[]){"haze.glsl", "sky.glsl", NULL},
     .tonemap = (const char *const[]){"tonemap.glsl", NULL},
     .make_table = make_dfg_table,

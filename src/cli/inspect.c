@@ -18,10 +18,10 @@ static void print_part(const json_t *part)
            json_is_true(json_object_get(part, "transparent")) ? ", transparent" : "");
 }
 
-static void print_light(const json_t *light)
+static void print_entry(const json_t *entry)
 {
     fputs("  ", stdout);
-    json_dumpf(light, stdout, JSON_REAL_PRECISION(7));
+    json_dumpf(entry, stdout, JSON_REAL_PRECISION(7));
     putchar('\n');
 }
 
@@ -57,7 +57,10 @@ static plumb_status describe(const plumb_call *call, const plumb_shot *shot, plu
     printf("%dx%d, msaa %lld\n", bounds.width, bounds.height, number_at(all, "msaa"));
     print_list("Parts (object, material, primitives x instances, shader)",
                json_object_get(all, "parts"), print_part);
-    print_list("Lights", json_object_get(all, "lights"), print_light);
+    print_list("Lights", json_object_get(all, "lights"), print_entry);
+    if (json_array_size(json_object_get(all, "decals")) > 0) {
+        print_list("Decals", json_object_get(all, "decals"), print_entry);
+    }
     print_list("Values, for --view and --value", json_object_get(all, "values"), print_value);
     json_decref(all);
     return PLUMB_OK;

@@ -56,6 +56,18 @@ static json_t *fragment_to_json(const plumb_shot *shot, const plumb_probed_fragm
     return object;
 }
 
+static json_t *decals_to_json(const plumb_probe *probe)
+{
+    json_t *decals = json_array();
+    for (size_t i = 0; i < probe->decal_count; i++) {
+        const plumb_decal_share *share = &probe->decals[i];
+        decals = plumb_json_append(
+            decals, json_pack("{sI ss? so}", "index", (json_int_t)share->index, "name", share->name,
+                              "opacity", cli_json_vector(&share->opacity, 1)));
+    }
+    return decals;
+}
+
 static plumb_status fill_json(json_t *out, const plumb_shot *shot, const plumb_probe *probe,
                               plumb_error *err)
 {
@@ -72,7 +84,8 @@ static plumb_status fill_json(json_t *out, const plumb_shot *shot, const plumb_p
                                                      "color", cli_json_vector(&share->color, 3)));
     }
     json_t *rest =
-        json_pack("{so so so so s[iii]}", "fragments", fragments, "lights", lights, "unlit",
+        json_pack("{so so so so so s[iii]}", "fragments", fragments, "decals",
+                  decals_to_json(probe), "lights", lights, "unlit",
                   cli_json_vector(&probe->unlit, 3), "linear", cli_json_vector(&probe->linear, 3),
                   "color", probe->color[0], probe->color[1], probe->color[2]);
     return cli_json_merge(out, rest, err);
@@ -116,6 +129,11 @@ static void print_surface(const plumb_shot *shot, const plumb_probe *probe,
            part.object, part.material, part.shader);
     print_readings("inputs", seen->inputs);
     print_readings("values", seen->values);
+    for (size_t i = 0; seen == probe->winner && i < probe->decal_count; i++) {
+        const plumb_decal_share *share = &probe->decals[i];
+        printf("  decal %-2zu %-18s opacity %s\n", share->index, share->name ? share->name : "",
+               cli_format_vector(&share->opacity, 1).text);
+    }
     print_readings("outputs", seen->outputs);
 }
 

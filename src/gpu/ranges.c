@@ -45,6 +45,7 @@ static plumb_status draw(plumb_ranges *ranges, const plumb_variant *variant, plu
     subject.frame.shadow_nudge = variant->shadow_nudge;
     if (variant->cause == PLUMB_CAUSE_CLUSTERS && !plumb_shot_has_view(shot)) {
         PLUMB_TRY(keep_only_suns(&subject.frame, &ranges->arena, err));
+        subject.frame.decal_count = 0;
     }
     plumb_variant_fit(&latitude, &subject.frame);
     plumb_sampling_latitude sampling =

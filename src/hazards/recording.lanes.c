@@ -37,10 +37,12 @@ static void gather_marks(const plumb_batch *batch, gd_stage stage, const maskw *
 }
 
 // Which pixels a shadow shows in is not known, so its pass counts only for code that asks about it.
+// A decal's picture counts whole.
 static bool counts_every_lane(const plumb_batch *batch)
 {
-    const plumb_traced_shader *shader = ((const plumb_traced_part *)batch->prepared->data)->shader;
-    return shader->trace.purpose != GD_TRACE_FLOW ||
+    const plumb_traced_part *part = batch->prepared->data;
+    const plumb_traced_shader *shader = part->shader;
+    return shader->trace.purpose != GD_TRACE_FLOW || part->paints ||
            (batch->view->in_shadow_pass &&
             shader->layout->shader->mentioned[GD_VAR_IN_SHADOW_PASS]);
 }

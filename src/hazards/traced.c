@@ -1,6 +1,7 @@
 #include "hazards/traced.h"
 
 #include "gdshader/loader.h"
+#include "raster/decals.h"
 #include "scene/context.h"
 #include "scene/shot.h"
 
@@ -113,23 +114,31 @@ plumb_status plumb_trace_shot(plumb_context *context, const plumb_shot *shot, co
     *out = (plumb_traced_frame){0};
     PLUMB_TRY(plumb_shot_subject(context, shot, (plumb_region){0}, &out->subject, err));
     plumb_frame *frame = &out->subject.frame;
-    const size_t count = plumb_shot_part_count(shot);
+    const size_t part_count = plumb_shot_part_count(shot);
+    const size_t count = part_count + frame->painting_count;
     plumb_material *materials = PLUMB_NEW(&out->arena, plumb_material, count + 1);
     plumb_draw *draws = copy_of(&out->arena, frame->draws, frame->draw_count, sizeof *draws);
     plumb_overlay *overlays =
         copy_of(&out->arena, frame->overlays, frame->overlay_count, sizeof *overlays);
+    plumb_painting *paintings =
+        copy_of(&out->arena, frame->paintings, frame->painting_count, sizeof *paintings);
     out->parts = PLUMB_NEW(&out->arena, plumb_traced_part, count + 1);
-    if (!materials || !draws || !overlays || !out->parts) {
+    if (!materials || !draws || !overlays || !paintings || !out->parts) {
         return PLUMB_FAIL_MEMORY(err);
     }
     for (uint32_t i = 0; i < count; i++) {
-        materials[i] = *plumb_frame_part_material(&shot->frame, (int32_t)i);
+        uint32_t *material = NULL;
         if (i < frame->draw_count) {
-            draws[i].material = i;
+            material = &draws[i].material;
             out->parts[i].mesh = draws[i].mesh;
+        } else if (i < part_count) {
+            material = &overlays[i - frame->draw_count].material;
         } else {
-            overlays[i - frame->draw_count].material = i;
+            material = &paintings[i - part_count].material;
+            out->parts[i].paints = true;
         }
+        materials[i] = frame->materials[*material];
+        *material = i;
         if (plumb_gd_layout_of(materials[i].shader)) {
             PLUMB_TRY(find_shader(out, &materials[i], wish, &out->parts[i].shader, err));
             use_trace(shot, &out->parts[i], &materials[i]);
@@ -139,5 +148,6 @@ plumb_status plumb_trace_shot(plumb_context *context, const plumb_shot *shot, co
     frame->material_count = count;
     frame->draws = draws;
     frame->overlays = overlays;
+    frame->paintings = paintings;
     return PLUMB_OK;
 }

@@ -25,6 +25,7 @@ typedef struct plumb_traced_part {
     vm_program program;
     plumb_traced_shader *shader; // NULL for a port
     const plumb_mesh *mesh;      // NULL for an overlay
+    bool paints;                 // a decal's picture; such parts follow the overlays
     plumb_uv_packing packing;
     // A bit for each vertex of each instance. Where it is set, only these vertices' marks count.
     uint32_t *shown_vertices;

@@ -12,6 +12,12 @@ static const char light_defaults[] =
     "{\"visible\": true, \"position\": [0, 0, 0], \"color\": \"#ffffff\", \"energy\": 1,"
     " \"range\": 5, \"attenuation\": 1, \"angle\": 45, \"angle_attenuation\": 1,"
     " \"shadow\": false}";
+static const char decal_defaults[] =
+    "{\"visible\": true, \"position\": [0, 0, 0], \"size\": [2, 2, 2], \"modulate\": \"#ffffff\","
+    " \"channels\": [\"albedo\", \"normal\", \"ao\", \"roughness\", \"metallic\", \"emission\"],"
+    " \"albedo_mix\": 1, \"emission_energy\": 1, \"upper_fade\": 0.3, \"lower_fade\": 0.3,"
+    " \"normal_fade\": 0, \"distance_fade_enabled\": false, \"cull_mask\": 1048575,"
+    " \"sorting_offset\": 0}";
 
 // Each of these gives NULL when memory runs out.
 
@@ -80,9 +86,10 @@ plumb_status plumb_shot_describe(const plumb_shot *shot, char **out, plumb_error
     const plumb_frame *frame = &shot->frame;
     const fenv_t callers = plumb_float_mode_enter();
     json_t *all =
-        json_pack("{s[ii] si so so s[] so so}", "size", frame->width, frame->height, "msaa",
+        json_pack("{s[ii] si so so so s[] so so}", "size", frame->width, frame->height, "msaa",
                   frame->samples, "objects", with_defaults(shot, "objects", object_defaults),
-                  "lights", with_defaults(shot, "lights", light_defaults), "buildings", "parts",
+                  "lights", with_defaults(shot, "lights", light_defaults), "decals",
+                  with_defaults(shot, "decals", decal_defaults), "buildings", "parts",
                   describe_parts(shot), "values", describe_values(shot));
     *out = plumb_generation_describe(&shot->generation, all) ? json_dumps(all, 0) : NULL;
     json_decref(all);

@@ -1,5 +1,6 @@
 // The fragments of one pixel, and what became of each.
 #include "inspect/history.h"
+#include "raster/decals.h"
 #include "views/built_in.h"
 #include "views/study.h"
 
@@ -133,6 +134,24 @@ static void take_samples(recorder *self, uint8_t samples)
     }
 }
 
+static void note_decals(recorder *self, const plumb_sighting *sighting)
+{
+    plumb_history *history = self->history;
+    const plumb_batch *batch = sighting->batch;
+    const plumb_vec4 position = plumb_seen_vector(sighting, PLUMB_SEEN(sighting, vertex), 3);
+    history->decals.count = 0;
+    for (int i = 0; i < batch->decal_count; i++) {
+        if (!plumb_decal_holds(batch->decals[i], plumb_vec4_xyz(position))) {
+            continue;
+        }
+        const plumb_frame_decal **added = PLUMB_APPEND(&history->arena, &history->decals);
+        self->out_of_memory |= !added;
+        if (added) {
+            *added = batch->decals[i]->origin;
+        }
+    }
+}
+
 static void choose_winner(recorder *self, const plumb_sighting *sighting, bool is_pass)
 {
     const bool surface_won =
@@ -140,6 +159,7 @@ static void choose_winner(recorder *self, const plumb_sighting *sighting, bool i
     if (sighting->drawn && !(is_pass && surface_won) && plumb_sighting_shows(sighting) &&
         plumb_sighting_leads(sighting, &self->rank)) {
         self->winner = self->finished;
+        note_decals(self, sighting);
     }
 }
 

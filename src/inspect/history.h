@@ -11,6 +11,8 @@ typedef struct plumb_history {
     plumb_arena arena;
     PLUMB_LIST(plumb_probed_fragment) fragments;
     bool *may_light; // by light; false only if it cannot add to the pixel
+    // The decals whose box holds the winner so far, from the undermost.
+    PLUMB_LIST(const struct plumb_frame_decal *) decals;
 } plumb_history;
 
 // fragments.c: every fragment with its fate, inputs and outputs, and the winner.

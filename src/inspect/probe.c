@@ -1,6 +1,7 @@
 // One pixel's history: its fragments, their values, its lights and its colour.
 #include "base/float_mode.h"
 #include "inspect/history.h"
+#include "raster/decals.h"
 #include "scene/context.h"
 #include "scene/shot.h"
 
@@ -50,12 +51,38 @@ static plumb_status share_out(plumb_history *history, const plumb_subject *pixel
     return PLUMB_OK;
 }
 
+// A decal's opacity is the cover that the pixel has under it alone.
+static plumb_status weigh_decals(plumb_history *history, const plumb_subject *pixel,
+                                 plumb_error *err)
+{
+    const size_t count = history->decals.count;
+    plumb_decal_share *shares = PLUMB_NEW(&history->arena, plumb_decal_share, count);
+    if (!shares) {
+        return PLUMB_FAIL_MEMORY(err);
+    }
+    plumb_debug_view cover;
+    PLUMB_TRY(plumb_debug_view_find(&pixel->frame, "decal_cover", &cover, err));
+    for (size_t i = 0; i < count; i++) {
+        plumb_subject alone = *pixel;
+        const plumb_frame_decal *decal = alone.frame.decals = history->decals.items[i];
+        alone.frame.decal_count = 1;
+        plumb_field *field = NULL;
+        PLUMB_TRY(plumb_subject_field(&alone, &cover, false, &field, err));
+        shares[i] = (plumb_decal_share){decal->name, decal->index, field->values[0].x};
+        free(field);
+    }
+    history->probe.decals = shares;
+    history->probe.decal_count = count;
+    return PLUMB_OK;
+}
+
 static plumb_status trace(plumb_history *history, const plumb_subject *pixel,
                           const plumb_shot *shot, const plumb_shot *original, plumb_error *err)
 {
     PLUMB_TRY(plumb_history_find_fragments(history, pixel, err));
     PLUMB_TRY(plumb_history_read_values(history, pixel, shot, original, err));
     PLUMB_TRY(share_out(history, pixel, err));
+    PLUMB_TRY(weigh_decals(history, pixel, err));
     PLUMB_TRY(render_pixel(pixel, &no_view, PLUMB_RGBA_FLOAT, &history->probe.linear, err));
     return render_pixel(pixel, &shot->view, PLUMB_RGBA8, history->probe.color, err);
 }

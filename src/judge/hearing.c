@@ -126,6 +126,7 @@ static plumb_status hear(plumb_hearing *hearing, plumb_judged_shot *out, plumb_e
 {
     PLUMB_TRY(plumb_hearing_compare_documents(hearing, err));
     PLUMB_TRY(plumb_hearing_compare_frames(hearing, err));
+    PLUMB_TRY(plumb_hearing_compare_decals(hearing, err));
     out->inputs = hearing->inputs.items;
     out->input_count = hearing->inputs.count;
     out->difference = plumb_compare_images(hearing->sides[0].image, hearing->sides[1].image);

@@ -49,7 +49,10 @@ plumb_status plumb_hearing_compare_documents(plumb_hearing *hearing, plumb_error
 // Adds those that lie in other files, and sets each side's suspects.
 plumb_status plumb_hearing_compare_frames(plumb_hearing *hearing, plumb_error *err);
 
-// Does that for two materials.
+// Adds the pictures of decals that differ, and the materials that paint them.
+plumb_status plumb_hearing_compare_decals(plumb_hearing *hearing, plumb_error *err);
+
+// Adds what differs between two materials.
 plumb_status plumb_hearing_compare_materials(plumb_hearing *hearing,
                                              const plumb_material *const materials[2], bool *differ,
                                              plumb_error *err);

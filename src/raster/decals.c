@@ -76,18 +76,30 @@ static float distance_fade(const candidate *self)
     return left > 0 ? left * left * (3 - 2 * left) : 0;
 }
 
+// By Gram and Schmidt, from x to z.
+static plumb_mat3 orthonormal(plumb_mat3 basis)
+{
+    plumb_vec3 *axes = basis.columns;
+    for (int axis = 0; axis < 3; axis++) {
+        for (int done = 0; done < axis; done++) {
+            const float along = plumb_vec3_dot(axes[done], axes[axis]);
+            axes[axis] = plumb_vec3_sub(axes[axis], plumb_vec3_scale(axes[done], along));
+        }
+        axes[axis] = plumb_vec3_normalize(axes[axis]);
+    }
+    return basis;
+}
+
 static plumb_decal in_view_space(const candidate *self)
 {
     const float fade = distance_fade(self);
     plumb_decal decal = self->decal->look;
+    decal.origin = self->decal;
     decal.modulate.w *= fade;
     decal.emission_energy *= fade;
     decal.to_box = plumb_mat4_inverse(&self->from_box);
-    // A node has no shear, so its axes are at right angles already.
-    for (int axis = 0; axis < 3; axis++) {
-        decal.axes.columns[axis] =
-            plumb_vec3_normalize(plumb_vec4_xyz(self->from_box.columns[axis]));
-    }
+    decal.axes = orthonormal(plumb_mat4_basis(&self->from_box));
+    decal.up = plumb_vec3_normalize(plumb_vec4_xyz(self->from_box.columns[1]));
     return decal;
 }
 
@@ -111,7 +123,6 @@ static bool make_room(plumb_decal_list *list)
 {
     const size_t padded = (size_t)list->count + WIDEST_LANES;
     list->all = PLUMB_NEW(&list->arena, plumb_decal, padded);
-    list->origins = PLUMB_NEW(&list->arena, const plumb_frame_decal *, padded);
     float *bounds = PLUMB_NEW(&list->arena, float, 6 * padded);
     for (size_t i = 0; bounds && i < 3 * padded; i++) {
         bounds[i] = NAN;
@@ -120,7 +131,7 @@ static bool make_room(plumb_decal_list *list)
         list->low[axis] = bounds + axis * padded;
         list->high[axis] = bounds + (3 + axis) * padded;
     }
-    return list->all && list->origins && bounds;
+    return list->all && bounds;
 }
 
 plumb_status plumb_decal_list_init(plumb_decal_list *out, const plumb_frame *frame,
@@ -139,7 +150,6 @@ plumb_status plumb_decal_list_init(plumb_decal_list *out, const plumb_frame *fra
     qsort(candidates, (size_t)out->count, sizeof *candidates, compare_candidates);
     for (int i = 0; i < out->count; i++) {
         out->all[i] = in_view_space(&candidates[i]);
-        out->origins[i] = candidates[i].decal;
         set_bounds(out, i, &candidates[i].from_box);
     }
     return PLUMB_OK;
@@ -185,7 +195,7 @@ plumb_status plumb_decal_list_paint(plumb_decal_list *list, plumb_renderer *rend
     list->painted_count = 2 * frame->painting_count;
     for (int i = 0; i < list->count; i++) {
         for (plumb_decal_slot slot = 0; slot < PLUMB_DECAL_SLOTS; slot++) {
-            const size_t number = list->origins[i]->paintings[slot];
+            const size_t number = list->all[i].origin->paintings[slot];
             if (number == 0) {
                 continue;
             }

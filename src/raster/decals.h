@@ -29,7 +29,6 @@ typedef struct plumb_frame_decal {
 // Those that the camera may see, from the undermost to the topmost.
 typedef struct plumb_decal_list {
     plumb_decal *all;
-    const plumb_frame_decal **origins;
     int count;
     // A box around each in view space, padded to any lane width with ones that hold nothing.
     float *low[3], *high[3];

@@ -156,7 +156,7 @@ void PLUMB_KERNEL(plumb_tile_store)(tile *t)
     }
     if (t->pass->target->format == PLUMB_RGBA_FLOAT) {
         store_floats(t);
-    } else if (t->pass->view.latitude) {
+    } else if (t->pass->view.latitude && !t->pass->keeps_alpha) {
         PLUMB_KERNEL(plumb_tile_store_levels)(t);
     } else {
         store_picture(t);

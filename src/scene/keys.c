@@ -3,9 +3,9 @@
 #include <stddef.h>
 
 const char *const plumb_scene_keys[] = {
-    "$schema", "format",  "description", "size",      "msaa",    "time",
-    "view",    "camera",  "environment", "materials", "objects", "lights",
-    "passes",  "globals", "shots",       "checks",    NULL};
+    "$schema", "format", "description", "size",      "msaa",    "time",
+    "view",    "camera", "environment", "materials", "objects", "lights",
+    "decals",  "passes", "globals",     "shots",     "checks",  NULL};
 const char *const plumb_camera_keys[] = {"position", "look_at", "rotation",   "fov",
                                          "near",     "far",     "ortho_size", NULL};
 const char *const plumb_environment_keys[] = {"background",
@@ -82,11 +82,35 @@ const char *const plumb_material_keys[] = {"shader", "params", "render_priority"
                                            NULL};
 const char *const plumb_object_keys[] = {"name",      "visible",     "mesh",     "material",
                                          "params",    "position",    "rotation", "scale",
-                                         "instances", "cast_shadow", NULL};
+                                         "instances", "cast_shadow", "layers",   NULL};
 const char *const plumb_instance_keys[] = {"position", "rotation", "scale",
                                            "color",    "custom",   NULL};
 const char *const plumb_inline_mesh_keys[] = {
     "topology", "positions", "indices", "normals", "tangents", "uvs", "uv2s", "colors", NULL};
+const char *const plumb_decal_keys[] = {"name",
+                                        "visible",
+                                        "position",
+                                        "rotation",
+                                        "scale",
+                                        "size",
+                                        "albedo_texture",
+                                        "normal_texture",
+                                        "orm_texture",
+                                        "emission_texture",
+                                        "channels",
+                                        "modulate",
+                                        "albedo_mix",
+                                        "emission_energy",
+                                        "upper_fade",
+                                        "lower_fade",
+                                        "normal_fade",
+                                        "distance_fade_enabled",
+                                        "distance_fade_begin",
+                                        "distance_fade_length",
+                                        "cull_mask",
+                                        "sorting_offset",
+                                        NULL};
+const char *const plumb_painting_keys[] = {"material", "size", NULL};
 const char *const plumb_pass_keys[] = {"name", "material", "image", NULL};
 const char *const plumb_texture_keys[] = {"image",   "filter",     "mip_filter", "wrap",
                                           "mipmaps", "anisotropy", NULL};
@@ -100,6 +124,10 @@ const char *const plumb_ambient_source_names[] = {"background", "disabled", "col
 const char *const plumb_reflection_source_names[] = {"background", "disabled", "sky", NULL};
 const char *const plumb_fog_mode_names[] = {"exponential", "depth", NULL};
 const char *const plumb_light_type_names[] = {"directional", "omni", "spot", NULL};
+const char *const plumb_channel_names[] = {"albedo",   "normal",   "ao", "roughness",
+                                           "metallic", "emission", NULL};
+const char *const plumb_decal_picture_keys[] = {"albedo_texture", "normal_texture", "orm_texture",
+                                                "emission_texture", NULL};
 const char *const plumb_topology_names[] = {"points", "lines", "triangles", NULL};
 const char *const plumb_filter_names[] = {"linear", "nearest", NULL};
 const char *const plumb_mip_filter_names[] = {"linear", "nearest", "none", NULL};

@@ -96,6 +96,7 @@ const plumb_model *plumb_model_of_mesh(plumb_loading *loading, const plumb_node 
                                        const char *name, const plumb_mesh *mesh);
 
 void plumb_load_objects(plumb_loading *loading);
+void plumb_load_decals(plumb_loading *loading);
 void plumb_load_passes(plumb_loading *loading);
 void plumb_load_checks(plumb_loading *loading);
 

@@ -1,4 +1,5 @@
 // Objects, as draws.
+#include "raster/decals.h"
 #include "scene/binding.h"
 #include "scene/bounds.h"
 #include "scene/keys.h"
@@ -15,6 +16,7 @@ typedef struct object {
     const plumb_model *model;
     bool is_file;
     plumb_casting casting;
+    uint32_t layers;
     plumb_bound_material *material; // NULL to keep the model's own
     plumb_mat4 transform;
     const plumb_instance *instances; // NULL unless it is a batch
@@ -113,6 +115,7 @@ static plumb_draw place_part(plumb_loading *loading, const object *self,
         .name = self->name ? self->name : part->name,
         .mesh = part->mesh,
         .casting = self->casting,
+        .layers = self->layers,
         .transform = plumb_mat4_mul(&self->transform, &part->transform),
         .instances = self->instances ? self->instances : part->instances,
         .instance_count = self->instances ? (uint32_t)self->instance_count : part->instance_count,
@@ -224,6 +227,7 @@ static void load_object(plumb_loading *loading, const plumb_node *node, plumb_ma
     object self = {.node = node, .name = plumb_read_string(PLUMB_AT(node, "name"), NULL)};
     self.transform = plumb_read_transform(node);
     self.casting = plumb_read_casting(node);
+    self.layers = (uint32_t)plumb_read_integer(PLUMB_AT(node, "layers"), 1, PLUMB_ALL_LAYERS, 1);
     self.material = material->json ? plumb_load_material(loading, material) : NULL;
     if (made.instances) {
         place_instances(loading, &made, &self);

@@ -42,8 +42,9 @@ static void check_top_level(const plumb_node *root)
 static void build_frame(plumb_loading *loading, plumb_node *root)
 {
     static void (*const steps[])(plumb_loading *) = {
-        plumb_load_setting,  plumb_load_materials,    plumb_load_objects, plumb_load_passes,
-        plumb_check_globals, plumb_prepare_materials, plumb_add_tangents, plumb_load_checks,
+        plumb_load_setting,      plumb_load_materials, plumb_load_objects,
+        plumb_load_decals,       plumb_load_passes,    plumb_check_globals,
+        plumb_prepare_materials, plumb_add_tangents,   plumb_load_checks,
     };
     loading->used_globals = plumb_node_need(loading->root, json_object());
     check_top_level(root);

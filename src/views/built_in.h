@@ -58,7 +58,8 @@ const plumb_built_in *plumb_own_value_style(int components);
 
 // readers.c
 plumb_read_value plumb_read_watched, plumb_read_albedo, plumb_read_normal, plumb_read_depth,
-    plumb_read_uv, plumb_read_uv2, plumb_read_part, plumb_read_triangle, plumb_read_light_count;
+    plumb_read_uv, plumb_read_uv2, plumb_read_part, plumb_read_triangle, plumb_read_light_count,
+    plumb_read_decal_count, plumb_read_decal_cover;
 
 // pictures.c
 plumb_status plumb_measure_color(const plumb_subject *subject, const plumb_debug_view *view,

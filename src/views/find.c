@@ -122,6 +122,22 @@ static plumb_status fail_unknown(const plumb_frame *frame, const char *key, plum
                       key, hint, own.list[0] ? own.list : "none", built_in.list);
 }
 
+// A material that only paints a decal's picture has no pixel of the frame to show a value at.
+static plumb_status check_shown(const plumb_frame *frame, const char *key,
+                                const plumb_debug_view *view, plumb_error *err)
+{
+    for (size_t part = 0; part < frame->draw_count + frame->overlay_count; part++) {
+        if (plumb_debug_view_watched(view, plumb_frame_part_material(frame, (int32_t)part)) !=
+            PLUMB_NO_VALUE) {
+            return PLUMB_OK;
+        }
+    }
+    return PLUMB_FAIL(err, PLUMB_ERROR_NOT_FOUND,
+                      "only a material that paints a decal has the view \"%s\"; draw it in "
+                      "\"passes\" to see that",
+                      key);
+}
+
 static plumb_status check_own_value(const plumb_frame *frame, const char *key,
                                     const plumb_debug_view *view, plumb_error *err)
 {
@@ -137,6 +153,9 @@ static plumb_status check_own_value(const plumb_frame *frame, const char *key,
                               "the port \"%s\" has the value \"%s\", but %s does not", port->name,
                               name, port->original);
         }
+    }
+    if (found && frame->painting_count > 0) {
+        return check_shown(frame, key, view, err);
     }
     return found ? PLUMB_OK : fail_unknown(frame, key, err);
 }

@@ -1,6 +1,8 @@
 // The values that can be read from one fragment.
 #include "views/built_in.h"
 
+#include "raster/decals.h"
+
 int plumb_read_watched(const plumb_sighting *sighting, plumb_vec4 *out)
 {
     const plumb_material *material = sighting->material;
@@ -88,5 +90,23 @@ int plumb_read_light_count(const plumb_sighting *sighting, plumb_vec4 *out)
         count += reaches(batch->lights[i], plumb_vec4_xyz(position));
     }
     out->x = (float)count;
+    return 1;
+}
+
+int plumb_read_decal_count(const plumb_sighting *sighting, plumb_vec4 *out)
+{
+    const plumb_batch *batch = sighting->batch;
+    const plumb_vec4 position = plumb_seen_vector(sighting, PLUMB_SEEN(sighting, vertex), 3);
+    int count = 0;
+    for (int i = 0; i < batch->decal_count; i++) {
+        count += plumb_decal_holds(batch->decals[i], plumb_vec4_xyz(position));
+    }
+    out->x = (float)count;
+    return 1;
+}
+
+int plumb_read_decal_cover(const plumb_sighting *sighting, plumb_vec4 *out)
+{
+    out->x = sighting->batch->decal_count > 0 ? *PLUMB_SEEN(sighting, decal_cover) : 0;
     return 1;
 }

@@ -43,6 +43,8 @@ Test(schema, has_exactly_the_keys_that_the_loader_reads)
         {"object", plumb_object_keys},
         {"instance", plumb_instance_keys},
         {"inline_mesh", plumb_inline_mesh_keys},
+        {"decal", plumb_decal_keys},
+        {"painting", plumb_painting_keys},
         {"pass", plumb_pass_keys},
         {"check", plumb_check_keys},
         {"texture", plumb_texture_keys},
@@ -77,6 +79,7 @@ Test(schema, has_exactly_the_choices_that_the_loader_reads)
         {"inline_mesh", "topology", plumb_topology_names},
         {"texture", "filter", plumb_filter_names},
         {"texture", "mip_filter", plumb_mip_filter_names},
+        {"channel", NULL, plumb_channel_names},
         {"wrap", NULL, plumb_wrap_names},
     };
     for (size_t i = 0; i < PLUMB_COUNT(enums); i++) {

@@ -30,7 +30,6 @@ vec3 limit_opacity(vec3 color, vec3 ambient)
 
 vec3 lit_color()
 {
-    map_normal();
     if (!IS_TRANSPARENT) {
         ROUGHNESS = limited_roughness();
     }
@@ -56,6 +55,8 @@ vec4 shade()
 {
     VIEW = -normalize(LIGHT_VERTEX);
     test_alpha();
+    map_normal();
+    lay_decals();
     vec3 color = MODE_UNSHADED ? ALBEDO : lit_color();
     return vec4(fogged(color) * PREMUL_ALPHA_FACTOR, ALPHA);
 }

@@ -2,6 +2,7 @@
 #include "gdshader/layout.h"
 #include "gdshader/loader.h"
 #include "gpu/gl/state.h"
+#include "plumbline/decal.h"
 #include "plumbline/shadow.h"
 #include "raster/projection.h"
 
@@ -18,6 +19,10 @@ static const constant numbers[] = {
     OURS(PARAMS_BINDING), OURS(LIGHTS_BINDING), OURS(SHADOWS_BINDING),
     OURS(MODEL_TABLE_UNIT), OURS(RESOLVED_UNIT), OURS(SKY_IMAGE_UNIT), OURS(RADIANCE_UNIT),
     OURS(SUN_ATLAS_UNIT), OURS(LAMP_ATLAS_UNIT), OURS(FIRST_SAMPLER_UNIT),
+    OURS(DECALS_BINDING), OURS(DECAL_COLORS_UNIT), OURS(DECAL_DATA_UNIT),
+    SHARED(DECAL_ALBEDO), SHARED(DECAL_NORMAL), SHARED(DECAL_ORM), SHARED(DECAL_EMISSION),
+    SHARED(DECAL_SLOTS), SHARED(CHANNEL_ALBEDO), SHARED(CHANNEL_AO), SHARED(CHANNEL_ROUGHNESS),
+    SHARED(CHANNEL_METALLIC),
     SHARED(ATLAS_SIZE), SHARED(MAX_SPLITS),
     SHARED(MAX_POINT_SIZE), SHARED(MAX_SUNS), SHARED(RADIANCE_LAYERS), SHARED(RADIANCE_LEVELS),
     SHARED(PASS_COLOR), SHARED(PASS_VALUES), SHARED(PASS_SHADOW),
@@ -106,6 +111,7 @@ void plumb_gl_write_item_constants(FILE *out, const plumb_pass *pass, const plum
     define_switch(out, "HAS_FOG", pass->view.environment.fog.mode != PLUMB_FOG_NONE);
     define_switch(out, "HAS_RADIANCE", pass->view.environment.radiance);
     define_switch(out, "HAS_SHADOWS", pass->lights.have_shadows);
+    define(out, "HAS_DECALS", pass->decals && pass->kind == PLUMB_PASS_COLOR);
     define(out, "PASS_KIND", (int)pass->kind);
     define_switch(out, "DEPTH_ONLY", depth_only);
     define_switch(out, "HAS_POINT_COORD", layout->shader->mentioned[GD_VAR_POINT_SIZE]);

@@ -101,6 +101,9 @@ plumb_status plumb_gl_bind_lighting(plumb_gl *gl, const plumb_pass *pass, plumb_
     if (pass->kind != PLUMB_PASS_COLOR) {
         return PLUMB_OK;
     }
+    if (pass->decals) {
+        PLUMB_TRY(plumb_gl_bind_decals(gl, pass->decals, err));
+    }
     if (pass->view.environment.radiance) {
         PLUMB_TRY(plumb_gl_bind_radiance(gl, pass->view.environment.radiance, err));
     }

@@ -76,7 +76,7 @@ static plumb_status resolve(plumb_gl *gl, const plumb_pass *pass, resolving how,
     api->glBindTextureUnit(RESOLVED_UNIT, how.from);
     api->glDrawArrays(GL_TRIANGLES, 0, 3);
     api->glBindTextureUnit(RESOLVED_UNIT, 0);
-    if (gl->repeating && bytes) {
+    if (gl->repeating && bytes && !pass->keeps_alpha) {
         api->glFinish();
     } else {
         api->glReadPixels(0, 0, pass->width, pass->height, GL_RGBA,
@@ -98,7 +98,7 @@ static plumb_status store(plumb_gl *gl, const plumb_pass *pass, GLuint color, GL
                            .to = pass->target,
                            .samples_taken = lit ? samples : 1,
                            .tonemapped = lit && pass->target->format == PLUMB_RGBA8,
-                           .opaque = pass->kind != PLUMB_PASS_NORMALS};
+                           .opaque = pass->kind != PLUMB_PASS_NORMALS && !pass->keeps_alpha};
     return resolve(gl, pass, how, err);
 }
 

@@ -119,7 +119,7 @@ static bool write_stage(FILE *out, const plumb_gl *gl, const plumb_pass *pass,
         write_files(out, plumb_gl_glsl_files,
                     FILES("canvas.glsl", vertex ? "canvas_vertex.glsl" : "canvas_fragment.glsl"));
     } else {
-        write_files(out, plumb_gl_glsl_files, FILES("shadows.glsl"));
+        write_files(out, plumb_gl_glsl_files, FILES("shadows.glsl", "decal_list.glsl"));
         write_files(
             out, plumb_gl_glsl_files,
             FILES("spatial.glsl", vertex ? "spatial_vertex.glsl" : "spatial_fragment.glsl"));
@@ -159,6 +159,7 @@ plumb_status plumb_gl_use_item_program(plumb_gl *gl, const plumb_pass *pass, con
     const intptr_t key[] = {(intptr_t)item->material->shader,
                             plumb_gl_watched(gl, pass, item),
                             pass->kind,
+                            pass->decals != NULL,
                             item->phase,
                             item->topology,
                             state->modes,

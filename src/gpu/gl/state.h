@@ -17,6 +17,7 @@ enum {
     PARAMS_BINDING,
     LIGHTS_BINDING,
     SHADOWS_BINDING,
+    DECALS_BINDING, // a storage block
 };
 enum {
     MODEL_TABLE_UNIT,
@@ -25,6 +26,8 @@ enum {
     RADIANCE_UNIT,
     SUN_ATLAS_UNIT,
     LAMP_ATLAS_UNIT,
+    DECAL_COLORS_UNIT,
+    DECAL_DATA_UNIT,
     FIRST_SAMPLER_UNIT,
 };
 
@@ -36,6 +39,7 @@ struct plumb_gl {
     plumb_renderer *renderer; // divides frames into passes, and hands them back
     plumb_texture *model_table;
     GLuint vertex_array, framebuffer, light_buffer, shadow_buffer;
+    GLuint decal_buffer, decal_atlases[2]; // 0 until a pass needs them
     int max_lights, max_shadows;
     const plumb_debug_view *view; // of the shot in hand
     bool repeating;               // the shot is the one before, and nobody wants its pixels
@@ -82,6 +86,10 @@ void plumb_gl_set_item(const plumb_gl *gl, GLuint program, const plumb_item *ite
 // lights.c
 void plumb_gl_create_light_buffers(plumb_gl *gl);
 plumb_status plumb_gl_bind_lighting(plumb_gl *gl, const plumb_pass *pass, plumb_error *err);
+
+// decals.c
+plumb_status plumb_gl_bind_decals(plumb_gl *gl, const struct plumb_decal_list *list,
+                                  plumb_error *err);
 
 // shadows.c
 plumb_status plumb_gl_draw_shadow_map(plumb_gl *gl, const plumb_pass *pass, plumb_error *err);

@@ -1,5 +1,6 @@
 // The uniforms that view.glsl and spatial.glsl declare.
 #include "gpu/gl/state.h"
+#include "raster/decals.h"
 
 void plumb_gl_set_int(const plumb_gl *gl, GLuint program, const char *name, int value)
 {
@@ -38,6 +39,7 @@ void plumb_gl_set_view(const plumb_gl *gl, GLuint program, const plumb_pass *pas
     plumb_gl_set_int(gl, program, "pancaked", view->pancaked);
     plumb_gl_set_int(gl, program, "sample_count", view->samples);
     plumb_gl_set_int(gl, program, "light_count", pass->lights.count);
+    plumb_gl_set_int(gl, program, "decal_count", pass->decals ? pass->decals->count : 0);
 }
 
 void plumb_gl_set_item(const plumb_gl *gl, GLuint program, const plumb_item *item)
@@ -46,4 +48,5 @@ void plumb_gl_set_item(const plumb_gl *gl, GLuint program, const plumb_item *ite
     SET("node_normal_matrix", item->placement.model_normal_matrix);
     plumb_gl_set_int(gl, program, "mesh_has_tangents", item->draw->mesh->tangents != NULL);
     plumb_gl_set_int(gl, program, "cull", (int)item->cull);
+    plumb_gl_set_int(gl, program, "node_layers", (int)item->draw->layers);
 }

@@ -214,6 +214,22 @@ static bool is_generated_shape(const plumb_registry *registry, const json_t *mes
     return name && plumb_registry_find(registry, PLUMB_ENTRY_SHAPE, name);
 }
 
+static plumb_status port_decals(plumb_porter *porter, const json_t *decals, plumb_error *err)
+{
+    for (size_t i = 0; i < json_array_size(decals); i++) {
+        json_t *decal = json_array_get(decals, i);
+        for (const char *const *key = plumb_decal_picture_keys; *key; key++) {
+            json_t *picture = json_object_get(decal, *key);
+            json_t *files = NULL;
+            PLUMB_TRY(json_object_get(picture, "material")
+                          ? port_material(porter, picture, "material", err)
+                          : replacement_of(porter, picture, &files, err));
+            PLUMB_TRY(files ? put(decal, *key, json_incref(files), err) : PLUMB_OK);
+        }
+    }
+    return PLUMB_OK;
+}
+
 static plumb_status port_scene(plumb_porter *porter, const plumb_shot *shot, json_t *scene,
                                plumb_error *err)
 {
@@ -236,6 +252,7 @@ static plumb_status port_scene(plumb_porter *porter, const plumb_shot *shot, jso
             PLUMB_TRY(write_arrays(shot->object_meshes[i], arrays, err));
         }
     }
+    PLUMB_TRY(port_decals(porter, json_object_get(scene, "decals"), err));
     const json_t *passes = json_object_get(scene, "passes");
     for (size_t i = 0; i < json_array_size(passes); i++) {
         json_t *pass = json_array_get(passes, i);

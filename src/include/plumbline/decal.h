@@ -28,13 +28,15 @@ typedef enum plumb_decal_slot {
 typedef struct plumb_decal {
     // To the box, which runs from 0 to 1 in x and z, the picture's u and v, and from -1 to 1 in y.
     plumb_mat4 to_box;
-    plumb_mat3 axes; // the node's, each of unit length
+    plumb_mat3 axes; // the node's, made orthonormal
+    plumb_vec3 up;   // its y, of unit length
     // Each is an `atlas_cell`, or NULL if there is none or no channel needs it.
     const plumb_texture *textures[PLUMB_DECAL_SLOTS];
     plumb_vec4 modulate; // linear
     float albedo_mix, emission_energy;
     float upper_fade, lower_fade, normal_fade;
     uint32_t channels, cull_mask;
+    const struct plumb_frame_decal *origin; // the pipeline's own
 } plumb_decal;
 
 #endif

@@ -34,6 +34,7 @@ static func build(
 			node.transform = Values.placement(entry) * part.transform
 		node.visible = entry.get("visible", true)
 		node.cast_shadow = Values.choice(CASTINGS, entry.get("cast_shadow", "on"))
+		node.layers = entry.get("layers", 1)
 		node.material_override = material
 		nodes.append(node)
 	return nodes

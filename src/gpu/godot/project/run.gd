@@ -56,6 +56,7 @@ func _draw(scene: Dictionary, path: String) -> Image:
 	for frame: int in FRAMES:
 		await process_frame
 		RenderingServer.force_draw(false, time if frame == 0 else 0.0)
+		stage.frame_drawn()
 	var picture: Image = stage.picture()
 	var globals: Globals = stage.globals()
 	stage.free()

@@ -1,6 +1,7 @@
 extends Node
 ## One shot, built of viewports: the 3D scene, inside one more for each canvas pass.
 
+const Decals := preload("decals.gd")
 const Globals := preload("globals.gd")
 const Materials := preload("materials.gd")
 const Objects := preload("objects.gd")
@@ -18,6 +19,7 @@ const KEYS: Array[String] = [
 	"materials",
 	"objects",
 	"lights",
+	"decals",
 	"globals",
 	"passes",
 ]
@@ -32,11 +34,13 @@ const OBJECT_KEYS: Array[String] = [
 	"instances",
 	"params",
 	"cast_shadow",
+	"layers",
 ]
 
 var _path: String
 var _size: Vector2i
 var _materials: Materials
+var _decals: Decals
 var _last: SubViewport
 
 
@@ -45,6 +49,7 @@ func _init(scene: Dictionary, path: String) -> void:
 	_path = path
 	_size = Values.uniform(scene.get("size", [640, 360]), TYPE_VECTOR2I)
 	_materials = Materials.new(path, scene)
+	_decals = Decals.new(_materials)
 	_last = _world(scene)
 	for entry: Dictionary in scene.get("passes", []):
 		_last = _canvas_pass(entry, _last)
@@ -54,6 +59,10 @@ func _init(scene: Dictionary, path: String) -> void:
 ## They outlive the stage, since Godot warns if one goes before its materials.
 func globals() -> Globals:
 	return _materials.globals
+
+
+func frame_drawn() -> void:
+	_decals.take_paintings()
 
 
 func picture() -> Image:
@@ -81,6 +90,8 @@ func _world(scene: Dictionary) -> SubViewport:
 	viewport.add_child(camera)
 	for entry: Dictionary in scene.get("lights", []):
 		viewport.add_child(Setting.light(entry))
+	for entry: Dictionary in scene.get("decals", []):
+		viewport.add_child(_decals.build(entry))
 	for entry: Dictionary in scene.get("objects", []):
 		Values.expect_keys(entry, OBJECT_KEYS, "object")
 		for node: GeometryInstance3D in Objects.build(entry, _material_of(entry), _path):

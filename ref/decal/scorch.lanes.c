@@ -1,0 +1,105 @@
+// scorch.gdshader over lanes, with its names and its order of operations.
+#include "decal/scorch.h"
+#include "plumbline/lane_maths.h"
+#include "plumbline/mip_note.h"
+
+enum {
+    SMUDGES = 3
+};
+
+// What every canvas_item shader does with its rectangle.
+static plumb_status vertex(const plumb_batch *batch, plumb_vertex *vertices)
+{
+    const plumb_vec2 size = batch->view->viewport_size;
+    for (plumb_vertex *v = vertices; v < vertices + batch->count; v++) {
+        v->position = (vec4w){v->vertex.x / size.x * 2.0f - 1.0f,
+                              v->vertex.y / size.y * 2.0f - 1.0f, splatw(0.5f), splatw(1.0f)};
+    }
+    return PLUMB_OK;
+}
+
+PLUMB_INLINE intw texel_at(float coordinate, int size)
+{
+    return min_intw(to_intw(fractw(splatw(coordinate)) * (float)size), splat_intw(size - 1));
+}
+
+static vec3w pick(const plumb_scorch_params *p, float stride)
+{
+    const plumb_texture *texture = p->random_texture.texture;
+    const plumb_texture_size size = plumb_texture_get_size(texture);
+    const intw at[4] = {texel_at(p->seed, size.width), texel_at(p->seed * stride, size.height)};
+    vec4w texel;
+    PLUMB_KERNEL(plumb_sample_fetch)(texture, at, &texel);
+    return xyzw(texel);
+}
+
+PLUMB_INLINE vec2w centered_of(const plumb_fragment *f)
+{
+    return (vec2w){f->uv.x * 2.0f - 1.0f, f->uv.y * 2.0f - 1.0f};
+}
+
+static void smudge(const plumb_batch *batch, plumb_fragment *fragments, const vec3w *random,
+                   float third, vec4w *out)
+{
+    const plumb_scorch_params *p = batch->params;
+    const floatw scale = 0.7f + 0.5f * random->x;
+    const floatw turn = (third + 1.4f * random->y) * 2.0943951f;
+    const floatw offset = 0.45f + 0.1f * random->z;
+    const floatw cosine = cosw(turn), sine = sinw(turn);
+    for (int i = 0; i < batch->count; i++) {
+        const vec2w centered = centered_of(&fragments[i]);
+        const floatw across = centered.x * cosine - centered.y * sine;
+        const floatw outward = centered.x * sine + centered.y * cosine;
+        out[i] =
+            (vec4w){.x = 0.5f * across / scale + offset, .y = 0.875f - 0.875f * outward / scale};
+    }
+    plumb_note_mip_levels(batch, fragments, &p->smudge_texture, out);
+    PLUMB_KERNEL(plumb_sample_many)(&p->smudge_texture, out, batch->count, out);
+}
+
+static void sample_noise(const plumb_batch *batch, plumb_fragment *fragments, const vec3w *picks,
+                         vec4w *out)
+{
+    const plumb_scorch_params *p = batch->params;
+    for (int i = 0; i < batch->count; i++) {
+        out[i] = (vec4w){.x = fragments[i].uv.x + picks[0].z, .y = fragments[i].uv.y + picks[1].z};
+    }
+    plumb_note_mip_levels(batch, fragments, &p->noise_texture, out);
+    PLUMB_KERNEL(plumb_sample_many)(&p->noise_texture, out, batch->count, out);
+}
+
+static plumb_status fragment(const plumb_batch *batch, plumb_fragment *fragments)
+{
+    const plumb_scorch_params *p = batch->params;
+    const vec3w picks[SMUDGES] = {pick(p, 5.618034f), pick(p, 9.414214f), pick(p, 13.732051f)};
+    vec4w samples[SMUDGES][PLUMB_BATCH_GROUPS];
+    vec4w noises[PLUMB_BATCH_GROUPS];
+    for (int third = 0; third < SMUDGES; third++) {
+        smudge(batch, fragments, &picks[third], (float)third, samples[third]);
+    }
+    sample_noise(batch, fragments, picks, noises);
+    for (int i = 0; i < batch->count; i++) {
+        plumb_fragment *f = &fragments[i];
+        const vec2w centered = centered_of(f);
+        const floatw radius = sqrtw(centered.x * centered.x + centered.y * centered.y);
+        const floatw smudges = samples[0][i].x + samples[1][i].y + samples[2][i].z;
+        const floatw noise = noises[i].x;
+        const floatw blobs =
+            smoothstepw(0.0f, 1.0f, 1.25f - radius / p->core_radius + 1.5f * (noise - 0.5f));
+        const floatw rim = 1.0f - smoothstepw(p->rim_start, 0.95f, radius);
+        const floatw clean =
+            1.0f - minw(smudges * p->smudge_strength * (0.5f + noise) + blobs, 1.0f) * rim;
+        const floatw scorch = 1.0f - clean * clean;
+        f->surface.albedo = mix3w(splat3w(p->soot_color), splat3w(p->singe_color), clean);
+        f->surface.alpha = scorch;
+        PLUMB_NOTE(batch, f, PLUMB_SCORCH_FIRST, picks[0].x, picks[0].y, picks[0].z);
+        PLUMB_NOTE(batch, f, PLUMB_SCORCH_SMUDGES, smudges);
+        PLUMB_NOTE(batch, f, PLUMB_SCORCH_BLOBS, blobs);
+        PLUMB_NOTE(batch, f, PLUMB_SCORCH_RIM, rim);
+        PLUMB_NOTE(batch, f, PLUMB_SCORCH_SCORCH, scorch);
+    }
+    return PLUMB_OK;
+}
+
+const plumb_shader_kernels PLUMB_KERNEL(plumb_scorch_kernels) = {.vertex = vertex,
+                                                                 .fragment = fragment};

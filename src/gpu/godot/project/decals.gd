@@ -1,0 +1,92 @@
+extends RefCounted
+## A scene's decals as Decal nodes. What an entry leaves out keeps Godot's default.
+
+const Materials := preload("materials.gd")
+const Values := preload("values.gd")
+
+const OTHER_KEYS: Array[String] = [
+	"name", "position", "rotation", "basis", "scale", "size", "modulate", "channels"
+]
+const PROPERTIES: Array[String] = [
+	"visible",
+	"albedo_mix",
+	"emission_energy",
+	"upper_fade",
+	"lower_fade",
+	"normal_fade",
+	"distance_fade_enabled",
+	"distance_fade_begin",
+	"distance_fade_length",
+	"cull_mask",
+	"sorting_offset",
+]
+const SLOTS: Dictionary[String, int] = {
+	"albedo_texture": Decal.TEXTURE_ALBEDO,
+	"normal_texture": Decal.TEXTURE_NORMAL,
+	"orm_texture": Decal.TEXTURE_ORM,
+	"emission_texture": Decal.TEXTURE_EMISSION,
+}
+const ORM: Array[String] = ["ao", "roughness", "metallic"]
+
+var _materials: Materials
+## Each has a `viewport`, and the `decal` and `slot` that wait for its picture.
+var _paintings: Array[Dictionary] = []
+
+
+func _init(materials: Materials) -> void:
+	_materials = materials
+
+
+func build(entry: Dictionary) -> Decal:
+	Values.expect_keys(entry, OTHER_KEYS + PROPERTIES + SLOTS.keys(), "decal")
+	var node: Decal = Decal.new()
+	node.transform = Values.placement(entry)
+	node.size = Values.vector3(entry.get("size", 2.0))
+	node.modulate = Values.color(entry.get("modulate", "#ffffff"))
+	for key: String in PROPERTIES:
+		if key in entry:
+			node.set(key, entry[key])
+	var channels: Array = entry.get("channels", ["albedo", "normal", "emission"] + ORM).map(
+		func(name: String) -> String: return name.to_lower()
+	)
+	if "albedo" not in channels:
+		node.albedo_mix = 0.0
+	for key: String in SLOTS:
+		if node.visible and entry.get(key) != null and _is_needed(key, channels):
+			_set_picture(node, SLOTS[key], entry[key])
+	return node
+
+
+## Call it once a frame has been drawn. A Decal takes no ViewportTexture, so it gets a copy.
+func take_paintings() -> void:
+	for painting: Dictionary in _paintings:
+		var image: Image = painting.viewport.get_texture().get_image()
+		painting.decal.set_texture(painting.slot, ImageTexture.create_from_image(image))
+	_paintings.clear()
+
+
+func _is_needed(key: String, channels: Array) -> bool:
+	if key != "orm_texture":
+		return key == "albedo_texture" or key.trim_suffix("_texture") in channels
+	var chosen: Array = ORM.filter(func(name: String) -> bool: return name in channels)
+	if chosen and chosen.size() < ORM.size():
+		var what: String = "a decal that changes %s without the rest of ao, roughness and metallic"
+		push_error(Values.LACKS + what % " and ".join(chosen))
+	return not chosen.is_empty()
+
+
+func _set_picture(node: Decal, slot: int, value: Variant) -> void:
+	if value is not Dictionary or "material" not in value:
+		node.set_texture(slot, _materials.textures.build(value, "Texture2D"))
+		return
+	var viewport: SubViewport = SubViewport.new()
+	viewport.size = Values.uniform(value.get("size", [256, 256]), TYPE_VECTOR2I)
+	viewport.disable_3d = true
+	viewport.transparent_bg = true
+	viewport.render_target_update_mode = SubViewport.UPDATE_ONCE
+	var rect: ColorRect = ColorRect.new()
+	rect.size = viewport.size
+	rect.material = _materials.find(value["material"])
+	viewport.add_child(rect)
+	node.add_child(viewport)
+	_paintings.append({"viewport": viewport, "decal": node, "slot": slot})
