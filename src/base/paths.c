@@ -35,3 +35,18 @@ bool plumb_path_is_within(const char *path, const char *folder)
     const size_t length = strlen(folder);
     return strncmp(path, folder, length) == 0 && (path[length] == '/' || !path[length]);
 }
+
+char *plumb_path_relative(plumb_arena *arena, const char *folder, const char *path)
+{
+    char *shared = plumb_arena_format(arena, "%s", strcmp(folder, "/") == 0 ? "" : folder);
+    const char *climb = "";
+    while (shared && climb && !plumb_path_is_within(path, shared)) {
+        *strrchr(shared, '/') = '\0';
+        climb = plumb_arena_format(arena, "../%s", climb);
+    }
+    if (!shared || !climb) {
+        return NULL;
+    }
+    const char *rest = path + strlen(shared);
+    return plumb_arena_format(arena, "%s%s", climb, *rest ? rest + 1 : ".");
+}

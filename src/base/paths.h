@@ -11,4 +11,8 @@ char *plumb_path_locate(plumb_arena *arena, const char *path);
 // Whether an absolute path is `folder` or lies in it.
 bool plumb_path_is_within(const char *path, const char *folder);
 
+// `path` as seen from `folder`. Both are absolute, with no "." or ".." in them. NULL if memory runs
+// out.
+char *plumb_path_relative(plumb_arena *arena, const char *folder, const char *path);
+
 #endif

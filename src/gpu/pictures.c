@@ -2,9 +2,11 @@
 
 #include "base/files.h"
 #include "base/folders.h"
-#include "image/png_text.h"
+#include "plumbline/png_note.h"
 #include "scene/lookup.h"
 
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define SKIP_SUFFIX ".godot.skipped"
@@ -105,11 +107,22 @@ static bool starts_with(const char *text, const char *start)
     return strncmp(text, start, strlen(start)) == 0;
 }
 
+// The program that wrote a PNG, with "?" for all but printable ASCII.
+static void read_software(const char *path, char *out, size_t size)
+{
+    char *note = plumb_png_read_note(path, "Software");
+    snprintf(out, size, "%s", note ? note : "");
+    free(note);
+    for (; *out; out++) {
+        *out = (char)(*out >= ' ' && *out <= '~' ? *out : '?');
+    }
+}
+
 static plumb_status take_from_file(plumb_pictures *pictures, const char *path, plumb_image **out,
                                    plumb_gpu_source *source, plumb_error *err)
 {
     char text[256];
-    plumb_png_software(path, text, sizeof text);
+    read_software(path, text, sizeof text);
     const bool by_godot = starts_with(text, "Godot ");
     const bool modelled = (starts_with(text, "Godot 4.6.") || starts_with(text, "Godot 4.6-")) &&
                           !strstr(text, ", mobile,") && !strstr(text, ", gl_compatibility,");

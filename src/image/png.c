@@ -2,6 +2,7 @@
 #include "base/files.h"
 #include "image/decoders.h"
 #include "image/png_bytes.h"
+#include "plumbline/png_note.h"
 
 #include <png.h>
 #include <stdio.h>
@@ -123,7 +124,19 @@ static bool is_opaque(const plumb_image *image)
     return alpha == 0xff;
 }
 
-static plumb_status write_image(png_structp png, png_infop info, const plumb_image *image)
+static void set_note(png_structp png, png_infop info, plumb_png_note note)
+{
+    const bool is_long = strlen(note.text) > 4096;
+    const png_text text = {
+        .compression = is_long ? PNG_TEXT_COMPRESSION_zTXt : PNG_TEXT_COMPRESSION_NONE,
+        .key = (char *)note.key,
+        .text = (char *)note.text,
+    };
+    png_set_text(png, info, &text, 1);
+}
+
+static plumb_status write_image(png_structp png, png_infop info, const plumb_image *image,
+                                plumb_png_note note)
 {
     if (setjmp(png_jmpbuf(png))) {
         return PLUMB_ERROR_MEMORY;
@@ -136,6 +149,9 @@ static plumb_status write_image(png_structp png, png_infop info, const plumb_ima
     png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_UP);
     png_set_compression_level(png, Z_BEST_SPEED);
     png_set_compression_strategy(png, Z_RLE);
+    if (note.text) {
+        set_note(png, info, note);
+    }
     png_write_info(png, info);
     if (opaque) {
         png_set_filler(png, 0, PNG_FILLER_AFTER);
@@ -148,25 +164,25 @@ static plumb_status write_image(png_structp png, png_infop info, const plumb_ima
     return PLUMB_OK;
 }
 
-static bool encode(const plumb_image *image, FILE *stream)
+static bool encode(const plumb_image *image, plumb_png_note note, FILE *stream)
 {
     png_structp png =
         png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, stop_with_message, ignore_warning);
     png_infop info = png_create_info_struct(png);
     png_init_io(png, stream);
-    const bool encoded = info && write_image(png, info, image) == PLUMB_OK;
+    const bool encoded = info && write_image(png, info, image, note) == PLUMB_OK;
     png_destroy_write_struct(&png, &info);
     return encoded;
 }
 
-unsigned char *plumb_png_encode(const plumb_image *image, size_t *size)
+static unsigned char *encode_in_memory(const plumb_image *image, plumb_png_note note, size_t *size)
 {
     char *bytes = NULL;
     FILE *stream = open_memstream(&bytes, size);
     if (!stream) {
         return NULL;
     }
-    const bool encoded = encode(image, stream);
+    const bool encoded = encode(image, note, stream);
     if (fclose(stream) != 0 || !encoded) {
         free(bytes);
         return NULL;
@@ -174,13 +190,28 @@ unsigned char *plumb_png_encode(const plumb_image *image, size_t *size)
     return (unsigned char *)bytes;
 }
 
+unsigned char *plumb_png_encode(const plumb_image *image, size_t *size)
+{
+    return encode_in_memory(image, (plumb_png_note){0}, size);
+}
+
 plumb_status plumb_image_save_png(const plumb_image *image, const char *path, plumb_error *err)
 {
+    return plumb_png_save_with_note(image, (plumb_png_note){0}, path, err);
+}
+
+plumb_status plumb_png_save_with_note(const plumb_image *image, plumb_png_note note,
+                                      const char *path, plumb_error *err)
+{
+    if (note.text && strlen(note.text) > PLUMB_MAX_NOTE_SIZE) {
+        return PLUMB_FAIL(err, PLUMB_ERROR_LIMIT, "%s: a PNG carries at most %d bytes of text",
+                          path, PLUMB_MAX_NOTE_SIZE);
+    }
     if (image->format == PLUMB_RGBA_FLOAT) {
         return PLUMB_FAIL(err, PLUMB_ERROR_UNSUPPORTED, "%s: a PNG cannot hold floats", path);
     }
     size_t size = 0;
-    unsigned char *bytes = plumb_png_encode(image, &size);
+    unsigned char *bytes = encode_in_memory(image, note, &size);
     const plumb_status status =
         bytes ? plumb_file_write(path, bytes, size, err) : PLUMB_FAIL_MEMORY(err);
     free(bytes);

@@ -71,6 +71,7 @@ void plumb_assets_free(plumb_assets *assets)
         plumb_cache_free(caches[i]);
     }
     plumb_radiances_free(&assets->radiances);
+    plumb_reads_free(&assets->reads);
     plumb_arena_free(&assets->keys);
 }
 
@@ -80,11 +81,14 @@ typedef struct slot {
     const void *key; // NULL if memory ran out
     size_t key_size;
     void *item;
+    plumb_reads *reads; // if it is made from files
+    size_t mark;
 } slot;
 
 static slot find(plumb_cache *cache, const void *key, size_t key_size)
 {
-    return (slot){cache, key, key_size, key ? plumb_cache_find(cache, key, key_size) : NULL};
+    void *item = key ? plumb_cache_find(cache, key, key_size) : NULL;
+    return (slot){.cache = cache, .key = key, .key_size = key_size, .item = item};
 }
 
 // The folder is resolved but the file's own name is not: the files that a linked one refers to are
@@ -100,7 +104,11 @@ static slot find_file(plumb_assets *assets, plumb_cache *cache, const char *path
     const char *key = plumb_arena_format(keys, "%s/%s\n%s\n%d%s", resolved ? resolved : "",
                                          resolved && slash ? slash + 1 : path, macros ? macros : "",
                                          text != NULL, text ? text : "");
-    return find(cache, key, key ? strlen(key) : 0);
+    slot entry = find(cache, key, key ? strlen(key) : 0);
+    entry.reads = &assets->reads;
+    entry.mark = plumb_reads_mark(entry.reads);
+    plumb_reads_repeat(entry.reads, entry.item);
+    return entry;
 }
 
 static slot find_pair(plumb_assets *assets, plumb_cache *cache, const void *first,
@@ -122,6 +130,9 @@ static plumb_status fill(slot *entry, void *item, plumb_error *err)
         return PLUMB_FAIL_MEMORY(err);
     }
     entry->item = item;
+    if (entry->reads) {
+        plumb_reads_remember(entry->reads, item, entry->mark);
+    }
     return plumb_cache_add(entry->cache, entry->key, entry->key_size, item, err);
 }
 

@@ -6,11 +6,13 @@
 #include "plumbline/registry.h"
 #include "scene/cache.h"
 #include "scene/radiances.h"
+#include "scene/reads.h"
 
 typedef struct plumb_assets {
     const plumb_registry *registry;
     plumb_cache images, generated_images, textures, models, shapes, shaders, resources, projects;
     plumb_radiances radiances;
+    plumb_reads reads;
     // If set, it goes before the path of each port's original, which then need not agree with the
     // port: it may be older or newer.
     const char *originals_root;

@@ -100,8 +100,14 @@ plumb_status plumb_shot_load(plumb_context *context, const plumb_scene *scene,
         return PLUMB_FAIL_MEMORY(err);
     }
     const fenv_t callers = plumb_float_mode_enter();
-    const plumb_status status =
-        load(&context->assets, scene, options ? options : &as_written, shot, err);
+    plumb_reads *reads = &context->assets.reads;
+    plumb_reads_begin(reads);
+    const size_t mark = plumb_reads_mark(reads);
+    plumb_status status = load(&context->assets, scene, options ? options : &as_written, shot, err);
+    if (status == PLUMB_OK) {
+        status = plumb_reads_since(reads, mark, &shot->arena, &shot->files, err);
+    }
+    plumb_reads_end(reads);
     plumb_float_mode_leave(&callers);
     if (status == PLUMB_OK) {
         *out = shot;

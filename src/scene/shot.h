@@ -15,6 +15,7 @@ struct plumb_shot {
     struct plumb_held_radiance *radiance; // of its sky, or NULL
     plumb_arena arena;
     plumb_generation generation;
+    plumb_path_list files; // all that it was loaded from, or looked for, but its scene
     PLUMB_LIST(plumb_material) materials;
     size_t prepared_count; // of the first materials
     PLUMB_LIST(plumb_draw) draws;

@@ -4,4 +4,7 @@
 
 #define PLUMB_VERSION "0.1.0"
 
+// It rises with each release that draws any existing scene differently. Goldens record it.
+#define PLUMB_RENDER_REVISION 1
+
 #endif

@@ -1,4 +1,4 @@
-#include "image/png_text.h"
+#include "plumbline/png_note.h"
 
 #include "base/system.h"
 
@@ -12,33 +12,38 @@ static void stop(png_structp png, png_const_charp message)
     png_longjmp(png, 1);
 }
 
-static const char *find_software(png_structp png, png_infop info, FILE *file)
+static void ignore(png_structp png, png_const_charp message)
+{
+    (void)png;
+    (void)message;
+}
+
+static const char *find_note(png_structp png, png_infop info, FILE *file, const char *key)
 {
     if (setjmp(png_jmpbuf(png))) {
-        return "";
+        return NULL;
     }
     png_init_io(png, file);
     png_read_info(png, info);
     png_textp texts = NULL;
     for (int i = png_get_text(png, info, &texts, NULL) - 1; i >= 0; i--) {
-        if (strcmp(texts[i].key, "Software") == 0) {
+        if (strcmp(texts[i].key, key) == 0) {
             return texts[i].text;
         }
     }
-    return "";
+    return NULL;
 }
 
-void plumb_png_software(const char *path, char *out, size_t size)
+char *plumb_png_read_note(const char *path, const char *key)
 {
     FILE *file = plumb_stream_open(path);
-    png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, NULL, stop, stop);
+    png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, NULL, stop, ignore);
     png_infop info = png_create_info_struct(png);
-    snprintf(out, size, "%s", file && info ? find_software(png, info, file) : "");
+    const char *found = file && info ? find_note(png, info, file, key) : NULL;
+    char *text = found ? strdup(found) : NULL;
     png_destroy_read_struct(&png, &info, NULL);
     if (file) {
         fclose(file);
     }
-    for (; *out; out++) {
-        *out = (char)(*out >= ' ' && *out <= '~' ? *out : '?');
-    }
+    return text;
 }
