@@ -22,6 +22,8 @@ option(PLUMB_TESTS "Build the tests and benchmarks" OFF)
 option(PLUMB_INSTALL "Add the rules that install and package" ${PROJECT_IS_TOP_LEVEL})
 option(PLUMB_WERROR "Treat warnings as errors" OFF)
 option(PLUMB_EMULATE_AVX512 "Build the 16-lane kernels as portable code, to test them on any CPU" OFF)
+set(PLUMB_MORE_AVX512_FLAGS "" CACHE STRING "Further flags for the AVX-512 kernels")
+mark_as_advanced(PLUMB_MORE_AVX512_FLAGS)
 
 find_package(Threads REQUIRED)
 find_package(PNG REQUIRED)
@@ -37,6 +39,10 @@ include(cmake/Targets.cmake)
 
 add_subdirectory(src)
 add_subdirectory(ref)
+
+if(PLUMB_INSTALL)
+  include(cmake/Install.cmake)
+endif()
 
 if(PLUMB_TESTS)
   enable_testing()

@@ -18,6 +18,7 @@ function(plumb_add_sources target name)
   if(PLUMB_EMULATE_AVX512)
     set(flags_avx512 -DPLUMB_TARGET_AVX512 -Wno-psabi)
   endif()
+  list(APPEND flags_avx512 ${PLUMB_MORE_AVX512_FLAGS})
 
   set(plain ${ARG_SOURCES})
   set(kernels ${ARG_SOURCES})

@@ -30,7 +30,6 @@ set_property(SOURCE scene/plugin.c PROPERTY COMPILE_DEFINITIONS
 add_executable(plumbline ${cli_sources})
 add_executable(Plumbline::plumbline ALIAS plumbline)
 target_link_libraries(plumbline PRIVATE plumb_host)
-target_compile_definitions(plumbline PRIVATE PLUMB_VERSION="${PROJECT_VERSION}")
 set_target_properties(plumbline PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 file(GLOB godot_scripts CONFIGURE_DEPENDS gpu/godot/project/*)

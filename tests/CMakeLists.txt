@@ -24,6 +24,12 @@ foreach(area IN LISTS areas)
   add_test(NAME ${area} COMMAND test_${area})
 endforeach()
 
+add_subdirectory(../examples/plugin examples/plugin)
+add_subdirectory(../examples/library examples/library)
+plumb_add_plugin(greeter extend/plugins/greeter.c)
+add_dependencies(test_extend stripes greeter)
+target_compile_definitions(tests_extend PRIVATE STRIPES="$<TARGET_FILE:stripes>" GREETER="$<TARGET_FILE:greeter>")
+
 add_dependencies(plumb_test_support plumbline)
 set(golden_suite test ${PROJECT_SOURCE_DIR}/golden --report ${PROJECT_BINARY_DIR}/failures)
 add_test(NAME golden COMMAND plumbline ${golden_suite}/golden)
@@ -35,6 +41,12 @@ endif()
 add_test(NAME pages COMMAND ${PROJECT_SOURCE_DIR}/tools/dev/pages $<TARGET_FILE:plumbline> check)
 add_test(NAME golden_lint COMMAND plumbline lint ${PROJECT_SOURCE_DIR}/golden)
 add_test(NAME golden_coverage COMMAND plumbline coverage ${PROJECT_SOURCE_DIR}/golden --engine)
+
+# The longest start first, so that no core idles at the end.
+set_tests_properties(gpu golden_lint golden_coverage PROPERTIES COST 100)
+if(PLUMB_GL)
+  set_tests_properties(golden_gl PROPERTIES COST 200)
+endif()
 
 pkg_check_modules(EPOXY IMPORTED_TARGET epoxy)
 if(EPOXY_FOUND)

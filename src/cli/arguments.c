@@ -7,6 +7,11 @@
 
 const plumb_option cli_json = {.name = "--json", .help = "print one JSON object and nothing else"};
 const plumb_option cli_help = {.name = "--help", .alias = "-h", .help = "print this help"};
+const plumb_option cli_version = {.name = "--version", .help = "describe this build"};
+const plumb_option cli_plugin = {
+    .name = "--plugin", .value = "FILE", .help = "load C ports of your own", .repeats = true};
+
+const plumb_option *const cli_common_options[] = {&cli_plugin, &cli_json, &cli_help, NULL};
 
 static bool is_spelt(const char *name, const char *typed, size_t length)
 {
@@ -28,9 +33,8 @@ static const plumb_option *find_in(const plumb_option *const *options, const cha
 static plumb_status find_option(const plumb_command *command, const char *typed, size_t length,
                                 const plumb_option **out, plumb_error *err)
 {
-    static const plumb_option *const common[] = {&cli_json, &cli_help, NULL};
     *out = find_in(command->options, typed, length);
-    *out = *out ? *out : find_in(common, typed, length);
+    *out = *out ? *out : find_in(cli_common_options, typed, length);
     if (*out) {
         return PLUMB_OK;
     }

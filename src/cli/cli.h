@@ -9,17 +9,22 @@ extern const plumb_command cli_merge, cli_sheet;
 extern const plumb_command cli_render, cli_test, cli_approve, cli_diff, cli_judge, cli_gpu;
 extern const plumb_command cli_lint, cli_coverage;
 extern const plumb_command cli_probe, cli_stats, cli_inspect;
+extern const plumb_command cli_manual, cli_complete;
 
 // arguments.c
 
-// Every command takes these.
-extern const plumb_option cli_json, cli_help;
+extern const plumb_option cli_plugin, cli_json, cli_help, cli_version;
+
+// Every command takes these. The list ends with NULL.
+extern const plumb_option *const cli_common_options[];
 
 // Reads the arguments after the command's name. Free the call whatever the status.
 plumb_status cli_parse(plumb_call *call, int count, char **arguments, plumb_error *err);
 void cli_call_free(plumb_call *call);
 
 // help.c
+
+extern const char cli_description[], cli_exit_statuses[];
 
 void cli_print_overview(const plumb_registry *registry);
 void cli_print_help(const plumb_command *command);

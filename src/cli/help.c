@@ -2,15 +2,15 @@
 
 #include <stdio.h>
 
-static const char exit_statuses[] =
+const char cli_description[] =
+    "Plumbline renders scenes to the same pixels on every machine, and compares them with\n"
+    "golden images.";
+const char cli_exit_statuses[] =
     "Exit status: 0 same or passed, 1 different or failed, 2 could not do it.";
 
 void cli_print_overview(const plumb_registry *registry)
 {
-    puts("Plumbline renders scenes to the same pixels on every machine, and compares them with\n"
-         "golden images.\n\n"
-         "Usage: plumbline COMMAND [OPTION]...\n\n"
-         "Commands:");
+    printf("%s\n\nUsage: plumbline COMMAND [OPTION]...\n\nCommands:\n", cli_description);
     for (size_t i = 0; plumb_registry_command(registry, i); i++) {
         const plumb_command *command = plumb_registry_command(registry, i);
         const int width = printf("  %s %s", command->name, command->operands);
@@ -18,7 +18,7 @@ void cli_print_overview(const plumb_registry *registry)
     }
     printf("\n\"plumbline COMMAND --help\" describes a command, and \"plumbline --version\" this "
            "build.\n%s\n",
-           exit_statuses);
+           cli_exit_statuses);
 }
 
 static void print_option(const plumb_option *option)
@@ -37,7 +37,8 @@ void cli_print_help(const plumb_command *command)
     for (const plumb_option *const *option = command->options; *option; option++) {
         print_option(*option);
     }
-    print_option(&cli_json);
-    print_option(&cli_help);
-    printf("\n%s\n", exit_statuses);
+    for (const plumb_option *const *option = cli_common_options; *option; option++) {
+        print_option(*option);
+    }
+    printf("\n%s\n", cli_exit_statuses);
 }

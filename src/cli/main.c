@@ -1,5 +1,7 @@
 #include "cli.h"
+#include "plumbline/plugin.h"
 #include "plumbline/text.h"
+#include "plumbline/version.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -12,8 +14,9 @@ enum {
 };
 
 static const plumb_command *const own_commands[] = {
-    &cli_render,  &cli_test, &cli_approve, &cli_diff,     &cli_judge, &cli_probe, &cli_stats,
-    &cli_inspect, &cli_gpu,  &cli_lint,    &cli_coverage, &cli_merge, &cli_sheet};
+    &cli_render,   &cli_test,  &cli_approve, &cli_diff,   &cli_judge,
+    &cli_probe,    &cli_stats, &cli_inspect, &cli_gpu,    &cli_lint,
+    &cli_coverage, &cli_merge, &cli_sheet,   &cli_manual, &cli_complete};
 
 // Sets *used to the number of `words` that its name takes. The list ends at NULL.
 static plumb_status find_command(plumb_call *call, char **words, int *used, plumb_error *err)
@@ -73,13 +76,13 @@ static plumb_status dispatch(plumb_call *call, int count, char **arguments, plum
         return PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "no command; \"plumbline --help\" lists them");
     }
     const char *first = arguments[0];
-    if (strcmp(first, "--version") == 0) {
+    if (strcmp(first, cli_version.name) == 0) {
         print_version();
         return PLUMB_OK;
     }
     const bool help = strcmp(first, cli_help.name) == 0 || strcmp(first, cli_help.alias) == 0 ||
                       strcmp(first, "help") == 0;
-    if (help && count == 1) {
+    if (help && (count == 1 || arguments[1][0] == '-')) {
         cli_print_overview(call->registry);
         return PLUMB_OK;
     }
@@ -98,13 +101,41 @@ static plumb_status dispatch(plumb_call *call, int count, char **arguments, plum
     return call->command->run(call, err);
 }
 
+// Before the arguments are parsed, since a plug-in may bring the command. No option's value starts
+// with two dashes, so these words can be nothing else. Sets *wants_json for the sake of a failure.
+static plumb_status load_plugins(plumb_registry *registry, char **words, bool *wants_json,
+                                 plumb_error *err)
+{
+    plumb_status status = PLUMB_OK;
+    for (; *words && strcmp(*words, "--") != 0; words++) {
+        *wants_json = *wants_json || strcmp(*words, cli_json.name) == 0;
+        const char *rest = plumb_after_prefix(*words, cli_plugin.name);
+        const char *path = rest && *rest == '=' ? rest + 1 : NULL;
+        if (rest && !*rest && words[1] && !plumb_after_prefix(words[1], "--")) {
+            path = words[1];
+        }
+        if (status == PLUMB_OK && path && *path) {
+            status = plumb_registry_load_plugin(registry, path, err);
+        }
+    }
+    return status;
+}
+
 static plumb_status run(plumb_call *call, int count, char **arguments, plumb_error *err)
 {
     plumb_registry *registry = NULL;
     PLUMB_TRY(plumb_registry_create(&registry, err));
     call->registry = registry;
     plumb_status status = fill_registry(registry, err);
-    status = status == PLUMB_OK ? dispatch(call, count, arguments, err) : status;
+    bool wants_json = false;
+    if (status == PLUMB_OK && count > 0) {
+        status = load_plugins(registry, arguments, &wants_json, err);
+    }
+    if (status == PLUMB_OK) {
+        status = dispatch(call, count, arguments, err);
+    } else if (wants_json) {
+        call->json = json_object();
+    }
     plumb_registry_destroy(registry);
     return status;
 }

@@ -1,11 +1,10 @@
 #include "cli.h"
+#include "plumbline/system.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
-#include <unistd.h>
 
 json_t *cli_json_difference(const plumb_difference *difference)
 {
@@ -30,22 +29,16 @@ void cli_print_report_place(const char *folder)
     }
 }
 
-static double seconds_now(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
-
 cli_progress cli_progress_start(void)
 {
-    return (cli_progress){.next_draw = isatty(STDERR_FILENO) ? seconds_now() + 0.5 : HUGE_VAL};
+    return (cli_progress){
+        .next_draw = plumb_standard_error_is_terminal() ? plumb_clock_seconds() + 0.5 : HUGE_VAL};
 }
 
 void cli_progress_update(void *progress, size_t done, size_t total)
 {
     cli_progress *line = progress;
-    const double now = seconds_now();
+    const double now = plumb_clock_seconds();
     if (now >= line->next_draw) {
         fprintf(stderr, "\r%zu of %zu shots", done, total);
         *line = (cli_progress){.next_draw = now + 0.1, .shown = true};

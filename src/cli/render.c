@@ -1,10 +1,10 @@
 #include "cli.h"
 #include "plumbline/inspect.h"
+#include "plumbline/text.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 static const plumb_option output = {.name = "--output",
                                     .alias = "-o",
@@ -33,7 +33,7 @@ static plumb_status print_shot(const plumb_call *call, const plumb_shot *shot, p
 static bool is_hdr_name(const char *path)
 {
     const char *extension = strrchr(path, '.');
-    return extension && strcasecmp(extension, ".hdr") == 0;
+    return extension && plumb_same_name(extension, ".hdr");
 }
 
 static plumb_status draw(const plumb_call *call, plumb_context *context, const plumb_shot *shot,

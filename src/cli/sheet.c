@@ -1,9 +1,9 @@
 #include "plumbline/sheet.h"
+#include "plumbline/text.h"
 
 #include "suite_call.h"
 
 #include <string.h>
-#include <strings.h>
 
 static const plumb_option output = {.name = "--output",
                                     .alias = "-o",
@@ -28,7 +28,7 @@ static const plumb_option pictures = {
 static bool ends_with(const char *path, const char *ending)
 {
     const size_t length = strlen(path);
-    return length >= strlen(ending) && strcasecmp(path + length - strlen(ending), ending) == 0;
+    return length >= strlen(ending) && plumb_same_name(path + length - strlen(ending), ending);
 }
 
 static plumb_status check_output(const plumb_call *call, const char *path, plumb_error *err)

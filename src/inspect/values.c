@@ -46,7 +46,7 @@ static void add_value(lister *self, const plumb_material *material, size_t index
     plumb_value_info *info = &self->list->values[self->list->count++];
     *info = (plumb_value_info){.name = value->name,
                                .key = value->name,
-                               .doc = value->doc,
+                               .doc = value->doc ? value->doc : "",
                                .components = value->components,
                                .number = number_of(material->named_shader, value->name),
                                .shader = material->named_shader->name};

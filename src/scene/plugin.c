@@ -1,7 +1,7 @@
 // A plug-in carries the text "plumbline plug-in for ID". It is looked for in the file, since
 // loading a plug-in of another version runs its constructors, or fails on a symbol that has been
 // renamed.
-#include "plumbline/plugin.h"
+#include "scene/plugin.h"
 
 #include "base/files.h"
 #include "base/system.h"
@@ -56,8 +56,7 @@ static plumb_status load(plumb_arena *arena, plumb_registry *registry, const cha
     return status == PLUMB_OK ? PLUMB_OK : PLUMB_FAIL(err, status, "%s: %s", path, cause.message);
 }
 
-plumb_status plumb_registry_load_plugin(plumb_registry *registry, const char *path,
-                                        plumb_error *err)
+plumb_status plumb_plugin_run(const char *path, plumb_registry *registry, plumb_error *err)
 {
     plumb_arena arena = {0};
     const plumb_status status = load(&arena, registry, path, err);

@@ -1,9 +1,12 @@
 #include "base/files.h"
+#include "base/folders.h"
 #include "plumbline/command.h"
 #include "plumbline/generator.h"
+#include "plumbline/plugin.h"
 #include "scene/built_in/built_in.h"
 #include "scene/keys.h"
 #include "scene/lookup.h"
+#include "scene/plugin.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -17,6 +20,7 @@ struct plumb_registry {
     plumb_arena arena;
     PLUMB_LIST(entry) entries[PLUMB_ENTRY_KIND_COUNT];
     const plumb_lighting_model *lighting;
+    plumb_path_list plugins;
 };
 
 static plumb_status add(plumb_registry *registry, plumb_entry_kind kind, const char *name,
@@ -122,6 +126,19 @@ const void *plumb_registry_at(const plumb_registry *registry, plumb_entry_kind k
 const plumb_command *plumb_registry_command(const plumb_registry *registry, size_t index)
 {
     return plumb_registry_at(registry, PLUMB_ENTRY_COMMAND, index);
+}
+
+plumb_status plumb_registry_load_plugin(plumb_registry *registry, const char *path,
+                                        plumb_error *err)
+{
+    PLUMB_TRY(plumb_plugin_run(path, registry, err));
+    return plumb_path_list_add(&registry->arena, &registry->plugins,
+                               plumb_arena_format(&registry->arena, "%s", path), err);
+}
+
+const char *plumb_registry_plugin(const plumb_registry *registry, size_t index)
+{
+    return index < registry->plugins.count ? registry->plugins.items[index] : NULL;
 }
 
 void plumb_registry_set_lighting(plumb_registry *registry, const plumb_lighting_model *model)

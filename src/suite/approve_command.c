@@ -1,5 +1,7 @@
 #include "suite/suite.h"
 
+#include "plumbline/plugin.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -25,7 +27,7 @@ static void put_shell_word(FILE *command, const char *word)
 
 // It names the scene and the shot, since a filter would read their names as a glob.
 const char *plumb_suite_approve_command(plumb_arena *arena, const char *program,
-                                        const plumb_case *result)
+                                        const plumb_registry *registry, const plumb_case *result)
 {
     char *text = NULL;
     size_t size = 0;
@@ -39,6 +41,10 @@ const char *plumb_suite_approve_command(plumb_arena *arena, const char *program,
     if (result->shot) {
         fputs(result->shot[0] == '-' ? " --shot=" : " --shot ", command);
         put_shell_word(command, result->shot);
+    }
+    for (size_t i = 0; plumb_registry_plugin(registry, i); i++) {
+        fputs(" --plugin=", command);
+        put_shell_word(command, plumb_registry_plugin(registry, i));
     }
     const bool whole = !ferror(command);
     const char *kept = fclose(command) == 0 && whole ? plumb_arena_copy(arena, text, size) : NULL;

@@ -248,7 +248,7 @@ static plumb_status run_suite(const plumb_registry *registry, plumb_suite *suite
         results->failed += !plumb_verdict_passes(result->verdict);
         if (result->approvable) {
             result->approve_command =
-                plumb_suite_approve_command(suite->arena, options->program, result);
+                plumb_suite_approve_command(suite->arena, options->program, registry, result);
             PLUMB_TRY(result->approve_command ? PLUMB_OK : PLUMB_FAIL_MEMORY(err));
         }
     }

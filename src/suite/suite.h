@@ -48,7 +48,7 @@ plumb_status plumb_suite_write_report(const plumb_suite *suite, const plumb_suit
 
 // NULL when memory runs out.
 const char *plumb_suite_approve_command(plumb_arena *arena, const char *program,
-                                        const plumb_case *result);
+                                        const plumb_registry *registry, const plumb_case *result);
 
 uint32_t plumb_suite_hash_name(uint32_t hash, const char *name);
 

@@ -33,3 +33,35 @@ run_tests() {
 golden_scenes() {
   find golden -name '*.scene.json' | LC_ALL=C sort
 }
+
+passed=0 failed=0 skipped=0
+
+# row LABEL COMMAND...: runs one check, and shows its output only if it fails.
+row() {
+  local output status start=$SECONDS
+  # In a condition, a check's own `set -e` would be ignored.
+  set +e
+  output=$("${@:2}" 2>&1)
+  status=$?
+  set -e
+  if ((status == 0)); then
+    printf 'ok       %-56s %3d s  %s\n' "$1" $((SECONDS - start)) "${output##*$'\n'}"
+    passed=$((passed + 1))
+  else
+    echo "FAILED   $1"
+    # Approving is no cure for a difference between builds.
+    sed '/If the new picture is right:$/,+1d' <<<"$output" | tail -n 25
+    failed=$((failed + 1))
+  fi
+}
+
+skip() {
+  echo "skipped  $1"
+  skipped=$((skipped + 1))
+}
+
+# Sums up the rows, and fails if one did.
+tally() {
+  echo "$passed passed, $failed failed, $skipped skipped"
+  ((failed == 0))
+}

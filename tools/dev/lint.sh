@@ -3,7 +3,7 @@
 
 # sources FIND_TEST...: the project's files that pass the test, each followed by a zero byte.
 sources() {
-  find dev .ci cmake ref src tests tools -xtype f \( "$@" \) -print0
+  find dev .ci cmake examples ref src tests tools -xtype f \( "$@" \) -print0
 }
 
 c_sources() {
@@ -16,7 +16,7 @@ task_format() {
 }
 
 lint_shell() {
-  { sources -name '*.sh' && sources ! -name '*.*' | xargs -0 grep -lZE '^#!.*\b(ba)?sh$'; } |
+  { sources -name '*.sh' -o -name '*.bash' && sources ! -name '*.*' | xargs -0 grep -lZE '^#!.*\b(ba)?sh$'; } |
     xargs -0 shellcheck --external-sources
 }
 
@@ -27,8 +27,24 @@ lint_c() {
   mkdir -p "$folder/once"
   jq 'group_by(.file) | map(.[0])' "$folder/compile_commands.json" >"$folder/once/compile_commands.json"
   if (($# > 0)); then printf '%s\0' "$@"; else sources -name '*.c'; fi |
-    xargs -0 -n 1 -P "$JOBS" clang-tidy --quiet -p "$folder/once" 2>&1 |
+    xargs -0 -n 1 -P "$JOBS" tools/dev/tidy "$folder/once" 2>&1 |
     sed -E '/^[0-9]+ warnings? generated\.$/d'
+}
+
+# Outside src/base, the library and the program keep to ISO C's headers and their libraries' own,
+# and to none of the calls in those that reach the operating system.
+PORTABLE_HEADERS='assert|ctype|errno|fenv|float|inttypes|limits|math|setjmp|std[a-z]+|string'
+PORTABLE_HEADERS+='|jansson|png|zlib|(stb|cglm|EGL|GL)/[a-z_A-Z]+|[a-z]+intrin|arm_neon'
+SYSTEM_CALLS='f[dr]?e?open|popen|remove|rename|tmpfile|mk[ds]temp|realpath|system|(get|put|set|unset)env'
+SYSTEM_CALLS+='|posix_[a-z_]+|fileno|json_(load|dump)_file'
+
+lint_system_calls() {
+  local search=(grep -rnP --include='*.[ch]' --exclude-dir=base) found
+  found=$("${search[@]}" "^\s*#\s*include <(?!($PORTABLE_HEADERS)\.h>)" src ref
+    "${search[@]}" "^(?!\s*//).*(?<![\w.>\"])($SYSTEM_CALLS)\(" src ref) || true
+  [[ -z $found ]] && return
+  printf 'Calls to the operating system belong in src/base:\n%s\n' "$found" >&2
+  return 1
 }
 
 # Prints the command for Godot 4, a word on each line. Debian 12 has none, so unless the PATH or
@@ -90,6 +106,7 @@ task_lint() {
   need eslint node-typescript
   local failed=()
   c_sources | xargs -0 clang-format --dry-run --Werror || failed+=(clang-format)
+  lint_system_calls || failed+=("system calls")
   lint_shell || failed+=(shellcheck)
   lint_javascript || failed+=(JavaScript)
   if [[ -n $(sources -name '*.gd' | tr -d '\0') ]]; then

@@ -12,6 +12,8 @@ EXACT_MATHS+='|ldexp|scalbn|modf|ilogb|nextafter)f?|fe[gs]etenv|fesetround|__(is
 
 # Printing, ending the process, and state that all threads share.
 BANNED_CALLS='std(out|err)|(__)?v?printf(_chk)?|puts|putchar|perror|_?exit|_Exit|quick_exit|abort'
+BANNED_CALLS+='|v?(err|warn)x?|error|(__)?v?(syslog|dprintf)(_chk)?|raise|kill|signal|sigaction|atexit'
+BANNED_CALLS+='|chdir|umask|(put|set|unset)env|strerror|(local|gm)time'
 BANNED_CALLS+='|setlocale|s?rand(om)?|strtok|atof'
 
 # refuse WHAT: fails if there is any input, and shows some of it.
@@ -41,5 +43,8 @@ check_machine_code() {
     <(echo "$maths") <(echo "$imports") | refuse "calls inexact functions of libm" || status=1
   awk -v banned="^($BANNED_CALLS)\$" '$NF ~ banned { print $1, $NF }' <<<"$imports" |
     refuse "prints, exits or uses shared state" || status=1
+  "${tool}objdump" -t "$library" |
+    awk '/file format/ { file = $1 } / O (\.data(\.rel(\.local)?)?|\.bss|\*COM\*)\t/ { print file, $NF }' |
+    refuse "has variables that all threads share" || status=1
   return "$status"
 }

@@ -1,27 +1,6 @@
 # shellcheck shell=bash
 # The determinism matrix: every configuration must draw the goldens exactly.
 
-passed=0 failed=0 skipped=0
-
-# row LABEL COMMAND...: runs one check, and shows its output only if it fails.
-row() {
-  local output start=$SECONDS
-  if output=$("${@:2}" 2>&1); then
-    printf 'ok       %-56s %3d s  %s\n' "$1" $((SECONDS - start)) "${output##*$'\n'}"
-    passed=$((passed + 1))
-  else
-    echo "FAILED   $1"
-    # Approving is no cure for a difference between builds.
-    sed '/If the new picture is right:$/,+1d' <<<"$output" | tail -n 25
-    failed=$((failed + 1))
-  fi
-}
-
-skip() {
-  echo "skipped  $1"
-  skipped=$((skipped + 1))
-}
-
 # The functions below run "${program[@]}", and call it $name.
 
 # goldens ARGUMENT...
@@ -93,6 +72,5 @@ task_matrix() {
     each_isa baseline --originals --shard 3/10
   fi
 
-  echo "$passed passed, $failed failed, $skipped skipped"
-  ((failed == 0))
+  tally
 }

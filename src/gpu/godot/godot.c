@@ -131,7 +131,9 @@ plumb_status plumb_godot_run(plumb_godot *godot, plumb_error *err)
     }
     PLUMB_TRY(status);
     json_decref(godot->results);
-    godot->results = json_load_file(results, 0, NULL);
+    plumb_bytes text;
+    const bool answered = plumb_file_read(&godot->arena, results, &text, NULL) == PLUMB_OK;
+    godot->results = answered ? json_loadb(text.data, text.size, 0, NULL) : NULL;
     if (!godot->results ||
         json_array_size(json_object_get(godot->results, "shots")) != godot->shot_count) {
         return explain_silence(godot, log, exit_status, err);

@@ -15,4 +15,7 @@ __attribute__((visibility("default"))) plumb_status plumb_plugin_register(plumb_
 plumb_status plumb_registry_load_plugin(plumb_registry *registry, const char *path,
                                         plumb_error *err);
 
+// The path that the `index`th plug-in was loaded by, or NULL past the last.
+const char *plumb_registry_plugin(const plumb_registry *registry, size_t index);
+
 #endif
