@@ -1,12 +1,13 @@
 # shellcheck shell=bash
 # Installs Plumbline in each way that docs/installing.md gives, and uses it as a user would.
 
-# without_checkout COMMAND...: fails if the command does, or if it touches a path in this folder.
+# without_checkout COMMAND...: gives the command's status, or 99 if it touches a path in this folder.
 without_checkout() {
-  local trace
+  local trace status=0
   trace=$(mktemp "$scratch/trace.XXXXXX")
-  strace --follow-forks --seccomp-bpf --trace=%file -qq --output="$trace" "$@" || return
-  grep -q execve "$trace" && ! grep -F "$checkout/" "$trace"
+  strace --follow-forks --seccomp-bpf --trace=%file -qq --output="$trace" "$@" || status=$?
+  grep -q execve "$trace" && ! grep -F "\"$checkout/" "$trace" >&2 && return "$status"
+  return 99
 }
 
 # main_job PROGRAM: in a Git repository of its own, with shots that need the ports' originals.
@@ -23,8 +24,9 @@ main_job() (
   without_checkout "$1" coverage . --json >coverage.json || [[ $? == 1 ]]
   grep -q /plumbline-built-in/window/window.gdshader coverage.json
   sed -i 's/step(health, UV.x)/step(health, UV.y)/' damage.gdshader
-  if without_checkout "$1" judge . --rev HEAD >verdict.txt; then exit 1; fi
-  grep 'damage.gdshader:7' verdict.txt
+  without_checkout "$1" judge . --rev HEAD >verdict.txt || [[ $? == 1 ]]
+  grep -q 'damage.gdshader:7' verdict.txt
+  echo "test, lint, gpu, coverage, judge --rev"
 )
 
 # Every port's original, with all that it includes, must be in the program.
@@ -46,7 +48,7 @@ example() (
 libm_is_refused() (
   cd "$scratch" || exit
   printf '#include <math.h>\nfloat wave(float x) { return sinf(x); }\n' >>example-plugin/stripes.c
-  ! cmake --build build-plugin >libm.txt 2>&1 && grep sinf libm.txt && [[ ! -e build-plugin/stripes.so ]]
+  ! cmake --build build-plugin >libm.txt 2>&1 && grep -q sinf libm.txt && [[ ! -e build-plugin/stripes.so ]]
 )
 
 # with_pkg_config PREFIX
@@ -66,7 +68,8 @@ manual_and_completion() (
   set -e
   PATH=$1/bin:$PATH
   cd "$scratch"
-  mandoc -T lint -W warning "$1/share/man/man1/plumbline.1"
+  # A date would make two builds of one source differ.
+  [[ -z $(mandoc -T lint -W warning "$1/share/man/man1/plumbline.1" | grep -v 'missing date' | tee /dev/stderr) ]]
   MANWIDTH=200 man --local-file "$1/share/man/man1/plumbline.1" >manual.txt
   grep -q -- '--shard I/N' manual.txt
   # shellcheck disable=SC2016
@@ -74,6 +77,7 @@ manual_and_completion() (
     echo "${COMPREPLY[@]}"' "$1/share/bash-completion/completions/plumbline") == --shard ]]
   [[ $(XDG_DATA_DIRS=$1/share fish -c 'complete -C "plumbline test --sha"') == --shard$'\t'* ]]
   [[ $(zsh "$checkout/tests/package/press_tab.zsh" "$1" 'plumbline test --sha') == *'--shard '* ]]
+  [[ $(zsh "$checkout/tests/package/press_tab.zsh" "$1" 'plumbline diff manual.t') == *manual.txt* ]]
 )
 
 # debian_package FILE: apt must be able to install it; it is unpacked, to leave the system alone.
