@@ -34,14 +34,23 @@ every_original() (
   cp -r golden "$scratch/golden" && cd "$scratch" && without_checkout "$1" test golden --originals
 )
 
-# example NAME PREFIX
+# example NAME PREFIX [CMAKE_ARGUMENT]...
 example() (
   set -e
   cd "$scratch"
   cp -r "$2/share/doc/plumbline/examples/$1" "example-$1"
-  cmake -S "example-$1" -B "build-$1" -G Ninja -DCMAKE_PREFIX_PATH="$2"
+  cmake -S "example-$1" -B "build-$1" -G Ninja -DCMAKE_PREFIX_PATH="$2" "${@:3}"
   cmake --build "build-$1"
   without_checkout ctest --test-dir "build-$1" --output-on-failure --no-tests=error
+)
+
+# With flags that would otherwise fuse the port's arithmetic.
+exact_plugin() (
+  set -e
+  example plugin "$1" -DCMAKE_C_FLAGS='-Ofast -march=native'
+  objdump -d "$scratch/build-plugin/stripes.so" >"$scratch/plugin.txt"
+  grep -q fragment "$scratch/plugin.txt"
+  ! grep -wE "$INEXACT_INSTRUCTIONS" "$scratch/plugin.txt"
 )
 
 # Builds the plug-in again, with a call of libm.
@@ -121,7 +130,7 @@ task_package() {
   row "installed: every original" every_original "$prefix/bin/plumbline"
   row "installed: manual and completion" manual_and_completion "$prefix"
   row "tarball: the main job" main_job "$tarball/bin/plumbline"
-  row "tarball: the plug-in example" example plugin "$tarball"
+  row "tarball: the plug-in example" exact_plugin "$tarball"
   row "tarball: a plug-in that calls libm is refused" libm_is_refused
   row "tarball: the library example" example library "$tarball"
   row "tarball: pkg-config" with_pkg_config "$tarball"
