@@ -104,6 +104,7 @@ struct plumb_building {
     plumb_look look;
     plumb_roofing roofing;
     const json_t *params; // the entry's, for the building shader; may be NULL
+    const json_t *colors; // of its fabrics, by finish; may be NULL
     plumb_vec3 position;  // in the world
     float yaw;
 
