@@ -112,8 +112,8 @@ static float reach_of(uint32_t channel, float angle)
     const float lobes = perlin(channel, LONG_PERIOD, angle * 2.5f, 0.4f);
     const float rays = perlin(channel + 3, LONG_PERIOD, angle * 9, 0.4f);
     const float hairs = perlin(channel + 6, LONG_PERIOD, angle * 31, 0.4f);
-    const float reach = 0.72f + 0.55f * lobes + 0.6f * rays + 0.35f * hairs;
-    return (0.2f + saturate(reach)) * (1 - ramp(1.1f, 2.3f, fabsf(angle)));
+    const float reach = saturate(0.68f + 0.5f * lobes + 0.85f * rays + 0.45f * hairs);
+    return (0.25f + reach * reach) * (1 - ramp(1.1f, 2.3f, fabsf(angle)));
 }
 
 static plumb_vec4 smudge_at(const void *context, int x, int y)
@@ -164,7 +164,6 @@ static plumb_status make_soot(int layer, plumb_image **out, plumb_error *err)
 
 enum {
     SIZE = 512,
-    SCRAPES = 6,
     SCRATCHES_IN_A_SCRAPE = 9,
     STRAYS = 22,
     CHIPS = 70,
@@ -233,9 +232,8 @@ static plumb_vec2 spot(uint32_t seed, float share)
 }
 
 // Something rough was dragged along: scratches side by side, the widest in the middle.
-static void scrape(sheet *metal, uint32_t seed)
+static void scrape(sheet *metal, plumb_vec2 middle, uint32_t seed)
 {
-    const plumb_vec2 middle = spot(seed, 0.56f);
     const float angle = between(seed, 2, -0.75f, 0.1f);
     const float bend = between(seed, 3, -16, 16);
     for (uint32_t i = 0; i < SCRATCHES_IN_A_SCRAPE; i++) {
@@ -246,7 +244,7 @@ static void scrape(sheet *metal, uint32_t seed)
                                  .angle = angle + between(own, 2, -0.04f, 0.04f),
                                  .length = between(own, 3, 70, 200),
                                  .bend = bend,
-                                 .width = between(own, 4, 0.7f, 1.3f) * (i < 2 ? 4.0f : 1.3f),
+                                 .width = between(own, 4, 0.7f, 1.3f) * (i == 0 ? 4.0f : 1.1f),
                                  .skipping = 1.1f,
                                  .seed = own});
     }
@@ -254,8 +252,10 @@ static void scrape(sheet *metal, uint32_t seed)
 
 static void wear(sheet *metal)
 {
-    for (uint32_t i = 0; i < SCRAPES; i++) {
-        scrape(metal, plumb_hash(7, i));
+    static const plumb_vec2 scrapes[] = {
+        {150, 360}, {175, 385}, {365, 330}, {375, 240}, {150, 130}};
+    for (uint32_t i = 0; i < PLUMB_COUNT(scrapes); i++) {
+        scrape(metal, scrapes[i], plumb_hash(7, i));
     }
     for (uint32_t i = 0; i < STRAYS + CHIPS; i++) {
         const uint32_t own = plumb_hash(2, i);
@@ -263,10 +263,10 @@ static void wear(sheet *metal)
         const float size = between(own, 3, 0.15f, 1) * between(own, 4, 0.3f, 1);
         scratch(metal, &(stroke){.middle = spot(own, chip ? 0.88f : 0.62f),
                                  .angle = between(own, 2, -1.4f, 1.1f),
-                                 .length = chip ? 3 + 16 * size : 50 + 120 * size,
+                                 .length = chip ? 4 + 22 * size : 50 + 120 * size,
                                  .bend = chip ? 0 : between(own, 5, -9, 9),
-                                 .width = chip ? 0.8f + 4 * size : 0.45f + 0.7f * size,
-                                 .skipping = chip ? 0.7f : 1.0f,
+                                 .width = chip ? 0.5f + 2.6f * size : 0.45f + 0.7f * size,
+                                 .skipping = chip ? 1.6f : 1.0f,
                                  .seed = own});
     }
 }

@@ -6,11 +6,11 @@ shader_type canvas_item;
 render_mode blend_disabled;
 
 uniform float seed = 0.0;
-uniform vec3 soot_color : source_color = vec3(0.03, 0.028, 0.027);
-uniform vec3 singe_color : source_color = vec3(0.2, 0.13, 0.08);
+uniform vec3 soot_color : source_color = vec3(0.04, 0.038, 0.038);
+uniform vec3 singe_color : source_color = vec3(0.2, 0.14, 0.09);
 uniform float smudge_strength : hint_range(0.0, 4.0) = 1.5;
-uniform float core_radius : hint_range(0.05, 1.0) = 0.5;
-uniform float rim_start : hint_range(0.0, 0.9) = 0.55;
+uniform float core_radius : hint_range(0.05, 1.0) = 0.4;
+uniform float rim_start : hint_range(0.0, 0.9) = 0.5;
 
 // White noise; a smudge in each channel, which spreads from near the middle of the bottom edge and
 // is black along all edges; and Perlin noise that tiles.
@@ -27,7 +27,7 @@ vec3 pick(float stride) {
 
 // Scales, turns and offsets the smudge. Each of the three keeps near its own third of the circle.
 vec3 smudge(vec2 centered, vec3 random, float third) {
-	float scale = 0.7 + 0.5 * random.x;
+	float scale = 0.75 + 0.5 * random.x;
 	float turn = (third + 1.4 * random.y) * 2.0943951;
 	float offset = 0.45 + 0.1 * random.z;
 	float across = centered.x * cos(turn) - centered.y * sin(turn);
@@ -45,7 +45,8 @@ void fragment() {
 	float noise = texture(noise_texture, UV + vec2(first.z, second.z)).r;
 	float blobs = smoothstep(0.0, 1.0, 1.25 - radius / core_radius + 1.5 * (noise - 0.5));
 	float rim = 1.0 - smoothstep(rim_start, 0.95, radius);
-	float clean = 1.0 - min(smudges * smudge_strength * (0.5 + noise) + blobs, 1.0) * rim;
-	float scorch = 1.0 - clean * clean;
-	COLOR = vec4(mix(soot_color, singe_color, clean), scorch);
+	float soot = smudges * smudge_strength * (0.4 + 1.2 * noise) + blobs;
+	float clean = exp2(-3.5 * soot * rim);
+	float scorch = 1.0 - clean;
+	COLOR = vec4(mix(soot_color * (2.0 * noise), singe_color, sqrt(clean)), scorch);
 }

@@ -42,7 +42,7 @@ static void smudge(const plumb_batch *batch, plumb_fragment *fragments, const ve
                    float third, vec4w *out)
 {
     const plumb_scorch_params *p = batch->params;
-    const floatw scale = 0.7f + 0.5f * random->x;
+    const floatw scale = 0.75f + 0.5f * random->x;
     const floatw turn = (third + 1.4f * random->y) * 2.0943951f;
     const floatw offset = 0.45f + 0.1f * random->z;
     const floatw cosine = cosw(turn), sine = sinw(turn);
@@ -87,10 +87,11 @@ static plumb_status fragment(const plumb_batch *batch, plumb_fragment *fragments
         const floatw blobs =
             smoothstepw(0.0f, 1.0f, 1.25f - radius / p->core_radius + 1.5f * (noise - 0.5f));
         const floatw rim = 1.0f - smoothstepw(p->rim_start, 0.95f, radius);
-        const floatw clean =
-            1.0f - minw(smudges * p->smudge_strength * (0.5f + noise) + blobs, 1.0f) * rim;
-        const floatw scorch = 1.0f - clean * clean;
-        f->surface.albedo = mix3w(splat3w(p->soot_color), splat3w(p->singe_color), clean);
+        const floatw soot = smudges * p->smudge_strength * (0.4f + 1.2f * noise) + blobs;
+        const floatw clean = exp2w(-3.5f * soot * rim);
+        const floatw scorch = 1.0f - clean;
+        f->surface.albedo = mix3w(scale3w(splat3w(p->soot_color), 2.0f * noise),
+                                  splat3w(p->singe_color), sqrtw(clean));
         f->surface.alpha = scorch;
         PLUMB_NOTE(batch, f, PLUMB_SCORCH_FIRST, picks[0].x, picks[0].y, picks[0].z);
         PLUMB_NOTE(batch, f, PLUMB_SCORCH_SMUDGES, smudges);

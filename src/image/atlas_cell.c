@@ -42,6 +42,22 @@ plumb_status plumb_texture_pad_cell(const plumb_image *picture, plumb_image **ou
     return PLUMB_OK;
 }
 
+bool plumb_texture_halve_cell(const plumb_image *from, plumb_image *half)
+{
+    uint8_t *to = half->pixels;
+    for (int y = 0; y < half->height; y++) {
+        const uint8_t *above = texture_source_row(from, 2 * y);
+        const uint8_t *below = texture_source_row(from, 2 * y + 1);
+        for (int x = 0; x < half->width; x++, above += 8, below += 8) {
+            for (int i = 0; i < 4; i++) {
+                const int sum = above[i] + above[4 + i] + below[i] + below[4 + i];
+                *to++ = (uint8_t)((sum + 1 + (sum >> 2 & 1)) >> 2);
+            }
+        }
+    }
+    return true;
+}
+
 plumb_texture_rect plumb_texture_get_picture(const plumb_texture *texture)
 {
     return texture->picture;

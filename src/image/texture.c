@@ -233,7 +233,9 @@ static plumb_status create_cell(const plumb_image *picture, const plumb_texture_
 {
     plumb_image *cell = NULL;
     PLUMB_TRY(plumb_texture_pad_cell(picture, &cell, err));
-    const plumb_status status = create(&(const plumb_image *){cell}, 1, options, out, err);
+    const plumb_texture_options own = {
+        .srgb = options->srgb, .halve = plumb_texture_halve_cell, .atlas_cell = true};
+    const plumb_status status = create(&(const plumb_image *){cell}, 1, &own, out, err);
     if (status == PLUMB_OK) {
         const float width = (float)cell->width, height = (float)cell->height;
         (*out)->picture =

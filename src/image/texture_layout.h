@@ -44,6 +44,9 @@ struct plumb_texture {
 plumb_status plumb_texture_pad_cell(const plumb_image *picture, plumb_image **out,
                                     plumb_error *err);
 
+// Its next level, as a GPU draws it: a mean that lies half-way goes to the even number.
+bool plumb_texture_halve_cell(const plumb_image *from, plumb_image *half);
+
 static inline bool texture_is_flat(const plumb_texture *texture)
 {
     return texture->kind == PLUMB_TEXTURE_2D || texture->kind == PLUMB_TEXTURE_ARRAY;

@@ -7,7 +7,8 @@
 #include <stdlib.h>
 
 enum {
-    WIDEST_LANES = 16
+    WIDEST_LANES = 16,
+    CLUSTER_WORD_BITS = 32,
 };
 
 typedef struct candidate {
@@ -15,8 +16,6 @@ typedef struct candidate {
     plumb_mat4 from_box; // to view space
     float distance;
 } candidate;
-
-static const plumb_vec3 box_low = {0, -1, 0}, box_high = {1, 1, 1};
 
 bool plumb_decal_holds(const plumb_decal *decal, plumb_vec3 position)
 {
@@ -37,6 +36,29 @@ static candidate candidate_of(const plumb_frame_decal *decal, const plumb_view *
     return (candidate){decal, plumb_mat4_mul(&node, &to_node), plumb_vec3_length(offset)};
 }
 
+// How far from its middle a box of this size reaches along each axis, once it is transformed.
+static plumb_vec3 reach_of(const plumb_mat4 *transform, plumb_vec3 size)
+{
+    const plumb_vec4 *axes = transform->columns;
+    const plumb_vec3 half = plumb_vec3_scale(size, 0.5f);
+    return (plumb_vec3){
+        plumb_vec3_dot(half, (plumb_vec3){fabsf(axes[0].x), fabsf(axes[1].x), fabsf(axes[2].x)}),
+        plumb_vec3_dot(half, (plumb_vec3){fabsf(axes[0].y), fabsf(axes[1].y), fabsf(axes[2].y)}),
+        plumb_vec3_dot(half, (plumb_vec3){fabsf(axes[0].z), fabsf(axes[1].z), fabsf(axes[2].z)})};
+}
+
+// As in Godot, by its bounds in the world: which decals pass has a say in their order.
+static bool is_in_view(const plumb_frame_decal *decal, const plumb_view *view)
+{
+    plumb_mat4 around = view->view_matrix;
+    const plumb_vec3 middle =
+        plumb_mat4_point(&around, plumb_vec4_xyz(decal->transform.columns[3]));
+    around.columns[3] = (plumb_vec4){middle.x, middle.y, middle.z, 1};
+    const plumb_mat4 to_clip = plumb_mat4_mul(&view->projection_matrix, &around);
+    const plumb_vec3 reach = reach_of(&decal->transform, decal->size);
+    return plumb_box_may_show(&to_clip, false, plumb_vec3_scale(reach, -1), reach);
+}
+
 static bool has_picture(const plumb_frame_decal *decal, plumb_decal_slot slot)
 {
     return decal->look.textures[slot] || decal->paintings[slot];
@@ -45,12 +67,10 @@ static bool has_picture(const plumb_frame_decal *decal, plumb_decal_slot slot)
 static bool may_show(const candidate *self, const plumb_view *view)
 {
     const plumb_frame_decal *decal = self->decal;
-    const plumb_mat4 to_clip = plumb_mat4_mul(&view->projection_matrix, &self->from_box);
     const bool faded =
         decal->fades_with_distance && self->distance > decal->fade_begin + decal->fade_length;
     return (has_picture(decal, PLUMB_DECAL_ALBEDO) || has_picture(decal, PLUMB_DECAL_EMISSION)) &&
-           !faded && isfinite(self->distance) &&
-           plumb_box_may_show(&to_clip, false, box_low, box_high);
+           !faded && isfinite(self->distance) && is_in_view(decal, view);
 }
 
 // The farthest comes first. Of two that tie, the later in the scene lies on top.
@@ -64,6 +84,14 @@ static int compare_candidates(const void *left, const void *right)
         return first > second ? -1 : 1;
     }
     return (a->decal > b->decal) - (a->decal < b->decal);
+}
+
+// Godot keeps that order only within each word of its clusters' masks: it lays the nearest 32
+// first, then the next 32 over them.
+static int rank_in_turn(int turn, int count)
+{
+    const int end = count - turn / CLUSTER_WORD_BITS * CLUSTER_WORD_BITS;
+    return (end > CLUSTER_WORD_BITS ? end - CLUSTER_WORD_BITS : 0) + turn % CLUSTER_WORD_BITS;
 }
 
 static float distance_fade(const candidate *self)
@@ -106,11 +134,9 @@ static plumb_decal in_view_space(const candidate *self)
 static void set_bounds(const plumb_decal_list *list, int index, const plumb_mat4 *from_box)
 {
     const plumb_vec3 middle = plumb_mat4_point(from_box, (plumb_vec3){0.5f, 0, 0.5f});
-    const plumb_vec4 *edges = from_box->columns;
+    const plumb_vec3 reach = reach_of(from_box, (plumb_vec3){1, 2, 1});
     const float centers[3] = {middle.x, middle.y, middle.z};
-    const float reaches[3] = {(fabsf(edges[0].x) + fabsf(edges[2].x)) / 2 + fabsf(edges[1].x),
-                              (fabsf(edges[0].y) + fabsf(edges[2].y)) / 2 + fabsf(edges[1].y),
-                              (fabsf(edges[0].z) + fabsf(edges[2].z)) / 2 + fabsf(edges[1].z)};
+    const float reaches[3] = {reach.x, reach.y, reach.z};
     // It dwarfs the rounding of the lighting model's own test.
     const float margin = (plumb_vec3_length(middle) + reaches[0] + reaches[1] + reaches[2]) * 1e-3f;
     for (int axis = 0; axis < 3; axis++) {
@@ -149,8 +175,9 @@ plumb_status plumb_decal_list_init(plumb_decal_list *out, const plumb_frame *fra
     }
     qsort(candidates, (size_t)out->count, sizeof *candidates, compare_candidates);
     for (int i = 0; i < out->count; i++) {
-        out->all[i] = in_view_space(&candidates[i]);
-        set_bounds(out, i, &candidates[i].from_box);
+        const candidate *next = &candidates[rank_in_turn(i, out->count)];
+        out->all[i] = in_view_space(next);
+        set_bounds(out, i, &next->from_box);
     }
     return PLUMB_OK;
 }

@@ -77,6 +77,7 @@ void plumb_gl_write_constants(FILE *out, const plumb_gl *gl)
     }
     define(out, "MAX_LIGHTS", gl->max_lights);
     define(out, "MAX_SHADOWS", gl->max_shadows);
+    define(out, "MAX_DECALS", gl->max_decals);
 }
 
 // An array cannot be empty.

@@ -1,4 +1,4 @@
-// A pass's decals as a storage block. As in Godot, their pictures share atlases: one for colours
+// A pass's decals as a uniform block. As in Godot, their pictures share atlases: one for colours
 // and one for data.
 #include "raster/decals.h"
 
@@ -7,7 +7,7 @@
 
 #include <stdlib.h>
 
-// decal_list.glsl's Decal, as std430 lays it out.
+// decal_list.glsl's Decal, as std140 lays it out.
 typedef struct packed_decal {
     plumb_mat4 to_box;
     plumb_vec4 axes[3];
@@ -178,10 +178,23 @@ static packed_decal pack(const plumb_decal *decal)
     return packed;
 }
 
+// A storage block would hold more, but under Mesa helper lanes cannot read one, which spoils the
+// derivatives of the normal.
+void plumb_gl_create_decal_buffer(plumb_gl *gl, int bytes)
+{
+    gl->max_decals = bytes / (int)sizeof(packed_decal);
+    gl->api.glCreateBuffers(1, &gl->decal_buffer);
+}
+
 plumb_status plumb_gl_bind_decals(plumb_gl *gl, const plumb_decal_list *list, plumb_error *err)
 {
     const plumb_gl_context *api = &gl->api;
-    packed_decal *packed = calloc((size_t)list->count, sizeof *packed);
+    if (list->count > gl->max_decals) {
+        return PLUMB_FAIL(err, PLUMB_ERROR_UNSUPPORTED,
+                          "the shot has %d decals in view; this OpenGL driver takes %d",
+                          list->count, gl->max_decals);
+    }
+    packed_decal *packed = calloc((size_t)gl->max_decals, sizeof *packed);
     if (!packed) {
         return PLUMB_FAIL_MEMORY(err);
     }
@@ -190,12 +203,9 @@ plumb_status plumb_gl_bind_decals(plumb_gl *gl, const plumb_decal_list *list, pl
     }
     plumb_status status = bind_atlas(gl, true, list, packed, err);
     status = status == PLUMB_OK ? bind_atlas(gl, false, list, packed, err) : status;
-    if (!gl->decal_buffer) {
-        api->glCreateBuffers(1, &gl->decal_buffer);
-    }
-    api->glNamedBufferData(gl->decal_buffer, (GLsizeiptr)(list->count * sizeof *packed), packed,
+    api->glNamedBufferData(gl->decal_buffer, (GLsizeiptr)(gl->max_decals * sizeof *packed), packed,
                            GL_STREAM_DRAW);
-    api->glBindBufferBase(GL_SHADER_STORAGE_BUFFER, DECALS_BINDING, gl->decal_buffer);
+    api->glBindBufferBase(GL_UNIFORM_BUFFER, DECALS_BINDING, gl->decal_buffer);
     free(packed);
     return status;
 }

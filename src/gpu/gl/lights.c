@@ -30,6 +30,7 @@ void plumb_gl_create_light_buffers(plumb_gl *gl)
     gl->max_shadows = bytes / (int)sizeof(plumb_shadow);
     gl->api.glCreateBuffers(1, &gl->light_buffer);
     gl->api.glCreateBuffers(1, &gl->shadow_buffer);
+    plumb_gl_create_decal_buffer(gl, bytes);
 }
 
 static packed_light pack_light(const plumb_light *light, int shadow)

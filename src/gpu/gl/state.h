@@ -17,7 +17,7 @@ enum {
     PARAMS_BINDING,
     LIGHTS_BINDING,
     SHADOWS_BINDING,
-    DECALS_BINDING, // a storage block
+    DECALS_BINDING,
 };
 enum {
     MODEL_TABLE_UNIT,
@@ -39,8 +39,8 @@ struct plumb_gl {
     plumb_renderer *renderer; // divides frames into passes, and hands them back
     plumb_texture *model_table;
     GLuint vertex_array, framebuffer, light_buffer, shadow_buffer;
-    GLuint decal_buffer, decal_atlases[2]; // 0 until a pass needs them
-    int max_lights, max_shadows;
+    GLuint decal_buffer, decal_atlases[2];
+    int max_lights, max_shadows, max_decals;
     const plumb_debug_view *view; // of the shot in hand
     bool repeating;               // the shot is the one before, and nobody wants its pixels
 
@@ -88,6 +88,7 @@ void plumb_gl_create_light_buffers(plumb_gl *gl);
 plumb_status plumb_gl_bind_lighting(plumb_gl *gl, const plumb_pass *pass, plumb_error *err);
 
 // decals.c
+void plumb_gl_create_decal_buffer(plumb_gl *gl, int bytes);
 plumb_status plumb_gl_bind_decals(plumb_gl *gl, const struct plumb_decal_list *list,
                                   plumb_error *err);
 

@@ -14,9 +14,9 @@ struct Decal {
 };
 
 uniform int decal_count, node_layers;
-layout(std430, binding = DECALS_BINDING) readonly buffer decal_block
+layout(std140, binding = DECALS_BINDING) uniform decal_block
 {
-    Decal decals[];
+    Decal decals[MAX_DECALS];
 };
 
 layout(binding = DECAL_COLORS_UNIT) uniform sampler2D decal_colors; // decoded from sRGB

@@ -83,7 +83,7 @@ func _set_picture(node: Decal, slot: int, value: Variant) -> void:
 	viewport.size = Values.uniform(value.get("size", [256, 256]), TYPE_VECTOR2I)
 	viewport.disable_3d = true
 	viewport.transparent_bg = true
-	viewport.render_target_update_mode = SubViewport.UPDATE_ONCE
+	viewport.render_target_update_mode = SubViewport.UPDATE_ALWAYS
 	var rect: ColorRect = ColorRect.new()
 	rect.size = viewport.size
 	rect.material = _materials.find(value["material"])
