@@ -129,6 +129,10 @@ plumb_status plumb_gl_draw_pass(void *context, const plumb_pass *pass, plumb_err
                                     ? plumb_gl_draw_shadow_map(gl, pass, err)
                                     : draw(gl, pass, err);
     plumb_cache_free(&gl->view_textures);
+    if (pass->keeps_alpha) {
+        // A painting's rectangle is freed at once, and another may get its address.
+        plumb_gl_delete_all(&gl->buffers, gl->api.glDeleteBuffers);
+    }
     const plumb_status verdict =
         plumb_gl_check(&gl->api, "the shot", status == PLUMB_OK ? err : NULL);
     return status == PLUMB_OK ? verdict : status;
