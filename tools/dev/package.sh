@@ -44,13 +44,16 @@ example() (
   without_checkout ctest --test-dir "build-$1" --output-on-failure --no-tests=error
 )
 
-# With flags that would otherwise fuse the port's arithmetic.
-exact_plugin() (
+# Builds the plug-in again, with a sum that the project's own flags would fuse.
+nothing_is_fused() (
   set -e
-  example plugin "$1" -DCMAKE_C_FLAGS='-Ofast -march=native'
-  objdump -d "$scratch/build-plugin/stripes.so" >"$scratch/plugin.txt"
-  grep -q fragment "$scratch/plugin.txt"
-  ! grep -wE "$INEXACT_INSTRUCTIONS" "$scratch/plugin.txt"
+  cd "$scratch"
+  echo '__attribute__((used)) static floatw sum(floatw a, floatw b, floatw c) { return a * b + c; }' \
+    >>example-plugin/stripes.lanes.c
+  cmake --build build-plugin >/dev/null
+  objdump -d build-plugin/stripes.so >plugin.txt
+  grep -q '<sum>' plugin.txt
+  ! grep -wE "$INEXACT_INSTRUCTIONS" plugin.txt
 )
 
 # Builds the plug-in again, with a call of libm.
@@ -130,7 +133,8 @@ task_package() {
   row "installed: every original" every_original "$prefix/bin/plumbline"
   row "installed: manual and completion" manual_and_completion "$prefix"
   row "tarball: the main job" main_job "$tarball/bin/plumbline"
-  row "tarball: the plug-in example" exact_plugin "$tarball"
+  row "tarball: the plug-in example" example plugin "$tarball" -DCMAKE_C_FLAGS='-Ofast -march=native'
+  row "tarball: -Ofast fuses nothing in a plug-in" nothing_is_fused
   row "tarball: a plug-in that calls libm is refused" libm_is_refused
   row "tarball: the library example" example library "$tarball"
   row "tarball: pkg-config" with_pkg_config "$tarball"
