@@ -16,6 +16,7 @@ plumb_status plumb_register_reference(plumb_registry *registry, plumb_error *err
     PLUMB_TRY(plumb_register_decals(registry, err));
     PLUMB_TRY(plumb_register_recolor(registry, err));
     PLUMB_TRY(plumb_registry_add_shader(registry, &plumb_window_shader, err));
+    PLUMB_TRY(plumb_registry_add_shader(registry, &plumb_clear_window_shader, err));
     PLUMB_TRY(plumb_registry_add_generator(registry, &plumb_world_generator, err));
     return PLUMB_OK;
 }

@@ -3,18 +3,22 @@
 static plumb_status prepare(const plumb_shader *shader, const void *params, int watched,
                             plumb_prepared *out, plumb_error *err)
 {
-    (void)shader;
     (void)params;
     (void)watched;
     (void)err;
     out->state.cull = PLUMB_CULL_DISABLED;
     out->state.flat_varyings = PLUMB_WINDOW_FLAT_VARYINGS;
+    if (shader == &plumb_clear_window_shader) {
+        out->state.blend = PLUMB_BLEND_PREMUL_ALPHA;
+        out->state.writes = PLUMB_WRITES_ALPHA;
+    }
     return PLUMB_OK;
 }
 
 #define PARAM(field, text)                                                                         \
     .name = #field, .doc = (text), .offset = offsetof(plumb_window_params, field)
 
+// The last parameter and the last value are the clear window's alone.
 static const plumb_param params[] = {
     {PARAM(glass_color, "the pane's albedo"), .rows = 3, .source_color = true,
      .initial = PLUMB_INITIAL(0.09, 0.11, 0.15)},
@@ -30,6 +34,8 @@ static const plumb_param params[] = {
     {PARAM(house_size, "the house's width, height and depth"), .rows = 3,
      .scope = PLUMB_SCOPE_INSTANCE},
     {PARAM(house_yaw, "the house's turn about y, in degrees"), .scope = PLUMB_SCOPE_INSTANCE},
+    {PARAM(near_opacity, "how much of its room the pane hides from near"),
+     .initial = PLUMB_INITIAL(0.25), .high = 1},
 };
 
 static const plumb_value values[PLUMB_WINDOW_VALUE_COUNT] = {
@@ -37,17 +43,31 @@ static const plumb_value values[PLUMB_WINDOW_VALUE_COUNT] = {
     [PLUMB_WINDOW_OUTSIDE] = {"outside", "1 if the camera is on the pane's outer side", 1, 0},
     [PLUMB_WINDOW_FADE] = {"fade", "0 near the camera, 1 far from it", 1, 0},
     [PLUMB_WINDOW_INDOORS] = {"indoors", "1 if the camera stands in the pane's house", 1, 0},
+    [PLUMB_WINDOW_COVER] = {"cover", "how much the pane hides of what is behind it", 1, 0},
 };
 
 const plumb_shader plumb_window_shader = {
     .name = "window",
     .doc = "A pane that glows when it is seen from outside and from afar",
     .params = params,
+    .param_count = PLUMB_COUNT(params) - 1,
+    .params_size = sizeof(plumb_window_params),
+    .values = values,
+    .value_count = PLUMB_COUNT(values) - 1,
+    .prepare = prepare,
+    .kernels = PLUMB_KERNEL_TABLE(plumb_window_kernels),
+    .original = PLUMB_REF_DIR "/window/window.gdshader",
+};
+
+const plumb_shader plumb_clear_window_shader = {
+    .name = "clear_window",
+    .doc = "A pane that is clear from near and from inside, and glows from afar",
+    .params = params,
     .param_count = PLUMB_COUNT(params),
     .params_size = sizeof(plumb_window_params),
     .values = values,
     .value_count = PLUMB_COUNT(values),
     .prepare = prepare,
-    .kernels = PLUMB_KERNEL_TABLE(plumb_window_kernels),
-    .original = PLUMB_REF_DIR "/window/window.gdshader",
+    .kernels = PLUMB_KERNEL_TABLE(plumb_clear_window_kernels),
+    .original = PLUMB_REF_DIR "/window/clear_window.gdshader",
 };

@@ -1,4 +1,4 @@
-// window.gdshader over lanes, with its names and its order of operations.
+// window.gdshader and clear_window.gdshader over lanes, with their names and order of operations.
 #include "window/window.h"
 #include "plumbline/stages.h"
 
@@ -36,25 +36,50 @@ static plumb_status vertex(const plumb_batch *batch, plumb_vertex *vertices)
     return PLUMB_OK;
 }
 
+// Gives the glow.
+static floatw shade_pane(const plumb_batch *batch, plumb_fragment *f)
+{
+    const plumb_window_params *p = batch->params;
+    const floatw *lamp = f->varyings + PLUMB_WINDOW_LAMP;
+    const floatw outside = f->varyings[PLUMB_WINDOW_PANE_OUTSIDE];
+    const floatw fade = f->varyings[PLUMB_WINDOW_PANE_FADE];
+    const floatw indoors = f->varyings[PLUMB_WINDOW_CAMERA_INDOORS];
+    const floatw glow = outside * fade * (1.0f - indoors);
+    f->surface.albedo = splat3w(p->glass_color);
+    f->surface.roughness = splatw(0.25f);
+    f->surface.emission = (vec3w){lamp[0] * glow, lamp[1] * glow, lamp[2] * glow};
+    PLUMB_NOTE(batch, f, PLUMB_WINDOW_GLOW, glow);
+    PLUMB_NOTE(batch, f, PLUMB_WINDOW_OUTSIDE, outside);
+    PLUMB_NOTE(batch, f, PLUMB_WINDOW_FADE, fade);
+    PLUMB_NOTE(batch, f, PLUMB_WINDOW_INDOORS, indoors);
+    return glow;
+}
+
 static plumb_status fragment(const plumb_batch *batch, plumb_fragment *fragments)
+{
+    for (plumb_fragment *f = fragments; f < fragments + batch->count; f++) {
+        shade_pane(batch, f);
+    }
+    return PLUMB_OK;
+}
+
+static plumb_status clear_fragment(const plumb_batch *batch, plumb_fragment *fragments)
 {
     const plumb_window_params *p = batch->params;
     for (plumb_fragment *f = fragments; f < fragments + batch->count; f++) {
-        const floatw *lamp = f->varyings + PLUMB_WINDOW_LAMP;
         const floatw outside = f->varyings[PLUMB_WINDOW_PANE_OUTSIDE];
-        const floatw fade = f->varyings[PLUMB_WINDOW_PANE_FADE];
-        const floatw indoors = f->varyings[PLUMB_WINDOW_CAMERA_INDOORS];
-        const floatw glow = outside * fade * (1.0f - indoors);
-        f->surface.albedo = splat3w(p->glass_color);
-        f->surface.roughness = splatw(0.25f);
-        f->surface.emission = (vec3w){lamp[0] * glow, lamp[1] * glow, lamp[2] * glow};
-        PLUMB_NOTE(batch, f, PLUMB_WINDOW_GLOW, glow);
-        PLUMB_NOTE(batch, f, PLUMB_WINDOW_OUTSIDE, outside);
-        PLUMB_NOTE(batch, f, PLUMB_WINDOW_FADE, fade);
-        PLUMB_NOTE(batch, f, PLUMB_WINDOW_INDOORS, indoors);
+        const floatw glow = shade_pane(batch, f);
+        const floatw cover = mixw(p->near_opacity * outside, splatw(1.0f), glow);
+        f->surface.albedo = scale3w(f->surface.albedo, cover);
+        f->surface.alpha = cover;
+        f->surface.specular = 0.5f * outside;
+        PLUMB_NOTE(batch, f, PLUMB_WINDOW_COVER, cover);
     }
     return PLUMB_OK;
 }
 
 const plumb_shader_kernels PLUMB_KERNEL(plumb_window_kernels) = {.vertex = vertex,
                                                                  .fragment = fragment};
+
+const plumb_shader_kernels PLUMB_KERNEL(plumb_clear_window_kernels) = {.vertex = vertex,
+                                                                       .fragment = clear_fragment};

@@ -1,6 +1,8 @@
 #include "world/world.h"
 
+#include "light/lighting.h"
 #include "plumbline/json.h"
+#include "world/framing.h"
 
 const char *const plumb_building_keys[] = {"kind",  "name",     "seed", "state",  "room",
                                            "cover", "position", "yaw",  "params", NULL};
@@ -88,6 +90,8 @@ static void *generate(plumb_making *making, const plumb_node *scene)
         return NULL;
     }
     check_names(world, list);
+    plumb_frame_world(making, scene, world);
+    plumb_light_world(making, scene, world);
     for (size_t i = 0; i < world->buildings.count && plumb_node_ok(list); i++) {
         const plumb_building *building = &world->buildings.items[i];
         plumb_stage_building(making, PLUMB_ITEM(list, building->entry), building);
@@ -124,13 +128,15 @@ static json_t *describe(const void *generated)
     const plumb_world *world = generated;
     json_t *buildings = json_array();
     for (size_t i = 0; i < world->buildings.count; i++) {
-        buildings = plumb_json_append(buildings, describe_building(&world->buildings.items[i]));
+        const plumb_building *building = &world->buildings.items[i];
+        buildings = plumb_json_append(
+            buildings, plumb_describe_building_light(world, building, describe_building(building)));
     }
-    return json_pack("{so}", "buildings", buildings);
+    return plumb_describe_world_light(world, json_pack("{so}", "buildings", buildings));
 }
 
 const plumb_generator plumb_world_generator = {
-    .keys = (const char *const[]){"buildings", "clock", NULL},
+    .keys = (const char *const[]){"buildings", "clock", "interior_light", "ground", NULL},
     .generate = generate,
     .describe = describe,
 };

@@ -7,6 +7,8 @@
 
 typedef struct plumb_world {
     PLUMB_LIST(plumb_building) buildings;
+    plumb_viewpoint viewpoint;             // set once the buildings are designed
+    const struct plumb_world_light *light; // set just before they are staged
 } plumb_world;
 
 // Its result is a plumb_world.

@@ -128,6 +128,7 @@ static const char *seeded_shader(const fault *seeded)
 {
     const char *text = read_test_file(seeded->shader, NULL), *at = strstr(text, seeded->from);
     cr_assert(at, "%s lacks %s", seeded->shader, seeded->from);
+    scratch_copy("pane.gdshaderinc", PLUMB_SOURCE_DIR "/ref/window/pane.gdshaderinc");
     const char *changed =
         format_text("%.*s%s%s", (int)(at - text), text, seeded->to, at + strlen(seeded->from));
     return format_text("materials.%s.shader=%s", seeded->set,
