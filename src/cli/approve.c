@@ -1,6 +1,15 @@
+#include "attribution.h"
 #include "suite_call.h"
 
 #include <stdio.h>
+
+static const plumb_option from = {.name = "--from",
+                                  .value = "REPORT_DIR",
+                                  .help = "take the pictures of a test's report, and draw none"};
+static const plumb_option migrate = {
+    .name = "--migrate", .help = "only the failures that a newer renderer alone has caused"};
+static const plumb_option record = {
+    .name = "--record", .help = "change no pixel: renew the records of the goldens that pass"};
 
 static size_t count_of(const plumb_results *results, plumb_verdict verdict)
 {
@@ -21,6 +30,7 @@ static void print_case(const plumb_case *result)
         printf("warning: %s\n", result->message);
     } else if (result->verdict != PLUMB_VERDICT_SAME) {
         printf("FAIL %s: %s\n", result->name, result->message);
+        cli_print_detail("cause:", result->cause_message);
     }
     if (result->failed_checks) {
         printf("warning: %s will still fail its test: %s\n", result->name, result->failed_checks);
@@ -55,13 +65,22 @@ static plumb_status first_error(const plumb_results *results, plumb_error *err)
 
 static plumb_status run(plumb_call *call, plumb_error *err)
 {
+    plumb_suite_options options = {.mode = PLUMB_SUITE_APPROVE,
+                                   .approve_from = plumb_call_value(call, &from)};
+    const bool migrating = plumb_call_value(call, &migrate),
+               recording = plumb_call_value(call, &record);
+    if (migrating + recording + (options.approve_from != NULL) > 1) {
+        return PLUMB_FAIL(err, PLUMB_ERROR_INPUT,
+                          "give only one of --from, --migrate and --record");
+    }
+    options.mode = migrating ? PLUMB_SUITE_MIGRATE : options.mode;
+    options.mode = recording ? PLUMB_SUITE_RECORD : options.mode;
     plumb_results *results = NULL;
-    PLUMB_TRY(
-        cli_run_suite(call, (plumb_suite_options){.mode = PLUMB_SUITE_APPROVE}, &results, err));
+    PLUMB_TRY(cli_run_suite(call, options, &results, err));
     if (!call->json) {
         print_results(results);
     }
-    call->failed = count_of(results, PLUMB_VERDICT_NO_SHOTS) > 0;
+    call->failed = results->failed > count_of(results, PLUMB_VERDICT_ORPHANED);
     const plumb_status status = first_error(results, err);
     plumb_results_destroy(results);
     return status;
@@ -76,8 +95,8 @@ const plumb_command cli_approve = {
         "Draws the shots under DIR, or those of one scene file, and writes each golden that is\n"
         "missing or differs. Points out blank frames and the goldens of no shot. Deletes no "
         "golden.",
-    .options =
-        (const plumb_option *const[]){&cli_filter, &plumb_option_shot, PLUMB_CONTEXT_OPTIONS, NULL},
+    .options = (const plumb_option *const[]){&cli_filter, &plumb_option_shot, &from, &migrate,
+                                             &record, PLUMB_CONTEXT_OPTIONS, NULL},
     .refused = cli_changes,
     .refusal = cli_changes_refusal,
     .run = run,

@@ -27,11 +27,18 @@ const char cli_changes_refusal[] =
 static json_t *case_to_json(const plumb_case *result)
 {
     const char *const texts[][2] = {
-        {"name", result->name},          {"verdict", plumb_verdict_name(result->verdict)},
-        {"message", result->message},    {"failed_checks", result->failed_checks},
-        {"scene", result->scene_path},   {"shot", result->shot},
-        {"golden", result->golden_path}, {"actual", result->actual_path},
-        {"diff", result->diff_path},     {"approve", result->approve_command},
+        {"name", result->name},
+        {"verdict", plumb_verdict_name(result->verdict)},
+        {"message", result->message},
+        {"failed_checks", result->failed_checks},
+        {"scene", result->scene_path},
+        {"shot", result->shot},
+        {"golden", result->golden_path},
+        {"actual", result->actual_path},
+        {"diff", result->diff_path},
+        {"approve", result->approve_command},
+        {"cause", plumb_change_name(result->cause)},
+        {"cause_message", result->cause_message},
     };
     json_t *object = json_object();
     bool whole = true;

@@ -17,6 +17,7 @@ static void print_failure(const plumb_case *result)
 {
     printf("FAIL %s: %s\n", result->name, result->message);
     cli_print_attribution(result->attribution);
+    cli_print_detail("cause:", result->cause_message);
     const bool compared = result->diff_path && result->verdict != PLUMB_VERDICT_DRIFTED;
     cli_print_detail("golden:", compared ? result->golden_path : NULL);
     cli_print_detail("actual:", result->actual_path);
@@ -28,10 +29,16 @@ static void print_failure(const plumb_case *result)
 
 static void print_results(const plumb_call *call, const plumb_results *results)
 {
+    size_t by_renderer = 0;
     for (size_t i = 0; i < results->count; i++) {
+        by_renderer += results->cases[i].cause == PLUMB_CHANGE_RENDERER;
         if (!plumb_verdict_passes(results->cases[i].verdict)) {
             print_failure(&results->cases[i]);
         }
+    }
+    if (by_renderer > 0) {
+        printf("The renderer alone changed %zu of them, which \"approve --migrate\" accepts.\n",
+               by_renderer);
     }
     cli_print_report_place(plumb_call_value(call, &report));
     printf("%zu passed, %zu failed\n", results->count - results->failed, results->failed);

@@ -1,4 +1,5 @@
 // Joins the reports of a run's shards, and fails if they are not the whole of one run.
+#include "report/candidates.h"
 #include "report/report.h"
 
 #include <stdarg.h>
@@ -7,7 +8,6 @@
 #include <string.h>
 
 enum {
-    MAX_SHARDS = 1000000,
     MOST_MISSING_NAMED = 20,
 };
 
@@ -39,28 +39,14 @@ typedef struct merge {
 
 static void read_shard(plumb_arena *arena, shard *self)
 {
-    const char *path = plumb_arena_format(arena, "%s/" PLUMB_REPORT_DATA, self->folder);
-    plumb_bytes text;
-    plumb_error_set(&self->trouble, "out of memory");
-    if (!path || plumb_file_read_text(arena, path, &text, &self->trouble) != PLUMB_OK) {
-        return;
-    }
-    int format = 0;
     self->selection = -1;
-    self->run = json_loads(text.data, 0, NULL);
-    const bool unpacked =
-        json_unpack(self->run, "{si ss ss si si s?I so so}", "format", &format, "command",
-                    &self->command, "subject", &self->subject, "shard", &self->number,
-                    "shard_count", &self->count, "selection", &self->selection, "notes",
-                    &self->notes, "shots", &self->shots) == 0;
-    if (unpacked && self->count == 0) {
-        self->number = self->count = 1;
+    if (plumb_report_read(arena, self->folder, &self->run, &self->trouble) == PLUMB_OK) {
+        json_unpack(self->run, "{ss ss so so s?i s?i s?I}", "command", &self->command, "subject",
+                    &self->subject, "notes", &self->notes, "shots", &self->shots, "shard",
+                    &self->number, "shard_count", &self->count, "selection", &self->selection);
     }
-    if (!unpacked || format != PLUMB_REPORT_FORMAT || !json_is_array(self->shots) ||
-        self->number < 1 || self->number > self->count || self->count > MAX_SHARDS) {
-        plumb_error_set(&self->trouble, "%s is damaged, or of another version", path);
-        json_decref(self->run);
-        self->run = NULL;
+    if (self->count == 0) {
+        self->number = self->count = 1;
     }
 }
 
@@ -181,6 +167,9 @@ static plumb_status add_shot(plumb_report *report, const found_shot *shot, plumb
         path ? plumb_file_read(&arena, path, &script, err) : PLUMB_FAIL_MEMORY(err);
     if (status == PLUMB_OK) {
         status = plumb_report_keep_pictures(report, shot->json, script.data, script.size, err);
+    }
+    if (status == PLUMB_OK) {
+        status = plumb_candidate_copy(&arena, shot->json, shot->folder, report->folder, err);
     }
     plumb_arena_free(&arena);
     return status;

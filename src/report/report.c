@@ -5,11 +5,38 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum {
+    MAX_SHARDS = 1000000
+};
+
 const char *const plumb_outcome_names[PLUMB_REPORT_OUTCOMES] = {"failed", "skipped", "passed"};
 
 const char *plumb_pictures_path(plumb_arena *arena, const char *folder, size_t number)
 {
     return plumb_arena_format(arena, "%s/" PLUMB_REPORT_PICTURES "/%zu.js", folder, number);
+}
+
+plumb_status plumb_report_read(plumb_arena *arena, const char *folder, json_t **out,
+                               plumb_error *err)
+{
+    *out = NULL;
+    const char *path = plumb_arena_format(arena, "%s/" PLUMB_REPORT_DATA, folder);
+    plumb_bytes text;
+    PLUMB_TRY(path ? plumb_file_read_text(arena, path, &text, err) : PLUMB_FAIL_MEMORY(err));
+    json_t *run = json_loads(text.data, 0, NULL);
+    const json_int_t shard = json_integer_value(json_object_get(run, "shard"));
+    const json_int_t count = json_integer_value(json_object_get(run, "shard_count"));
+    int format = 0;
+    const char *command = NULL, *subject = NULL;
+    if (json_unpack(run, "{si ss ss s[] s[]}", "format", &format, "command", &command, "subject",
+                    &subject, "notes", "shots") != 0 ||
+        format != PLUMB_REPORT_FORMAT || shard < (count != 0) || shard > count ||
+        count > MAX_SHARDS) {
+        json_decref(run);
+        return PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "%s is damaged, or of another version", path);
+    }
+    *out = run;
+    return PLUMB_OK;
 }
 
 // Takes `shots`.

@@ -32,6 +32,10 @@ extern const char *const plumb_outcome_names[PLUMB_REPORT_OUTCOMES];
 // NULL when memory runs out.
 const char *plumb_pictures_path(plumb_arena *arena, const char *folder, size_t number);
 
+// The run that a report's folder holds, with a list of `shots`. On PLUMB_OK the caller owns *out.
+plumb_status plumb_report_read(plumb_arena *arena, const char *folder, json_t **out,
+                               plumb_error *err);
+
 // Stores a pictures script, and gives `shot` its number.
 plumb_status plumb_report_keep_pictures(plumb_report *report, json_t *shot, const char *script,
                                         size_t size, plumb_error *err);

@@ -1,4 +1,5 @@
 // The verdict on one rendered shot.
+#include "suite/provenance.h"
 #include "suite/suite.h"
 
 const char *plumb_verdict_name(plumb_verdict verdict)
@@ -59,57 +60,86 @@ static plumb_verdict compare_with_golden(const plumb_image *frame, plumb_image *
     return compare(*golden, frame, result, why);
 }
 
-// `expected` may be NULL. A failure to write is added to the message and changes no verdict.
-static void leave_images(const plumb_image *expected, const plumb_image *actual,
-                         const char *actual_path, const char *diff_path, plumb_case *result,
-                         plumb_error *why)
+void plumb_trial_compare(plumb_trial *trial)
 {
+    plumb_case *result = trial->result;
+    result->blank = plumb_compare_is_blank(trial->frame);
+    if (trial->original &&
+        compare(trial->frame, trial->original, result, &trial->why) != PLUMB_VERDICT_SAME) {
+        result->verdict = PLUMB_VERDICT_DRIFTED;
+        plumb_error_prefix(&trial->why, "a C port has drifted from its .gdshader");
+    } else {
+        result->verdict = compare_with_golden(trial->frame, &trial->golden, result, &trial->why);
+    }
+}
+
+// A failure to write is added to the message and changes no verdict. The frame carries its record,
+// so that the file can become the golden as it is.
+static void leave_images(plumb_trial *trial, const char *actual_path, const char *diff_path)
+{
+    plumb_case *result = trial->result;
+    const bool drifted = result->verdict == PLUMB_VERDICT_DRIFTED;
+    const plumb_image *expected = drifted ? trial->frame : trial->golden;
+    const plumb_image *actual = drifted ? trial->original : trial->frame;
     plumb_error trouble;
     bool written = plumb_folder_make_for(actual_path, &trouble) == PLUMB_OK &&
-                   plumb_image_save_png(actual, actual_path, &trouble) == PLUMB_OK;
+                   plumb_provenance_save(actual, trial->record, actual_path, &trouble) == PLUMB_OK;
     result->actual_path = written ? actual_path : NULL;
     if (written && expected) {
         written = plumb_compare_save(expected, actual, diff_path, &trouble) == PLUMB_OK;
         result->diff_path = written ? diff_path : NULL;
     }
     if (!written) {
-        plumb_error_set(why, "%s (%s)", why->message, trouble.message);
+        plumb_error_set(&trial->why, "%s (%s)", trial->why.message, trouble.message);
     }
 }
 
-static plumb_verdict approve(const plumb_image *frame, const plumb_case *result, plumb_error *why)
+static plumb_verdict approve(plumb_trial *trial)
 {
-    if (plumb_image_save_png(frame, result->golden_path, why) != PLUMB_OK) {
+    const plumb_case *result = trial->result;
+    if (plumb_provenance_save(trial->frame, trial->record, result->golden_path, &trial->why) !=
+        PLUMB_OK) {
         return PLUMB_VERDICT_ERROR;
     }
     if (result->verdict != PLUMB_VERDICT_MISSING) {
         return PLUMB_VERDICT_UPDATED;
     }
-    why->message[0] = '\0';
+    trial->why.message[0] = '\0';
     return PLUMB_VERDICT_CREATED;
 }
 
-void plumb_suite_check(plumb_suite_mode mode, const plumb_image *frame, const plumb_image *original,
-                       plumb_case *result, plumb_error *why)
+static void renew_record(plumb_trial *trial)
 {
+    json_t *recorded = plumb_provenance_read(trial->result->golden_path);
+    if (!json_equal(recorded, trial->record)) {
+        plumb_error_set(&trial->why, "its record alone");
+        trial->result->verdict = approve(trial);
+    }
+    json_decref(recorded);
+}
+
+void plumb_trial_settle(plumb_trial *trial)
+{
+    plumb_case *result = trial->result;
     const char *actual_path = result->actual_path, *diff_path = result->diff_path;
     result->actual_path = result->diff_path = NULL;
-    result->blank = plumb_compare_is_blank(frame);
-    if (original && compare(frame, original, result, why) != PLUMB_VERDICT_SAME) {
-        result->verdict = PLUMB_VERDICT_DRIFTED;
-        plumb_error_prefix(why, "a C port has drifted from its .gdshader");
-        leave_images(frame, original, actual_path, diff_path, result, why);
+    if (result->verdict == PLUMB_VERDICT_SAME && trial->mode == PLUMB_SUITE_RECORD) {
+        renew_record(trial);
+    } else if (result->verdict == PLUMB_VERDICT_SAME || result->verdict == PLUMB_VERDICT_ERROR) {
         return;
+    } else if (trial->mode == PLUMB_SUITE_APPROVE ||
+               (trial->mode == PLUMB_SUITE_MIGRATE && result->cause == PLUMB_CHANGE_RENDERER)) {
+        result->verdict = approve(trial);
+    } else {
+        result->approvable = trial->mode != PLUMB_SUITE_ORIGINALS;
+        leave_images(trial, actual_path, diff_path);
     }
-    plumb_image *golden = NULL;
-    result->verdict = compare_with_golden(frame, &golden, result, why);
-    if (result->verdict != PLUMB_VERDICT_SAME && result->verdict != PLUMB_VERDICT_ERROR) {
-        if (mode == PLUMB_SUITE_APPROVE) {
-            result->verdict = approve(frame, result, why);
-        } else {
-            result->approvable = mode == PLUMB_SUITE_TEST;
-            leave_images(golden, frame, actual_path, diff_path, result, why);
-        }
-    }
-    plumb_image_destroy(golden);
+}
+
+void plumb_trial_end(plumb_trial *trial)
+{
+    plumb_image_destroy(trial->frame);
+    plumb_image_destroy(trial->original);
+    plumb_image_destroy(trial->golden);
+    json_decref(trial->record);
 }

@@ -71,6 +71,10 @@ static void put_failure(FILE *xml, const plumb_case *result)
         fprintf(xml, "\n%s: ", result->attribution->lines[i].label);
         put_text(xml, result->attribution->lines[i].text);
     }
+    if (result->cause_message) {
+        fputs("\ncause: ", xml);
+        put_text(xml, result->cause_message);
+    }
     fprintf(xml, "</%s>\n", element);
     if (result->actual_path) {
         fputs("      <system-out>", xml);

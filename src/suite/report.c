@@ -56,7 +56,8 @@ static plumb_status add_case(const plumb_suite *suite, const plumb_suite_reporti
 {
     const plumb_case *result = &from->results->cases[index];
     const plumb_gpu_case *gpu = from->gpu && from->gpu[index].compared ? &from->gpu[index] : NULL;
-    plumb_report_list classes = {0};
+    plumb_report_list list = {"Since it was approved", &result->cause_message,
+                              result->cause_message != NULL};
     plumb_report_entry entry = {
         .name = result->name,
         .verdict = plumb_verdict_name(result->verdict),
@@ -64,13 +65,13 @@ static plumb_status add_case(const plumb_suite *suite, const plumb_suite_reporti
         .message = result->message,
         .approve = result->approve_command,
         .attribution = result->attribution,
-        .lists = &classes,
+        .lists = &list,
         .list_count = 1,
         .context = from->context,
     };
     if (gpu) {
         PLUMB_TRY(note_source(suite->report, &gpu->source, err));
-        if (!list_classes(suite->arena, &gpu->finding, &classes)) {
+        if (!list_classes(suite->arena, &gpu->finding, &list)) {
             return PLUMB_FAIL_MEMORY(err);
         }
     }

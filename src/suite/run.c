@@ -24,6 +24,7 @@ typedef struct suite_run {
     plumb_case *cases;
     plumb_lock *context_lock;
     plumb_context *context;
+    json_t *digests;          // of the files read so far; the context's lock guards it
     plumb_lock *results_lock; // guards the suite's arena and `done`
     size_t done;
 } suite_run;
@@ -63,6 +64,9 @@ static plumb_status prepare_case(const plumb_suite *suite, const plumb_suite_opt
     if (!result->scene_path || !result->golden_path || (shot->shot && !result->shot)) {
         return PLUMB_FAIL_MEMORY(err);
     }
+    if (options->approve_from) {
+        return PLUMB_OK;
+    }
     const plumb_failure_suffixes suffixes = plumb_suite_suffixes(options->mode);
     PLUMB_TRY(discard_old_image(suite, options->report_folder, shot->name, suffixes.actual,
                                 &result->actual_path, err));
@@ -70,48 +74,72 @@ static plumb_status prepare_case(const plumb_suite *suite, const plumb_suite_opt
                              &result->diff_path, err);
 }
 
-static plumb_status render(const suite_run *run, const plumb_suite_shot *shot, plumb_image **frame,
-                           plumb_image **original, plumb_error *failed_checks, plumb_error *err)
+static plumb_status render(const suite_run *run, const plumb_suite_shot *shot, plumb_trial *trial,
+                           plumb_error *failed_checks, plumb_error *err)
 {
+    const char *report = run->options->approve_from;
     plumb_shot_options options = {.shot = shot->shot};
     plumb_shot *loaded = NULL;
     PLUMB_TRY(plumb_shot_load(run->context, shot->scene, &options, &loaded, err));
-    plumb_status status = plumb_shot_render(run->context, loaded, frame, err);
-    if (status == PLUMB_OK) {
+    plumb_status status = report
+                              ? plumb_trial_take_reported(trial, report, loaded, run->digests, err)
+                              : plumb_shot_render(run->context, loaded, &trial->frame, err);
+    if (status == PLUMB_OK && !report) {
         status = plumb_suite_run_checks(run->context, loaded, failed_checks, err);
     }
     plumb_shot_destroy(loaded);
     PLUMB_TRY(status);
-    options.originals = run->options->mode == PLUMB_SUITE_ORIGINALS;
+    options.originals = trial->mode == PLUMB_SUITE_ORIGINALS;
     return options.originals
-               ? plumb_scene_render(run->context, shot->scene, &options, original, err)
+               ? plumb_scene_render(run->context, shot->scene, &options, &trial->original, err)
                : PLUMB_OK;
 }
 
-static plumb_status finish_case(suite_run *run, plumb_case *result, const char *message,
-                                const char *failed_checks, plumb_error *err)
+// Leaves NULL for an empty text. Returns false when memory runs out.
+static bool keep_text(plumb_arena *arena, const plumb_error *text, const char **out)
 {
+    *out = text->message[0] ? plumb_arena_format(arena, "%s", text->message) : NULL;
+    return *out || !text->message[0];
+}
+
+static plumb_status finish_case(suite_run *run, const plumb_trial *trial,
+                                const plumb_error *failed_checks, plumb_error *err)
+{
+    plumb_arena *arena = run->suite->arena;
+    plumb_case *result = trial->result;
     plumb_lock_take(run->results_lock);
-    result->message = *message ? plumb_arena_format(run->suite->arena, "%s", message) : NULL;
-    result->failed_checks =
-        *failed_checks ? plumb_arena_format(run->suite->arena, "%s", failed_checks) : NULL;
+    const bool kept = keep_text(arena, &trial->why, &result->message) &&
+                      keep_text(arena, &trial->cause_words, &result->cause_message) &&
+                      keep_text(arena, failed_checks, &result->failed_checks);
     run->done++;
     if (run->options->progress) {
         run->options->progress(run->options->user, run->done, run->suite->shots.count);
     }
     plumb_lock_release(run->results_lock);
-    return (*message && !result->message) || (*failed_checks && !result->failed_checks)
-               ? PLUMB_FAIL_MEMORY(err)
-               : PLUMB_OK;
+    return kept ? PLUMB_OK : PLUMB_FAIL_MEMORY(err);
+}
+
+static plumb_status examine(suite_run *run, const plumb_suite_shot *shot, plumb_trial *trial)
+{
+    plumb_trial_compare(trial);
+    if (trial->result->verdict == PLUMB_VERDICT_SAME && trial->mode != PLUMB_SUITE_RECORD) {
+        return PLUMB_OK;
+    }
+    plumb_lock_take(run->context_lock);
+    const plumb_status status =
+        plumb_trial_explain(trial, run->context, shot, run->digests, &trial->why);
+    plumb_lock_release(run->context_lock);
+    return status;
 }
 
 static plumb_status run_shot(void *context, int worker, size_t index, plumb_error *err)
 {
     (void)worker;
     suite_run *run = context;
+    const plumb_suite_shot *shot = &run->suite->shots.items[index];
     plumb_case *result = &run->cases[index];
-    plumb_image *frame = NULL, *original = NULL;
-    plumb_error why = {""}, failed_checks = {""};
+    plumb_trial trial = {.mode = run->options->mode, .result = result};
+    plumb_error failed_checks = {""};
 
     plumb_lock_take(run->context_lock);
     const double start = plumb_clock_seconds();
@@ -121,29 +149,20 @@ static plumb_status run_shot(void *context, int worker, size_t index, plumb_erro
     if (observer) {
         observer->note(observer, result->golden_path);
     }
-    const plumb_status status =
-        render(run, &run->suite->shots.items[index], &frame, &original, &failed_checks, &why);
+    const plumb_status status = render(run, shot, &trial, &failed_checks, &trial.why);
     plumb_file_observe(callers);
     plumb_lock_release(run->context_lock);
 
-    if (status == PLUMB_OK) {
-        plumb_suite_check(run->options->mode, frame, original, result, &why);
-        if (result->verdict == PLUMB_VERDICT_DIFFERENT ||
-            result->verdict == PLUMB_VERDICT_DRIFTED) {
-            plumb_lock_take(run->context_lock);
-            plumb_suite_explain(run->context, &run->suite->shots.items[index], frame, original,
-                                result, &why);
-            plumb_lock_release(run->context_lock);
-        }
-        plumb_suite_enforce_checks(run->options->mode, &failed_checks, result, &why);
+    if (status == PLUMB_OK && examine(run, shot, &trial) == PLUMB_OK) {
+        plumb_trial_settle(&trial);
+        plumb_suite_enforce_checks(trial.mode, &failed_checks, result, &trial.why);
     } else {
         result->verdict = PLUMB_VERDICT_ERROR;
         result->actual_path = result->diff_path = NULL;
     }
-    plumb_image_destroy(frame);
-    plumb_image_destroy(original);
+    plumb_trial_end(&trial);
     result->seconds = plumb_clock_seconds() - start;
-    return finish_case(run, result, why.message, failed_checks.message, err);
+    return finish_case(run, &trial, &failed_checks, err);
 }
 
 static int shots_at_once(int threads, size_t shot_count)
@@ -202,6 +221,9 @@ static plumb_status check_options(const plumb_suite_options *options, plumb_erro
         return PLUMB_FAIL(err, PLUMB_ERROR_INPUT,
                           "there is no shard %d/%d: in I/N, I runs from 1 to N", options->shard,
                           options->shard_count);
+    }
+    if (options->approve_from && options->mode != PLUMB_SUITE_APPROVE) {
+        return PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "a report's pictures can only be approved");
     }
     // As in `--junit *.scene.json`, where the report would replace the first scene.
     const char *junit = options->junit_path;
@@ -272,9 +294,12 @@ plumb_status plumb_suite_run(const plumb_registry *registry, const char *path,
     }
     plumb_suite suite = {.arena = &owned->arena,
                          .path = plumb_arena_format(&owned->arena, "%s", path)};
-    suite_run run = {.suite = &suite, .options = options ? options : &defaults};
-    const plumb_status status = suite.path ? run_suite(registry, &suite, &run, &owned->results, err)
-                                           : PLUMB_FAIL_MEMORY(err);
+    suite_run run = {
+        .suite = &suite, .options = options ? options : &defaults, .digests = json_object()};
+    const plumb_status status = suite.path && run.digests
+                                    ? run_suite(registry, &suite, &run, &owned->results, err)
+                                    : PLUMB_FAIL_MEMORY(err);
+    json_decref(run.digests);
     plumb_context_destroy(run.context);
     plumb_suite_close(&suite);
     if (status != PLUMB_OK) {

@@ -25,7 +25,7 @@ plumb_status plumb_suite_run_checks(plumb_context *context, const plumb_shot *sh
 void plumb_suite_enforce_checks(plumb_suite_mode mode, const plumb_error *failures,
                                 plumb_case *result, plumb_error *why)
 {
-    if (!*failures->message || mode == PLUMB_SUITE_APPROVE) {
+    if (!*failures->message || !plumb_suite_mode_tests(mode)) {
         return;
     }
     if (result->verdict == PLUMB_VERDICT_SAME) {

@@ -124,6 +124,12 @@ plumb_status plumb_suite_select(plumb_suite *suite, const plumb_suite_options *o
     if (suite->shots.count == 0 && suite->faults.count > 0) {
         return PLUMB_OK;
     }
+    if (options->approve_from) {
+        PLUMB_TRY(plumb_suite_keep_reported(suite, options->approve_from, err));
+        if (suite->shots.count == 0) {
+            return PLUMB_OK;
+        }
+    }
     if (options->shot) {
         keep_named(suite, options->shot);
         if (suite->shots.count == 0) {

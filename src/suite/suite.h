@@ -5,7 +5,9 @@
 #include "base/files.h"
 #include "base/folders.h"
 #include "plumbline/gpu.h"
+#include "plumbline/json.h"
 #include "plumbline/report.h"
+#include "report/candidates.h"
 
 #define PLUMB_SCENE_SUFFIX ".scene.json"
 #define PLUMB_GOLDEN_SUFFIX ".golden.png"
@@ -82,26 +84,52 @@ static inline plumb_failure_suffixes plumb_suite_suffixes(plumb_suite_mode mode)
 {
     return mode == PLUMB_SUITE_ORIGINALS
                ? (plumb_failure_suffixes){".drifted.actual.png", ".drifted.diff.png"}
-               : (plumb_failure_suffixes){".failed.actual.png", ".failed.diff.png"};
+               : (plumb_failure_suffixes){PLUMB_CANDIDATE_SUFFIX, ".failed.diff.png"};
 }
 
-// Gives `result` its verdict on `frame`, and writes the golden or the images of a failure at the
-// paths that it holds. `original` is the frame as the originals draw it, or NULL. Clears the path
-// of an image that it did not write, and leaves any message in `why`. Thread-safe.
-void plumb_suite_check(plumb_suite_mode mode, const plumb_image *frame, const plumb_image *original,
-                       plumb_case *result, plumb_error *why);
+// The other modes write goldens.
+static inline bool plumb_suite_mode_tests(plumb_suite_mode mode)
+{
+    return mode == PLUMB_SUITE_TEST || mode == PLUMB_SUITE_ORIGINALS;
+}
 
-// Gives a shot that is DIFFERENT or DRIFTED its attribution, which the results then own, and adds
-// the gist to `why`.
-void plumb_suite_explain(plumb_context *context, const plumb_suite_shot *shot,
-                         const plumb_image *frame, const plumb_image *original, plumb_case *result,
-                         plumb_error *why);
+// One shot on its way to a verdict. It owns its images and its record.
+typedef struct plumb_trial {
+    plumb_suite_mode mode;
+    plumb_case *result;
+    plumb_image *frame;
+    plumb_image *original; // the frame as the originals draw it, or NULL
+    plumb_image *golden;   // NULL if it cannot be read
+    json_t *record;        // of what the frame was made from; NULL until it is explained
+    plumb_error why, cause_words;
+} plumb_trial;
+
+// Gives the result the verdict of a test. Thread-safe.
+void plumb_trial_compare(plumb_trial *trial);
+
+// Makes the record, and for a frame that differs finds the cause, and in a test the attribution,
+// which the results then own.
+plumb_status plumb_trial_explain(plumb_trial *trial, plumb_context *context,
+                                 const plumb_suite_shot *shot, json_t *digests, plumb_error *err);
+
+// Writes the golden, or the images of a failure, at the paths that the result holds. Clears the
+// path of an image that it did not write. Thread-safe.
+void plumb_trial_settle(plumb_trial *trial);
+
+void plumb_trial_end(plumb_trial *trial);
+
+// Keeps the shots that a report has new pictures of. A picture of no shot becomes a fault.
+plumb_status plumb_suite_keep_reported(plumb_suite *suite, const char *folder, plumb_error *err);
+
+// Takes the trial's frame from a report, if it was drawn from the inputs that the shot has now.
+plumb_status plumb_trial_take_reported(plumb_trial *trial, const char *folder,
+                                       const plumb_shot *shot, json_t *digests, plumb_error *err);
 
 // Runs the shot's checks, and leaves what failed in `failures`, which must start empty.
 plumb_status plumb_suite_run_checks(plumb_context *context, const plumb_shot *shot,
                                     plumb_error *failures, plumb_error *err);
 
-// After plumb_suite_check: in a test, failed checks fail the shot, and approving cannot mend it.
+// After plumb_trial_settle: in a test, failed checks fail the shot, and approving cannot mend it.
 void plumb_suite_enforce_checks(plumb_suite_mode mode, const plumb_error *failures,
                                 plumb_case *result, plumb_error *why);
 

@@ -12,6 +12,8 @@ typedef enum plumb_suite_mode {
     PLUMB_SUITE_TEST,      // compare with the goldens, and write none
     PLUMB_SUITE_ORIGINALS, // the same, and hold each C port to its .gdshader
     PLUMB_SUITE_APPROVE,   // write each golden that is missing or differs
+    PLUMB_SUITE_MIGRATE,   // write only those that differ for PLUMB_CHANGE_RENDERER
+    PLUMB_SUITE_RECORD,    // change no pixel, but bring the records of those that pass up to date
 } plumb_suite_mode;
 
 typedef enum plumb_verdict {
@@ -41,11 +43,27 @@ const char *plumb_verdict_name(plumb_verdict verdict);
 // True for SAME, CREATED, UPDATED and EXPLAINED alone.
 bool plumb_verdict_passes(plumb_verdict verdict);
 
+// What changed since a golden was approved, by the record that it carries.
+typedef enum plumb_change {
+    PLUMB_CHANGE_NONE, // the shot passed, or has no golden to differ from
+    PLUMB_CHANGE_UNRECORDED,
+    PLUMB_CHANGE_RENDERER,
+    PLUMB_CHANGE_NEWER_RENDERER, // a later release approved it
+    PLUMB_CHANGE_INPUTS,
+    PLUMB_CHANGE_BOTH,
+    PLUMB_CHANGE_NEITHER,
+} plumb_change;
+
+// As plumb_verdict_name; NULL for PLUMB_CHANGE_NONE.
+const char *plumb_change_name(plumb_change cause);
+
 // What became of one shot, or a fault of the suite itself. A string that does not apply is NULL.
 typedef struct plumb_case {
     const char *name; // the golden's path within the suite, less ".golden.png"
     plumb_verdict verdict;
-    const char *message;       // why it failed, or what changed
+    const char *message; // why it failed, or what changed
+    plumb_change cause;
+    const char *cause_message;
     const char *failed_checks; // under any verdict
     const char *scene_path, *shot, *golden_path;
     const char *actual_path, *diff_path; // the images that a failure left
@@ -73,6 +91,9 @@ typedef struct plumb_suite_options {
     int shard, shard_count; // only the shard-th part, counted from 1
     // For the HTML report and the images of failures, which otherwise lie beside the goldens.
     const char *report_folder;
+    // With PLUMB_SUITE_APPROVE: the folder of a test's report, whose pictures of failed shots are
+    // taken in place of drawing any.
+    const char *approve_from;
     const char *program; // in approve commands; NULL for "plumbline"
     plumb_watch *watch;
     const char *junit_path;
