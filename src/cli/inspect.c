@@ -44,6 +44,62 @@ static void print_list(const char *title, const json_t *list, void (*print)(cons
     }
 }
 
+// Whether it holds an object, and so needs lines of its own.
+static bool is_nested(const json_t *value)
+{
+    return json_is_object(value) || json_is_object(json_array_get(value, 0));
+}
+
+// An object's plain members on one line, and each of the others beneath.
+static void print_tree(json_t *value, int indent)
+{
+    for (size_t i = 0; i < json_array_size(value); i++) {
+        printf("\n%*s%zu:", indent, "", i);
+        print_tree(json_array_get(value, i), indent + 2);
+    }
+    for (int nested = 0; nested < 2; nested++) {
+        const char *key = NULL, *joint = " ";
+        json_t *member = NULL;
+        json_object_foreach(value, key, member)
+        {
+            if (nested && is_nested(member)) {
+                printf("\n%*s%s:", indent, "", key);
+                print_tree(member, indent + 2);
+            } else if (!nested && !is_nested(member)) {
+                printf("%s%s ", joint, key);
+                json_dumpf(member, stdout, JSON_ENCODE_ANY | JSON_REAL_PRECISION(6));
+                joint = ", ";
+            }
+        }
+    }
+}
+
+// What generators say, under their own keys.
+static void print_other_sections(json_t *all)
+{
+    static const char *const usual[] = {"size",  "msaa",   "objects", "lights",
+                                        "parts", "decals", "values"};
+    for (size_t i = 0; i < PLUMB_COUNT(usual); i++) {
+        json_object_del(all, usual[i]);
+    }
+    const char *key = NULL;
+    json_t *section = NULL;
+    json_object_foreach(all, key, section)
+    {
+        if (json_is_array(section) && json_array_size(section) == 0) {
+            continue;
+        }
+        printf("\n%s:", key);
+        if (is_nested(section)) {
+            print_tree(section, 2);
+        } else {
+            putchar(' ');
+            json_dumpf(section, stdout, JSON_ENCODE_ANY | JSON_REAL_PRECISION(6));
+        }
+        putchar('\n');
+    }
+}
+
 static plumb_status describe(const plumb_call *call, const plumb_shot *shot, plumb_error *err)
 {
     char *text = NULL;
@@ -62,6 +118,7 @@ static plumb_status describe(const plumb_call *call, const plumb_shot *shot, plu
         print_list("Decals", json_object_get(all, "decals"), print_entry);
     }
     print_list("Values, for --view and --value", json_object_get(all, "values"), print_value);
+    print_other_sections(all);
     json_decref(all);
     return PLUMB_OK;
 }

@@ -34,6 +34,17 @@ bool plumb_frame_has_shadows(const plumb_frame *frame)
     return false;
 }
 
+plumb_shadow_settings plumb_default_shadow(plumb_light_type type)
+{
+    return (plumb_shadow_settings){.bias = type == PLUMB_LIGHT_SPOT ? 0.03f : 0.1f,
+                                   .normal_bias = type == PLUMB_LIGHT_DIRECTIONAL ? 2 : 1,
+                                   .blur = 1,
+                                   .opacity = 1,
+                                   .angle_degrees = 45,
+                                   .max_distance = 100,
+                                   .splits = PLUMB_MAX_SPLITS};
+}
+
 static plumb_status create(plumb_renderer *renderer, plumb_error *err)
 {
     const int threads = plumb_pool_size(renderer->pool);

@@ -10,6 +10,9 @@ typedef struct plumb_shadows plumb_shadows;
 
 bool plumb_frame_has_shadows(const plumb_frame *frame);
 
+// Godot's defaults for a light of this type, all but `transform`.
+plumb_shadow_settings plumb_default_shadow(plumb_light_type type);
+
 // Points the frame at lights whose `shadow` is set. They last until the next call.
 plumb_status plumb_shadows_begin(plumb_renderer *renderer, plumb_frame *frame, plumb_error *err);
 

@@ -1,6 +1,8 @@
 // The shadow keys of lights and objects. Names and defaults are Godot's.
 #include "scene/shadows.h"
 
+#include "raster/shadows.h"
+
 const char *const plumb_shadow_mode_names[] = {"orthogonal", "parallel_2_splits",
                                                "parallel_4_splits", NULL};
 const char *const plumb_cast_shadow_names[] = {"on", "off", "double_sided", "shadows_only", NULL};
@@ -8,17 +10,16 @@ const char *const plumb_cast_shadow_names[] = {"on", "off", "double_sided", "sha
 const plumb_shadow_settings *plumb_read_shadow(const plumb_node *node, const plumb_light *light,
                                                const plumb_mat4 *transform, plumb_arena *arena)
 {
-    const bool sun = light->type == PLUMB_LIGHT_DIRECTIONAL;
-    plumb_shadow_settings settings = {.transform = *transform};
-    settings.bias = plumb_read_between(PLUMB_AT(node, "shadow_bias"), 0, 10,
-                                       light->type == PLUMB_LIGHT_SPOT ? 0.03f : 0.1f);
+    plumb_shadow_settings settings = plumb_default_shadow(light->type);
+    settings.transform = *transform;
+    settings.bias = plumb_read_between(PLUMB_AT(node, "shadow_bias"), 0, 10, settings.bias);
     settings.normal_bias =
-        plumb_read_between(PLUMB_AT(node, "shadow_normal_bias"), 0, 10, sun ? 2 : 1);
-    settings.blur = plumb_read_between(PLUMB_AT(node, "shadow_blur"), 0, 10, 1);
-    settings.opacity = plumb_read_between(PLUMB_AT(node, "shadow_opacity"), 0, 1, 1);
-    settings.angle_degrees = plumb_read_float(PLUMB_AT(node, "angle"), 45);
-    settings.max_distance =
-        plumb_read_between(PLUMB_AT(node, "directional_shadow_max_distance"), 0, 1e6, 100);
+        plumb_read_between(PLUMB_AT(node, "shadow_normal_bias"), 0, 10, settings.normal_bias);
+    settings.blur = plumb_read_between(PLUMB_AT(node, "shadow_blur"), 0, 10, settings.blur);
+    settings.opacity = plumb_read_between(PLUMB_AT(node, "shadow_opacity"), 0, 1, settings.opacity);
+    settings.angle_degrees = plumb_read_float(PLUMB_AT(node, "angle"), settings.angle_degrees);
+    settings.max_distance = plumb_read_between(PLUMB_AT(node, "directional_shadow_max_distance"), 0,
+                                               1e6, settings.max_distance);
     settings.splits = 1 << plumb_read_choice(PLUMB_AT(node, "directional_shadow_mode"),
                                              plumb_shadow_mode_names, 2);
     if (!plumb_read_bool(PLUMB_AT(node, "shadow"), false)) {

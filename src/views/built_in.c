@@ -170,6 +170,8 @@ static const plumb_built_in table[] = {
      .read = plumb_read_decal_count, .paint = as_heat, .stops = heat_stops},
     {INFO("decal_cover", 1, "the opacity of all the decals on the point"),
      .read = plumb_read_decal_cover, .paint = as_data, .stops = unit_stops, .continuous = true},
+    {INFO("leak", 3, "what lights with no shadow add where one would stop them"),
+     .measure = plumb_measure_leak, .is_color = true, .stops = no_stops},
     {INFO("linear", 3, "the picture before exposure, tonemapping and passes"),
      .measure = plumb_measure_color, .is_color = true, .stops = no_stops},
     {INFO("brightness", 1, "the luma of the finished picture"), .measure = plumb_measure_brightness,

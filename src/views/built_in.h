@@ -68,6 +68,8 @@ plumb_status plumb_measure_brightness(const plumb_subject *subject, const plumb_
                                       plumb_field *field, plumb_error *err);
 plumb_status plumb_measure_light(const plumb_subject *subject, const plumb_debug_view *view,
                                  plumb_field *field, plumb_error *err);
+plumb_status plumb_measure_leak(const plumb_subject *subject, const plumb_debug_view *view,
+                                plumb_field *field, plumb_error *err);
 plumb_status plumb_measure_overdraw(const plumb_subject *subject, const plumb_debug_view *view,
                                     plumb_field *field, plumb_error *err);
 
