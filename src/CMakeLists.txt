@@ -37,3 +37,6 @@ plumb_embed(plumb plumb_godot_scripts ${godot_scripts})
 
 file(GLOB report_page CONFIGURE_DEPENDS report/page/*)
 plumb_embed(plumb plumb_report_page ${report_page})
+
+file(GLOB starter CONFIGURE_DEPENDS suite/starter/*)
+plumb_embed(plumb plumb_starter_files ${starter} ${PROJECT_SOURCE_DIR}/schema/scene.schema.json)

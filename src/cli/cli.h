@@ -5,7 +5,7 @@
 #include "plumbline/command.h"
 #include "plumbline/compare.h"
 
-extern const plumb_command cli_merge, cli_sheet;
+extern const plumb_command cli_init, cli_merge, cli_sheet;
 extern const plumb_command cli_render, cli_test, cli_approve, cli_diff, cli_judge, cli_gpu;
 extern const plumb_command cli_lint, cli_coverage;
 extern const plumb_command cli_probe, cli_stats, cli_inspect;

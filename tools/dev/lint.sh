@@ -95,6 +95,20 @@ lint_javascript() {
     NODE_PATH=/usr/share/nodejs:/usr/lib/nodejs eslint --no-eslintrc --config tools/dev/eslint.json --format unix --stdin
 }
 
+# Debian has no actionlint, but conda-forge does.
+lint_workflow() {
+  local folder=$PWD/$VARIANTS/actionlint
+  local PATH=$PATH:$folder/bin
+  if ! command -v actionlint >/dev/null && command -v micromamba >/dev/null; then
+    micromamba create -qy -p "$folder" -c conda-forge actionlint=1.7.12 >/dev/null || return
+  fi
+  if command -v actionlint >/dev/null; then
+    actionlint src/suite/starter/plumbline.yml
+  else
+    echo "SKIPPED: the workflow that init writes is not checked. Install actionlint or micromamba."
+  fi
+}
+
 task_lint() {
   need "${BUILD_PACKAGES[@]}" "${TEST_PACKAGES[@]}" "${BENCH_PACKAGES[@]}" \
     clang clang-format clang-tidy jq shellcheck
@@ -108,6 +122,7 @@ task_lint() {
   c_sources | xargs -0 clang-format --dry-run --Werror || failed+=(clang-format)
   lint_system_calls || failed+=("system calls")
   lint_shell || failed+=(shellcheck)
+  lint_workflow || failed+=(actionlint)
   lint_javascript || failed+=(JavaScript)
   if [[ -n $(sources -name '*.gd' | tr -d '\0') ]]; then
     lint_gdscript || failed+=(GDScript)

@@ -109,6 +109,14 @@ plumb_status plumb_suite_run(const plumb_registry *registry, const char *path,
                              const plumb_suite_options *options, plumb_results **out,
                              plumb_error *err);
 
+// Writes a small suite into `folder`/shots, with a workflow that tests it, and approves it as
+// plumb_suite_run would. If any of that is there already, it writes nothing.
+plumb_status plumb_suite_start(const plumb_registry *registry, const char *folder,
+                               plumb_results **out, plumb_error *err);
+
+// The files that it writes beside the goldens, from `folder`. NULL past the last.
+const char *plumb_starter_file(size_t index);
+
 // Accepts NULL.
 void plumb_results_destroy(plumb_results *results);
 
