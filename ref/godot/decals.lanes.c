@@ -1,43 +1,53 @@
-// Decals, between fragment() and the lights. A lane outside a box keeps its bits.
+// Decals, between fragment() and the lights. A lane that a decal misses keeps its bits, so skipping
+// a group never shows.
 #include "godot/steps.h"
 #include "plumbline/decal.h"
 #include "plumbline/lane_latitude.h"
 #include "plumbline/lane_maths.h"
 
-// One decal on one group.
+// A group that has a lane under the decal.
+typedef struct hit {
+    plumb_fragment *fragment;
+    maskw lanes;
+    vec2w uv;
+    floatw share; // the fades; once the albedo is laid, the opacity
+} hit;
+
+// One decal on one batch.
 typedef struct projection {
     const plumb_decal *decal;
     const plumb_latitude *latitude;
-    maskw inside;
-    vec3w at, dx, dy; // in the box
-    floatw fade;
+    int count;
+    hit hits[PLUMB_BATCH_GROUPS];
+    vec4w texels[PLUMB_BATCH_GROUPS]; // of the picture in hand, beside `hits`
 } projection;
 
-static vec4w sample(const projection *p, plumb_decal_slot slot)
+static void sample(projection *p, plumb_decal_slot slot)
 {
     const plumb_sampler sampler = {p->decal->textures[slot],
                                    {.wrap = {PLUMB_WRAP_CLAMP, PLUMB_WRAP_CLAMP}}};
     const plumb_texture_rect rect = plumb_texture_get_picture(sampler.texture);
-    const plumb_lookup lookup = {
-        .mode = PLUMB_LOD_GRADIENTS,
-        .at = {.x = p->at.x * rect.width + rect.u, .y = p->at.z * rect.height + rect.v},
-        .dx = {.x = p->dx.x * rect.width, .y = p->dx.z * rect.height},
-        .dy = {.x = p->dy.x * rect.width, .y = p->dy.z * rect.height},
-    };
-    vec4w texel;
-    if (varies_sampling(p->latitude)) {
-        PLUMB_KERNEL(plumb_sample_within)(p->latitude, &sampler, &lookup, &texel);
-    } else {
-        PLUMB_KERNEL(plumb_sample)(&sampler, &lookup, &texel);
+    for (int i = 0; i < p->count; i++) {
+        p->texels[i] = (vec4w){.x = p->hits[i].uv.x * rect.width + rect.u,
+                               .y = p->hits[i].uv.y * rect.height + rect.v};
     }
-    return texel;
+    if (!varies_sampling(p->latitude)) {
+        PLUMB_KERNEL(plumb_sample_many)(&sampler, p->texels, p->count, p->texels);
+        return;
+    }
+    for (vec4w *at = p->texels; at < p->texels + p->count; at++) {
+        const plumb_lookup lookup = {.mode = PLUMB_LOD_IMPLICIT, .at = *at};
+        PLUMB_KERNEL(plumb_sample_within)(p->latitude, &sampler, &lookup, at);
+    }
 }
 
-static floatw fade_of(const projection *p, const plumb_fragment *fragment)
+PLUMB_INLINE floatw fade_of(const plumb_decal *decal, floatw height, const plumb_fragment *fragment)
 {
-    const plumb_decal *decal = p->decal;
-    floatw fade =
-        poww(1.0f - absw(p->at.y), selectw(p->at.y > 0.0f, decal->upper_fade, decal->lower_fade));
+    floatw fade = splatw(1.0f);
+    if (decal->upper_fade > 0 || decal->lower_fade > 0) {
+        fade =
+            poww(1.0f - absw(height), selectw(height > 0.0f, decal->upper_fade, decal->lower_fade));
+    }
     if (decal->normal_fade > 0) {
         const floatw facing = dot3w(normalize3w(fragment->normal), splat3w(decal->up));
         fade *= smoothstepw(decal->normal_fade, 1.0f, facing * 0.5f + 0.5f);
@@ -45,95 +55,134 @@ static floatw fade_of(const projection *p, const plumb_fragment *fragment)
     return fade;
 }
 
-PLUMB_INLINE void blend(const projection *p, uint32_t channel, floatw *field, floatw value,
-                        floatw share)
+static void find_hits(projection *p, const plumb_batch *batch, plumb_fragment *fragments)
 {
-    if (p->decal->channels & channel) {
-        *field = selectw(p->inside, mixw(*field, value, share), *field);
+    const bool moved = batch->prepared->state.writes & PLUMB_WRITES_LIGHT_VERTEX;
+    p->count = 0;
+    for (plumb_fragment *f = fragments; f < fragments + batch->count; f++) {
+        const vec3w *position = moved ? &f->surface.light_vertex : &f->vertex;
+        const vec3w at = transform_pointw(&p->decal->to_box, *position);
+        const maskw inside = (at.x >= 0.0f) & (at.x <= 1.0f) & (absw(at.y) <= 1.0f) &
+                             (at.z >= 0.0f) & (at.z <= 1.0f);
+        if (anyw(inside)) {
+            p->hits[p->count++] = (hit){f, inside, {at.x, at.z}, at.y};
+        }
     }
-}
-
-// The picture's right is the box's x, its up is -z, and it faces y.
-static void bend_normal(const projection *p, plumb_fragment *fragment, floatw opacity)
-{
-    const vec4w texel = sample(p, PLUMB_DECAL_NORMAL);
-    const floatw x = texel.x * 2.0f - 1.0f;
-    const floatw z = 1.0f - texel.y * 2.0f;
-    const vec3w in_box = {x, sqrtw(maxw(1.0f - (x * x + z * z), 0.0f)), z};
-    const vec3w bent =
-        normalize3w(mix3w(fragment->decal_normal, transform3w(&p->decal->axes, in_box), opacity));
-    fragment->decal_normal = select3w(p->inside, bent, fragment->decal_normal);
-}
-
-static void cover(const projection *p, plumb_fragment *fragment)
-{
-    const plumb_decal *decal = p->decal;
-    plumb_surface *surface = &fragment->surface;
-    const vec4w texel = sample(p, PLUMB_DECAL_ALBEDO);
-    const floatw opacity = texel.w * decal->modulate.w * p->fade;
-    const floatw share = opacity * decal->albedo_mix;
-    blend(p, PLUMB_CHANNEL_ALBEDO, &surface->albedo.x, texel.x * decal->modulate.x, share);
-    blend(p, PLUMB_CHANNEL_ALBEDO, &surface->albedo.y, texel.y * decal->modulate.y, share);
-    blend(p, PLUMB_CHANNEL_ALBEDO, &surface->albedo.z, texel.z * decal->modulate.z, share);
-    blend(p, PLUMB_ALL_CHANNELS, &fragment->decal_cover, splatw(1.0f), opacity);
-    if (decal->textures[PLUMB_DECAL_NORMAL]) {
-        bend_normal(p, fragment, opacity);
-    }
-    if (decal->textures[PLUMB_DECAL_ORM]) {
-        const vec4w orm = sample(p, PLUMB_DECAL_ORM);
-        blend(p, PLUMB_CHANNEL_AO, &surface->ao, orm.x, opacity);
-        blend(p, PLUMB_CHANNEL_ROUGHNESS, &surface->roughness, orm.y, opacity);
-        blend(p, PLUMB_CHANNEL_METALLIC, &surface->metallic, orm.z, opacity);
+    for (hit *h = p->hits; h < p->hits + p->count; h++) {
+        h->share = fade_of(p->decal, h->share, h->fragment);
     }
 }
 
 // No alpha has a say in it, neither the albedo's nor that of `modulate`.
-static void glow(const projection *p, plumb_surface *surface)
+static void glow(projection *p)
 {
     const vec3w tint = splat3w(plumb_vec4_xyz(p->decal->modulate));
-    const vec3w light = scale3w(mul3w(xyzw(sample(p, PLUMB_DECAL_EMISSION)), tint),
-                                p->decal->emission_energy * p->fade);
-    surface->emission = select3w(p->inside, add3w(surface->emission, light), surface->emission);
+    sample(p, PLUMB_DECAL_EMISSION);
+    for (int i = 0; i < p->count; i++) {
+        const hit *h = &p->hits[i];
+        vec3w *emission = &h->fragment->surface.emission;
+        const vec3w light =
+            scale3w(mul3w(xyzw(p->texels[i]), tint), p->decal->emission_energy * h->share);
+        *emission = select3w(h->lanes, add3w(*emission, light), *emission);
+    }
 }
 
-static void project(const plumb_decal *decal, const plumb_latitude *latitude, const vec3w *position,
-                    plumb_fragment *fragment)
+PLUMB_INLINE void blend(const hit *h, floatw *field, floatw value)
 {
-    const vec3w at = transform_pointw(&decal->to_box, *position);
-    const maskw inside =
-        (at.x >= 0.0f) & (at.x <= 1.0f) & (absw(at.y) <= 1.0f) & (at.z >= 0.0f) & (at.z <= 1.0f);
-    if (!anyw(inside)) {
+    *field = selectw(h->lanes, mixw(*field, value, h->share), *field);
+}
+
+// Drops the groups where the picture is clear, as most of a decal is.
+static void cover(projection *p)
+{
+    const plumb_decal *decal = p->decal;
+    const vec3w tint = splat3w(plumb_vec4_xyz(decal->modulate));
+    sample(p, PLUMB_DECAL_ALBEDO);
+    int kept = 0;
+    for (int i = 0; i < p->count; i++) {
+        hit h = p->hits[i];
+        h.share *= p->texels[i].w * decal->modulate.w;
+        h.lanes &= h.share != 0.0f;
+        if (!anyw(h.lanes)) {
+            continue;
+        }
+        if (decal->channels & PLUMB_CHANNEL_ALBEDO) {
+            vec3w *albedo = &h.fragment->surface.albedo;
+            const vec3w color = mul3w(xyzw(p->texels[i]), tint);
+            *albedo =
+                select3w(h.lanes, mix3w(*albedo, color, h.share * decal->albedo_mix), *albedo);
+        }
+        blend(&h, &h.fragment->decal_cover, splatw(1.0f));
+        p->hits[kept++] = h;
+    }
+    p->count = kept;
+}
+
+// The picture's right is the box's x, its up is -z, and it faces y.
+static void bend_normals(projection *p)
+{
+    sample(p, PLUMB_DECAL_NORMAL);
+    for (int i = 0; i < p->count; i++) {
+        const hit *h = &p->hits[i];
+        const floatw x = p->texels[i].x * 2.0f - 1.0f;
+        const floatw z = 1.0f - p->texels[i].y * 2.0f;
+        const vec3w in_box = {x, sqrtw(maxw(1.0f - (x * x + z * z), 0.0f)), z};
+        vec3w *normal = &h->fragment->decal_normal;
+        const vec3w bent = mix3w(*normal, transform3w(&p->decal->axes, in_box), h->share);
+        *normal = select3w(h->lanes, normalize3w(bent), *normal);
+    }
+}
+
+static void blend_orm(projection *p)
+{
+    const uint32_t channels = p->decal->channels;
+    sample(p, PLUMB_DECAL_ORM);
+    for (int i = 0; i < p->count; i++) {
+        const hit *h = &p->hits[i];
+        plumb_surface *surface = &h->fragment->surface;
+        if (channels & PLUMB_CHANNEL_AO) {
+            blend(h, &surface->ao, p->texels[i].x);
+        }
+        if (channels & PLUMB_CHANNEL_ROUGHNESS) {
+            blend(h, &surface->roughness, p->texels[i].y);
+        }
+        if (channels & PLUMB_CHANNEL_METALLIC) {
+            blend(h, &surface->metallic, p->texels[i].z);
+        }
+    }
+}
+
+static void project(projection *p)
+{
+    const plumb_texture *const *pictures = p->decal->textures;
+    if (pictures[PLUMB_DECAL_EMISSION]) {
+        glow(p);
+    }
+    if (!pictures[PLUMB_DECAL_ALBEDO]) {
         return;
     }
-    const vec3w dx = {dfdx_withinw(latitude, position->x), dfdx_withinw(latitude, position->y),
-                      dfdx_withinw(latitude, position->z)};
-    const vec3w dy = {dfdy_withinw(latitude, position->x), dfdy_withinw(latitude, position->y),
-                      dfdy_withinw(latitude, position->z)};
-    projection p = {.decal = decal,
-                    .latitude = latitude,
-                    .inside = inside,
-                    .at = at,
-                    .dx = transform3w(&decal->to_box, dx),
-                    .dy = transform3w(&decal->to_box, dy)};
-    p.fade = fade_of(&p, fragment);
-    if (decal->textures[PLUMB_DECAL_ALBEDO]) {
-        cover(&p, fragment);
+    cover(p);
+    if (pictures[PLUMB_DECAL_NORMAL]) {
+        bend_normals(p);
     }
-    if (decal->textures[PLUMB_DECAL_EMISSION]) {
-        glow(&p, &fragment->surface);
+    if (pictures[PLUMB_DECAL_ORM]) {
+        blend_orm(p);
     }
 }
 
 void PLUMB_KERNEL(plumb_godot_decals)(const plumb_batch *batch, plumb_fragment *fragments)
 {
-    const uint32_t writes = batch->prepared->state.writes;
     for (plumb_fragment *f = fragments; f < fragments + batch->count; f++) {
-        const vec3w *position =
-            writes & PLUMB_WRITES_LIGHT_VERTEX ? &f->surface.light_vertex : &f->vertex;
-        f->decal_normal = mapped_normal(writes, f);
+        f->decal_normal = mapped_normal(batch->prepared->state.writes, f);
         f->decal_cover = splatw(0.0f);
-        for (int i = 0; i < batch->decal_count; i++) {
-            project(batch->decals[i], batch->view->latitude, position, f);
+    }
+    projection p;
+    p.latitude = batch->view->latitude;
+    for (int i = 0; i < batch->decal_count; i++) {
+        p.decal = batch->decals[i];
+        find_hits(&p, batch, fragments);
+        if (p.count > 0) {
+            project(&p);
         }
     }
 }
