@@ -10,6 +10,7 @@
 #include <string.h>
 
 #define ROOM_SCENE PLUMB_SOURCE_DIR "/tests/bench/room.scene.json"
+#define DECALS_SCENE PLUMB_SOURCE_DIR "/tests/bench/decals.scene.json"
 
 typedef struct bench {
     plumb_context_options options;
@@ -124,10 +125,10 @@ static plumb_status run_scene(bench *b, const bench_scene *scene)
 }
 
 // The port, its original, and that original through the OpenGL back end with no readback.
-static plumb_status race_room(bench *b, const plumb_shot *port, const plumb_shot *original,
-                              plumb_gl *gl, plumb_image *theirs)
+static plumb_status race_original(bench *b, const char *row, const plumb_shot *port,
+                                  const plumb_shot *original, plumb_gl *gl, plumb_image *theirs)
 {
-    PLUMB_TRY(check_same_picture(b, "room", port, theirs));
+    PLUMB_TRY(check_same_picture(b, row, port, theirs));
     double times[3][BENCH_ROUNDS];
     for (int round = 0; round < BENCH_ROUNDS; round++) {
         PLUMB_TRY(time_frame(b, port, &times[0][round]));
@@ -136,17 +137,17 @@ static plumb_status race_room(bench *b, const plumb_shot *port, const plumb_shot
         PLUMB_TRY(plumb_gl_repeat(gl, original, theirs, &b->err));
         times[2][round] = milliseconds_now() - start;
     }
-    print_row("room", times[0], "OpenGL, half float", times[2]);
-    print_row("room", times[0], "its .gdshader", times[1]);
+    print_row(row, times[0], "OpenGL, half float", times[2]);
+    print_row(row, times[0], "its .gdshader", times[1]);
     print_row(".gdshader", times[1], "OpenGL, half float", times[2]);
     return PLUMB_OK;
 }
 
-static plumb_status run_room(bench *b)
+static plumb_status run_file(bench *b, const char *row, const char *path)
 {
     plumb_scene *scene = NULL;
     plumb_shot *shots[2] = {NULL};
-    plumb_status status = plumb_scene_open(ROOM_SCENE, &scene, &b->err);
+    plumb_status status = plumb_scene_open(path, &scene, &b->err);
     for (int i = 0; i < 2 && status == PLUMB_OK; i++) {
         plumb_shot_options options = b->shot;
         options.originals = i == 1;
@@ -156,7 +157,7 @@ static plumb_status run_room(bench *b)
     plumb_image *theirs = NULL;
     status = status ? status : plumb_gl_open(b->model, &gl, &b->err);
     status = status ? status : plumb_gl_draw(gl, shots[1], &theirs, &b->err);
-    status = status ? status : race_room(b, shots[0], shots[1], gl, theirs);
+    status = status ? status : race_original(b, row, shots[0], shots[1], gl, theirs);
     plumb_image_destroy(theirs);
     plumb_gl_close(gl);
     plumb_shot_destroy(shots[0]);
@@ -186,7 +187,10 @@ static plumb_status run_all(bench *b, plumb_registry *registry)
         }
     }
     if (wanted(b, "room")) {
-        PLUMB_TRY(run_room(b));
+        PLUMB_TRY(run_file(b, "room", ROOM_SCENE));
+    }
+    if (wanted(b, "decals")) {
+        PLUMB_TRY(run_file(b, "decals", DECALS_SCENE));
     }
     return wanted(b, "verdict") ? time_verdict(&b->err) : PLUMB_OK;
 }

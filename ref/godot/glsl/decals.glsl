@@ -47,8 +47,9 @@ void lay_decals()
     for (int i = 0; i < decal_count; i++) {
         Decal decal = decals[i];
         vec3 at = (decal.to_box * vec4(LIGHT_VERTEX, 1.0)).xyz;
-        if ((decal.cull_mask & node_layers) == 0 || any(lessThan(at, vec3(0.0, -1.0, 0.0))) ||
-            any(greaterThan(at, vec3(1.0)))) {
+        bool inside = all(greaterThanEqual(at, vec3(0.0, -1.0, 0.0))) &&
+                      all(lessThanEqual(at, vec3(1.0)));
+        if (!inside || (decal.cull_mask & node_layers) == 0) {
             continue;
         }
         vec2 dx = (mat3(decal.to_box) * step_x).xz;

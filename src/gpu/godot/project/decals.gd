@@ -57,7 +57,7 @@ func build(entry: Dictionary) -> Decal:
 	return node
 
 
-## Call it once a frame has been drawn. A Decal takes no ViewportTexture, so it gets a copy.
+## Call it once a frame has been drawn. Each Decal gets a copy of its viewport's image.
 func take_paintings() -> void:
 	for painting: Dictionary in _paintings:
 		var image: Image = painting.viewport.get_texture().get_image()
