@@ -5,6 +5,7 @@
 #include "building/shapes.h"
 #include "plumbline/lane_vectors.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 static plumb_vec3 seed_offset(int32_t seed)
@@ -52,21 +53,35 @@ static float room_damp(const plumb_building_params *params, float ruin)
     return minw(params->dampness, 1.0f)[0];
 }
 
+static plumb_palette_row repaint(plumb_palette_row row, plumb_vec3 paint)
+{
+    if (paint.x + paint.y + paint.z > 0.0f) {
+        row.clean = (plumb_vec4){paint.x, paint.y, paint.z, row.clean.w};
+        row.worn = (plumb_vec4){paint.x * 0.36f + 0.035f, paint.y * 0.31f + 0.028f,
+                                paint.z * 0.24f + 0.014f, row.worn.w};
+    }
+    return row;
+}
+
 static void prepare_role(plumb_building_data *data, const plumb_building_params *params,
                          plumb_role role)
 {
     const bool inside = role != PLUMB_ROLE_NONE && role != PLUMB_ROLE_COVER;
     const plumb_pattern pattern = plumb_pattern_of(role, params->room, params->cover);
+    const plumb_vec2 picture = params->role_pictures[role].y > 0.0f
+                                   ? params->role_pictures[role]
+                                   : (plumb_vec2){(float)pattern.picture, pattern.metres};
+    const plumb_palette_row row = repaint(*pattern.row, params->role_paints[role]);
     const float ruin = smoothstepw(params->wear_declining, params->wear_decayed, params->wear)[0];
     const float stain = inside ? mixw(params->declining_stain, 1.0f, ruin)[0] : 1.0f;
     data->pictures[role] = (plumb_role_picture){
-        .layer = (float)pattern.picture,
-        .tiles_per_metre = 1.0f / pattern.metres,
+        .layer = picture.x,
+        .tiles_per_metre = 1.0f / picture.y,
         .damp = inside ? room_damp(params, ruin) : minw(room_damp(params, ruin), ruin)[0],
     };
     data->paints[role] = (plumb_role_paint){
-        .clean = pattern.row->clean,
-        .stained = mix4(pattern.row->clean, pattern.row->worn, stain),
+        .clean = row.clean,
+        .stained = mix4(row.clean, row.worn, stain),
     };
 }
 
@@ -94,6 +109,23 @@ static plumb_status prepare(const plumb_shader *shader, const void *block, int w
     return PLUMB_OK;
 }
 
+static plumb_status prepare_cut(const plumb_shader *shader, const void *block, int watched,
+                                plumb_prepared *out, plumb_error *err)
+{
+    PLUMB_TRY(prepare(shader, block, watched, out, err));
+    out->state.writes = PLUMB_WRITES_DISCARD;
+    out->state.flat_varyings += PLUMB_BUILDING_HOLE_VARYINGS;
+    return PLUMB_OK;
+}
+
+static void cut_macros(const void *block, char *out, size_t size)
+{
+    (void)block;
+    snprintf(out, size, "CUT_HOLES");
+}
+
+static const plumb_choice inside_masks[] = {{"room", 0}, {"facade", 1}, {0}};
+static const plumb_choice cover_layouts[] = {{"slope", 0}, {"axis", 1}, {0}};
 static const plumb_choice rooms[] = {{"parlour", PLUMB_ROOM_PARLOUR},
                                      {"office", PLUMB_ROOM_OFFICE},
                                      {"works", PLUMB_ROOM_WORKS},
@@ -130,6 +162,17 @@ static const plumb_param params[] = {
      .strict_range = true},
     {PARAM(cover, INT, "the kind of roof"), .choices = covers, .high = PLUMB_COVER_KIND_COUNT - 1,
      .strict_range = true},
+    {PARAM(inside_mask, INT, "`facade` wears rooms by their corners' thresholds, in bands"),
+     .choices = inside_masks},
+    {PARAM(cover_layout, INT, "`axis` lays a roof as a wall or a floor is laid"),
+     .choices = cover_layouts},
+    {PARAM(facade_spread, FLOAT, "how far world noise moves an outside threshold"), .high = 2},
+    {PARAM(shift_patterns, BOOL, "moves each instance's pictures by its custom x and y")},
+    {PARAM(role_pictures, FLOAT,
+           "by role, a layer and its size in metres, in place of the table's"),
+     .rows = 2, .array_length = PLUMB_ROLE_COUNT},
+    {PARAM(role_paints, FLOAT, "by role, a colour in place of the table's"), .rows = 3,
+     .array_length = PLUMB_ROLE_COUNT},
     {PARAM(debug_view, INT, "4 draws the wear mask alone, as emitted light"),
      .choices = debug_views},
     {PARAM(patterns, SAMPLER, "the pictures: red is the damp form, green the clean"),
@@ -148,6 +191,7 @@ static const plumb_value values[PLUMB_BUILDING_VALUE_COUNT] = {
     [PLUMB_BUILDING_SHADE] = {"shade", "the picture, in linear light", 1, 0},
     [PLUMB_BUILDING_ALBEDO] = {"albedo", "the paint times the shade", 3, 0},
     [PLUMB_BUILDING_ROLE_COLOR] = {"role_color", "a colour for each role", 3, 1},
+    [PLUMB_BUILDING_HOLE] = {"hole", "metres inside the nearest hole, so negative on a wall", 1, 0},
 };
 
 const plumb_shader plumb_building_shader = {
@@ -157,11 +201,26 @@ const plumb_shader plumb_building_shader = {
     .param_count = PLUMB_COUNT(params),
     .params_size = sizeof(plumb_building_params),
     .values = values,
-    .value_count = PLUMB_COUNT(values),
+    .value_count = PLUMB_BUILDING_HOLE,
     .prepare = prepare,
     .release = free,
     .kernels = PLUMB_KERNEL_TABLE(plumb_building_kernels),
     .original = PLUMB_REF_DIR "/building/building.gdshader",
+};
+
+const plumb_shader plumb_building_cut_shader = {
+    .name = "building_cut",
+    .doc = "The building shader, with up to three holes in each instance",
+    .params = params,
+    .param_count = PLUMB_COUNT(params),
+    .params_size = sizeof(plumb_building_params),
+    .values = values,
+    .value_count = PLUMB_COUNT(values),
+    .prepare = prepare_cut,
+    .release = free,
+    .kernels = PLUMB_KERNEL_TABLE(plumb_building_cut_kernels),
+    .original = PLUMB_REF_DIR "/building/building.gdshader",
+    .original_macros = cut_macros,
 };
 
 plumb_status plumb_register_building(plumb_registry *registry, plumb_error *err)
@@ -172,5 +231,6 @@ plumb_status plumb_register_building(plumb_registry *registry, plumb_error *err)
         PLUMB_TRY(plumb_registry_add_shape(registry, shapes[i], err));
     }
     PLUMB_TRY(plumb_registry_add_picture(registry, &plumb_patterns_picture, err));
-    return plumb_registry_add_shader(registry, &plumb_building_shader, err);
+    PLUMB_TRY(plumb_registry_add_shader(registry, &plumb_building_shader, err));
+    return plumb_registry_add_shader(registry, &plumb_building_cut_shader, err);
 }

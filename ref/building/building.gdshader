@@ -2,6 +2,8 @@
 //
 // UV2.y is the role plus the crevice, how deep in a corner the point sits. UV2.x is the wear at
 // which a corner of an outside face turns. building.c and building.lanes.c are the port.
+//
+// With CUT_HOLES defined it is building_cut, which discards up to three holes in each instance.
 shader_type spatial;
 
 uniform float wear : hint_range(0.0, 1.0) = 0.0;
@@ -16,6 +18,12 @@ uniform float declining_stain : hint_range(0.0, 1.0) = 0.6;
 uniform int seed = 0;
 uniform int room : hint_enum("parlour", "office", "works", "attic") = 0;
 uniform int cover : hint_enum("corrugated", "slate") = 0;
+uniform int inside_mask : hint_enum("room", "facade") = 0;
+uniform int cover_layout : hint_enum("slope", "axis") = 0;
+uniform float facade_spread : hint_range(0.0, 2.0) = 0.0;
+uniform bool shift_patterns = false;
+uniform vec2 role_pictures[9];
+uniform vec3 role_paints[9];
 uniform int debug_view : hint_enum("off:0", "worn:4") = 0;
 uniform sampler2DArray patterns : source_color, filter_linear_mipmap, repeat_enable;
 
@@ -94,6 +102,26 @@ varying float corner_role;
 varying flat float face_role;
 varying flat int axis;
 
+#ifdef CUT_HOLES
+varying flat vec4 first_hole;
+varying flat vec4 second_hole;
+varying flat vec4 third_hole;
+
+// Each number is 4096 * high + low, in steps of 1/256 m. The first is x, counted from -8 m, and the
+// second is y. Both 0 and 1 leave no hole. Gives the low corner, then the high one.
+vec4 unpack_hole(vec2 both, vec2 shift) {
+	vec2 high = floor(both * 0.000244140625);
+	vec2 low = both - 4096.0 * high;
+	vec2 origin = vec2(shift.x - 8.0, shift.y);
+	return vec4(low * 0.00390625 + origin, high * 0.00390625 + origin);
+}
+
+// How far a point is inside a hole. It is negative outside.
+float depth_in(vec4 box, vec2 point) {
+	return min(min(point.x - box.x, point.y - box.y), min(box.z - point.x, box.w - point.y));
+}
+#endif
+
 float decode_role(float encoded) {
 	return floor(encoded * 0.9999);
 }
@@ -156,8 +184,15 @@ void vertex() {
 	float own_role = decode_role(UV2.y);
 	corner_role = own_role;
 	face_role = own_role;
-	piece_position = own_role == COVER ? lay_cover(VERTEX, NORMAL) : VERTEX;
-	axis = own_role == COVER ? AXIS_Z : axis_of(NORMAL);
+	bool sloped = own_role == COVER && cover_layout == 0;
+	vec2 shift = shift_patterns ? INSTANCE_CUSTOM.xy : vec2(0.0);
+	piece_position = (sloped ? lay_cover(VERTEX, NORMAL) : VERTEX) + shift.xyy;
+	axis = sloped ? AXIS_Z : axis_of(NORMAL);
+#ifdef CUT_HOLES
+	first_hole = unpack_hole(COLOR.xy, shift);
+	second_hole = unpack_hole(COLOR.zw, shift);
+	third_hole = unpack_hole(INSTANCE_CUSTOM.zw, shift);
+#endif
 }
 
 void fragment() {
@@ -168,7 +203,9 @@ void fragment() {
 	bool inside = role >= 1.0 && role < COVER;
 
 	int entry = role == COVER ? 32 + clamp(cover, 0, 1) : 8 * clamp(room, 0, 3) + (inside ? int(role) : 0);
+	int slot = inside || role == COVER ? int(role) : 0;
 	vec3 pattern = PATTERNS[entry];
+	pattern.xy = role_pictures[slot].y > 0.0 ? role_pictures[slot] : pattern.xy;
 
 	float ruin = smoothstep(wear_declining, wear_decayed, wear);
 	float room_damp = dampness < 0.0 ? (room == WORKS ? 1.0 : ruin) : min(dampness, 1.0);
@@ -184,12 +221,25 @@ void fragment() {
 	// Both thresholds have a floor, so that no wear means wholly clean.
 	float blotch = blotch_at(noise_position);
 	float room_threshold = clamp(wear_mid + wear_spread * (blotch - 0.5) - wear_crevice_weight * crevice, wear_soft + 0.01, 1.0);
-	float threshold = inside ? room_threshold : max(UV2.x, 0.000001);
-	float worn = inside ? smoothstep(threshold - wear_soft, threshold + wear_soft, wear) : step(threshold, wear);
+	float corner_threshold = UV2.x;
+	if (facade_spread > 0.0) {
+		// Instances repeat their corners' thresholds. This hides that, in patches that run downwards.
+		float weather = 0.6 * value_noise(noise_position * vec3(0.47, 0.23, 0.47)) + 0.4 * blotch;
+		corner_threshold = inside ? UV2.x : min(UV2.x + facade_spread * (weather - 0.5), 1.0);
+	}
+	bool room_mask = inside && inside_mask == 0;
+	float threshold = room_mask ? room_threshold : max(corner_threshold, 0.000001);
+	float worn = room_mask ? smoothstep(threshold - wear_soft, threshold + wear_soft, wear) : step(threshold, wear);
 
 	// A declining room's stains darken only part of the way.
 	vec4 clean = PALETTE[2 * int(pattern.z)];
-	vec4 stained = mix(clean, PALETTE[2 * int(pattern.z) + 1], inside ? mix(declining_stain, 1.0, ruin) : 1.0);
+	vec4 grime = PALETTE[2 * int(pattern.z) + 1];
+	vec3 own_paint = role_paints[slot];
+	if (own_paint.r + own_paint.g + own_paint.b > 0.0) {
+		clean.rgb = own_paint;
+		grime.rgb = own_paint * vec3(0.36, 0.31, 0.24) + vec3(0.035, 0.028, 0.014);
+	}
+	vec4 stained = mix(clean, grime, inside ? mix(declining_stain, 1.0, ruin) : 1.0);
 	vec4 paint = mix(clean, stained, worn);
 	vec3 albedo = paint.rgb * shade;
 
@@ -201,4 +251,12 @@ void fragment() {
 
 	// For debug views: a colour for each role.
 	vec3 role_color = fract(vec3(0.618, 0.29, 0.83) * role + 0.15);
+
+#ifdef CUT_HOLES
+	vec2 on_wall = piece_position.xy;
+	float hole = max(max(depth_in(first_hole, on_wall), depth_in(second_hole, on_wall)), depth_in(third_hole, on_wall));
+	if (hole > 0.0) {
+		discard;
+	}
+#endif
 }

@@ -8,13 +8,18 @@
 // Adds the shader, its pictures and the shapes that carry roles.
 plumb_status plumb_register_building(plumb_registry *registry, plumb_error *err);
 
-extern const plumb_shader plumb_building_shader;
+// The second is the first with holes.
+extern const plumb_shader plumb_building_shader, plumb_building_cut_shader;
 
 typedef struct plumb_building_params {
     float wear, dampness;
     float wear_mid, wear_spread, wear_soft, wear_crevice_weight;
     float wear_declining, wear_decayed, declining_stain;
     int32_t seed, room, cover, debug_view;
+    int32_t inside_mask, cover_layout, shift_patterns;
+    float facade_spread;
+    plumb_vec2 role_pictures[PLUMB_ROLE_COUNT];
+    plumb_vec3 role_paints[PLUMB_ROLE_COUNT];
     plumb_sampler patterns;
 } plumb_building_params;
 
@@ -29,6 +34,7 @@ enum {
     PLUMB_BUILDING_SHADE,
     PLUMB_BUILDING_ALBEDO,
     PLUMB_BUILDING_ROLE_COLOR,
+    PLUMB_BUILDING_HOLE, // building_cut alone has it
     PLUMB_BUILDING_VALUE_COUNT,
 };
 
@@ -41,6 +47,8 @@ enum {
     PLUMB_BUILDING_FACE_ROLE = 7,
     PLUMB_BUILDING_AXIS = 8,
     PLUMB_BUILDING_FLAT_VARYINGS = 2,
+    PLUMB_BUILDING_HOLES = 9, // building_cut alone has them
+    PLUMB_BUILDING_HOLE_VARYINGS = 12,
 };
 
 enum {
@@ -70,5 +78,6 @@ typedef struct plumb_building_data {
 } plumb_building_data;
 
 PLUMB_DECLARE_KERNELS(struct plumb_shader_kernels, plumb_building_kernels);
+PLUMB_DECLARE_KERNELS(struct plumb_shader_kernels, plumb_building_cut_kernels);
 
 #endif

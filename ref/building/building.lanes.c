@@ -106,7 +106,22 @@ static void find_blotches(const plumb_batch *batch, const plumb_fragment *fragme
     }
 }
 
+PLUMB_INLINE floatw weather_at(const plumb_building_data *data, const plumb_fragment *f,
+                               floatw blotch)
+{
+    const vec3w at = load_varying(f->varyings + PLUMB_BUILDING_NOISE_POSITION);
+    const noise_point broad = locate_in_noise((vec3w){at.x * 0.47f, at.y * 0.23f, at.z * 0.47f});
+    return 0.6f * value_noise(data, &broad) + 0.4f * blotch;
+}
+
 // ---- vertex()
+
+static plumb_vec3 pattern_shift(const plumb_batch *batch)
+{
+    const plumb_building_params *p = batch->params;
+    const plumb_vec4 custom = batch->placement->instance_custom;
+    return p->shift_patterns ? (plumb_vec3){custom.x, custom.y, custom.y} : (plumb_vec3){0};
+}
 
 PLUMB_INLINE vec3w lay_cover(vec3w point, vec3w normal)
 {
@@ -127,6 +142,8 @@ PLUMB_INLINE intw axis_of(vec3w normal)
 static plumb_status vertex(const plumb_batch *batch, plumb_vertex *vertices)
 {
     const plumb_building_data *data = batch->prepared->data;
+    const plumb_building_params *p = batch->params;
+    const vec3w shift = splat3w(pattern_shift(batch));
     for (plumb_vertex *v = vertices; v < vertices + batch->count; v++) {
         const vec3w world = transform_pointw(&batch->placement->model_matrix, v->vertex);
         const vec3w cells = {world.x / BLOTCH_METRES, world.y / BLOTCH_METRES,
@@ -136,10 +153,10 @@ static plumb_status vertex(const plumb_batch *batch, plumb_vertex *vertices)
         const floatw own_role = decode_role(v->uv2.y);
         v->varyings[PLUMB_BUILDING_CORNER_ROLE] = own_role;
         v->varyings[PLUMB_BUILDING_FACE_ROLE] = own_role;
+        const maskw sloped = (own_role == COVER) & (splat_intw(p->cover_layout) == 0);
         store_varying(v->varyings + PLUMB_BUILDING_PIECE_POSITION,
-                      select3w(own_role == COVER, lay_cover(v->vertex, v->normal), v->vertex));
-        v->varyings[PLUMB_BUILDING_AXIS] =
-            (floatw)select_intw(own_role == COVER, AXIS_Z, axis_of(v->normal));
+                      add3w(select3w(sloped, lay_cover(v->vertex, v->normal), v->vertex), shift));
+        v->varyings[PLUMB_BUILDING_AXIS] = (floatw)select_intw(sloped, AXIS_Z, axis_of(v->normal));
     }
     return PLUMB_OK;
 }
@@ -173,17 +190,25 @@ PLUMB_INLINE vec2w lay_pattern(const plumb_fragment *f, floatw tiles_per_metre)
     return (vec2w){laid.x * tiles_per_metre, laid.y * tiles_per_metre};
 }
 
-PLUMB_INLINE wear_mask wear_at(const plumb_building_params *p, const plumb_fragment *f,
-                               maskw inside, floatw crevice, floatw blotch)
+PLUMB_INLINE wear_mask wear_at(const plumb_batch *batch, const plumb_fragment *f, maskw inside,
+                               floatw crevice, floatw blotch)
 {
-    const floatw corner_threshold = maxw(f->uv2.x, 0.000001f);
+    const plumb_building_params *p = batch->params;
+    floatw corner_threshold = f->uv2.x;
+    if (p->facade_spread > 0.0f && !allw(inside)) {
+        const floatw weather = weather_at(batch->prepared->data, f, blotch);
+        corner_threshold =
+            selectw(inside, f->uv2.x, minw(f->uv2.x + p->facade_spread * (weather - 0.5f), 1.0f));
+    }
+    corner_threshold = maxw(corner_threshold, 0.000001f);
+    const maskw room_mask = inside & (splat_intw(p->inside_mask) == 0);
     const floatw corner_worn = stepw(corner_threshold, p->wear);
     const floatw t =
         clampw(p->wear_mid + p->wear_spread * (blotch - 0.5f) - p->wear_crevice_weight * crevice,
                p->wear_soft + 0.01f, 1.0f);
     const floatw room_worn = smoothstepw(t - p->wear_soft, t + p->wear_soft, p->wear);
-    return (wear_mask){selectw(inside, t, corner_threshold),
-                       selectw(inside, room_worn, corner_worn)};
+    return (wear_mask){selectw(room_mask, t, corner_threshold),
+                       selectw(room_mask, room_worn, corner_worn)};
 }
 
 // Returns where to read `patterns`.
@@ -224,7 +249,7 @@ PLUMB_INLINE void paint_group(const plumb_batch *batch, plumb_fragment *f, const
     const plumb_building_params *p = batch->params;
     const floatw role = face->role, crevice = f->uv2.y - role;
     const floatw shade = mixw(forms->y, forms->x, face->damp);
-    const wear_mask mask = wear_at(p, f, face->inside, crevice, blotch);
+    const wear_mask mask = wear_at(batch, f, face->inside, crevice, blotch);
     const vec4w paint = paint_of(batch->prepared->data, face->entry, mask.worn);
     const vec3w albedo = scale3w(xyzw(paint), shade);
     f->surface.albedo = albedo;
@@ -268,7 +293,7 @@ static plumb_status fragment(const plumb_batch *batch, plumb_fragment *fragments
     plumb_note_mip_levels(batch, fragments, &p->patterns, forms);
     PLUMB_KERNEL(plumb_sample_many)(&p->patterns, forms, count, forms);
     floatw blotches[PLUMB_BATCH_GROUPS];
-    if (anyw(any_inside) || batch->watched == PLUMB_BUILDING_BLOTCH) {
+    if (anyw(any_inside) || p->facade_spread > 0.0f || batch->watched == PLUMB_BUILDING_BLOTCH) {
         find_blotches(batch, fragments, blotches);
     } else {
         memset(blotches, 0, sizeof blotches);
@@ -279,5 +304,52 @@ static plumb_status fragment(const plumb_batch *batch, plumb_fragment *fragments
     return PLUMB_OK;
 }
 
+// ---- CUT_HOLES
+
+PLUMB_INLINE void unpack_hole(floatw *box, vec2w both, plumb_vec3 shift)
+{
+    const vec2w high = {floorw(both.x * 0.000244140625f), floorw(both.y * 0.000244140625f)};
+    const vec2w low = {both.x - 4096.0f * high.x, both.y - 4096.0f * high.y};
+    const plumb_vec2 origin = {shift.x - 8.0f, shift.y};
+    box[0] = low.x * 0.00390625f + origin.x;
+    box[1] = low.y * 0.00390625f + origin.y;
+    box[2] = high.x * 0.00390625f + origin.x;
+    box[3] = high.y * 0.00390625f + origin.y;
+}
+
+PLUMB_INLINE floatw depth_in(const floatw *box, vec3w point)
+{
+    return minw(minw(point.x - box[0], point.y - box[1]), minw(box[2] - point.x, box[3] - point.y));
+}
+
+static plumb_status cut_vertex(const plumb_batch *batch, plumb_vertex *vertices)
+{
+    const plumb_vec4 custom = batch->placement->instance_custom;
+    const plumb_vec3 shift = pattern_shift(batch);
+    for (plumb_vertex *v = vertices; v < vertices + batch->count; v++) {
+        floatw *holes = v->varyings + PLUMB_BUILDING_HOLES;
+        unpack_hole(holes, (vec2w){v->color.x, v->color.y}, shift);
+        unpack_hole(holes + 4, (vec2w){v->color.z, v->color.w}, shift);
+        unpack_hole(holes + 8, (vec2w){splatw(custom.z), splatw(custom.w)}, shift);
+    }
+    return vertex(batch, vertices);
+}
+
+static plumb_status cut_fragment(const plumb_batch *batch, plumb_fragment *fragments)
+{
+    for (plumb_fragment *f = fragments; f < fragments + batch->count; f++) {
+        const vec3w on_wall = load_varying(f->varyings + PLUMB_BUILDING_PIECE_POSITION);
+        const floatw *holes = f->varyings + PLUMB_BUILDING_HOLES;
+        const floatw hole = maxw(maxw(depth_in(holes, on_wall), depth_in(holes + 4, on_wall)),
+                                 depth_in(holes + 8, on_wall));
+        f->discarded |= hole > 0.0f;
+        PLUMB_NOTE(batch, f, PLUMB_BUILDING_HOLE, hole);
+    }
+    // A shadow needs the holes and no paint.
+    return batch->view->in_shadow_pass ? PLUMB_OK : fragment(batch, fragments);
+}
+
+const plumb_shader_kernels PLUMB_KERNEL(plumb_building_cut_kernels) = {.vertex = cut_vertex,
+                                                                       .fragment = cut_fragment};
 const plumb_shader_kernels PLUMB_KERNEL(plumb_building_kernels) = {.vertex = vertex,
                                                                    .fragment = fragment};

@@ -3,13 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-// Its corners run clockwise.
-typedef struct plumb_kit_quad {
-    plumb_corner corners[4];
-    plumb_role role;
-} quad;
+typedef plumb_kit_quad quad;
 
-static void add_quad(plumb_kit *kit, const quad *added)
+void plumb_kit_add_quad(plumb_kit *kit, const quad *added)
 {
     if (kit->count == kit->capacity && !kit->out_of_memory) {
         const size_t capacity = kit->capacity ? 2 * kit->capacity : 256;
@@ -118,7 +114,7 @@ static void add_cell(plumb_kit *kit, const plumb_box *box, plumb_side side, cons
                                                    : point_on(box, side, u[leading], v[trailing]);
         cell.corners[i] = box->corner_at(box, side, point);
     }
-    add_quad(kit, &cell);
+    plumb_kit_add_quad(kit, &cell);
 }
 
 void plumb_kit_add_box(plumb_kit *kit, const plumb_box *box)

@@ -50,6 +50,14 @@ typedef struct plumb_corner {
     float crevice, threshold;
 } plumb_corner;
 
+// Its corners run clockwise.
+typedef struct plumb_kit_quad {
+    plumb_corner corners[4];
+    plumb_role role;
+} plumb_kit_quad;
+
+void plumb_kit_add_quad(plumb_kit *kit, const plumb_kit_quad *added);
+
 // In place of a role: the cell is left out.
 #define PLUMB_OPENING PLUMB_ROLE_COUNT
 

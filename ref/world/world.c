@@ -1,11 +1,14 @@
 #include "world/world.h"
 
+#include "house/house.h"
 #include "light/lighting.h"
 #include "plumbline/json.h"
 #include "world/framing.h"
 
-const char *const plumb_building_keys[] = {"kind",  "name",     "seed", "state",  "room",
-                                           "cover", "position", "yaw",  "params", NULL};
+#include <string.h>
+
+const char *const plumb_building_keys[] = {"kind",     "name", "seed",   "state", "room", "cover",
+                                           "position", "yaw",  "params", "count", NULL};
 
 plumb_building *plumb_world_add(plumb_world *world, const plumb_node *entry,
                                 const plumb_building *site)
@@ -25,27 +28,39 @@ static plumb_look usual_look(plumb_building_kind kind)
     return kind == PLUMB_HOUSE ? PLUMB_LOOK_PARLOUR : PLUMB_LOOK_OFFICE;
 }
 
+void plumb_read_looks(plumb_building *site, const plumb_node *entry)
+{
+    site->look = (plumb_look)plumb_read_choice(PLUMB_AT(entry, "room"), plumb_look_names,
+                                               (int)usual_look(site->kind));
+    site->roofing = (plumb_roofing)plumb_read_choice(
+        PLUMB_AT(entry, "cover"), plumb_roofing_names,
+        site->kind == PLUMB_WORKS ? PLUMB_ROOFING_CORRUGATED : PLUMB_ROOFING_SLATE);
+}
+
+// A street is no kind of building, and is read as a house.
+static plumb_building_kind read_kind(const plumb_node *entry)
+{
+    const char *names[PLUMB_BUILDING_KIND_COUNT + 2] = {[PLUMB_BUILDING_KIND_COUNT] = "street"};
+    memcpy(names, plumb_building_kind_names, PLUMB_BUILDING_KIND_COUNT * sizeof names[0]);
+    return plumb_read_choice(PLUMB_AT(entry, "kind"), names, PLUMB_HOUSE) %
+           PLUMB_BUILDING_KIND_COUNT;
+}
+
 // All that an entry says of a building before it is designed.
 static plumb_building read_site(plumb_arena *arena, const plumb_node *entry)
 {
     plumb_read_object(entry, plumb_building_keys);
     plumb_building site = {.arena = arena, .entry = entry->index};
-    site.kind = (plumb_building_kind)plumb_read_choice(PLUMB_AT(entry, "kind"),
-                                                       plumb_building_kind_names, PLUMB_HOUSE);
+    site.kind = read_kind(entry);
     site.name = plumb_read_string(PLUMB_AT(entry, "name"), NULL);
     if (!site.name) {
-        site.name = plumb_node_need(
-            entry,
-            plumb_arena_format(arena, "%s%zu", plumb_building_kind_names[site.kind], entry->index));
+        const char *kind = plumb_is_street(entry) ? "street" : plumb_building_kind_names[site.kind];
+        site.name = plumb_node_need(entry, plumb_arena_format(arena, "%s%zu", kind, entry->index));
     }
     site.seed = (uint32_t)plumb_read_integer(PLUMB_AT(entry, "seed"), 0, INT32_MAX, 0);
     site.state =
         (plumb_state)plumb_read_choice(PLUMB_AT(entry, "state"), plumb_state_names, PLUMB_PEAK);
-    site.look = (plumb_look)plumb_read_choice(PLUMB_AT(entry, "room"), plumb_look_names,
-                                              (int)usual_look(site.kind));
-    site.roofing = (plumb_roofing)plumb_read_choice(
-        PLUMB_AT(entry, "cover"), plumb_roofing_names,
-        site.kind == PLUMB_WORKS ? PLUMB_ROOFING_CORRUGATED : PLUMB_ROOFING_SLATE);
+    plumb_read_looks(&site, entry);
     site.position = plumb_read_vec3(PLUMB_AT(entry, "position"), (plumb_vec3){0});
     site.yaw = plumb_read_float(PLUMB_AT(entry, "yaw"), 0);
     const plumb_node *params = PLUMB_AT(entry, "params");
@@ -56,8 +71,19 @@ static plumb_building read_site(plumb_arena *arena, const plumb_node *entry)
 static void design(plumb_making *making, plumb_world *world, const plumb_node *entry)
 {
     const plumb_building site = read_site(plumb_making_arena(making), entry);
-    if (plumb_node_ok(entry)) {
-        plumb_world_add(world, entry, &site);
+    if (!plumb_is_street(entry) && PLUMB_AT(entry, "count")->json) {
+        plumb_node_fail(PLUMB_AT(entry, "count"), PLUMB_ERROR_INPUT, "only a street has a count");
+    }
+    if (!plumb_node_ok(entry)) {
+        return;
+    }
+    if (plumb_is_street(entry)) {
+        plumb_design_street(making, world, entry, &site);
+        return;
+    }
+    plumb_building *building = plumb_world_add(world, entry, &site);
+    if (building && building->kind <= PLUMB_WORKS) {
+        plumb_design_house(building);
     }
 }
 

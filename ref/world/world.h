@@ -7,6 +7,7 @@
 
 typedef struct plumb_world {
     PLUMB_LIST(plumb_building) buildings;
+    size_t on_streets;                     // how many of them
     plumb_viewpoint viewpoint;             // set once the buildings are designed
     const struct plumb_world_light *light; // set just before they are staged
 } plumb_world;
@@ -16,6 +17,9 @@ extern const plumb_generator plumb_world_generator;
 
 // The keys of an item of `buildings`. It ends at NULL.
 extern const char *const plumb_building_keys[];
+
+// Sets `look` and `roofing` as the entry says, or else as is usual for the site's kind.
+void plumb_read_looks(plumb_building *site, const plumb_node *entry);
 
 // Adds a copy of `site`, whose lists are empty. Earlier buildings may move. NULL after a failure.
 plumb_building *plumb_world_add(plumb_world *world, const plumb_node *entry,
