@@ -1,6 +1,7 @@
 // A picture as Godot's atlas of decals holds it.
 #include "image/texture_layout.h"
 
+#include <math.h>
 #include <string.h>
 
 static int cell_side(int side)
@@ -13,7 +14,7 @@ static uint8_t byte_of(const void *row, plumb_pixel_format format, int channel)
     const float value = format == PLUMB_RGBA16
                             ? (float)((const uint16_t *)row)[channel] / UINT16_MAX
                             : ((const float *)row)[channel];
-    return value >= 1 ? UINT8_MAX : value > 0 ? (uint8_t)(value * UINT8_MAX + 0.5f) : 0;
+    return value >= 1 ? UINT8_MAX : value > 0 ? (uint8_t)floorf(value * UINT8_MAX + 0.5f) : 0;
 }
 
 plumb_status plumb_texture_pad_cell(const plumb_image *picture, plumb_image **out, plumb_error *err)

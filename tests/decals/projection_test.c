@@ -269,3 +269,13 @@ Test(projection, mistakes_are_refused_by_name)
     expect_refusal(floor_scene("'albedo_texture': {'material': {'shader': 'scorch'}}"),
                    WITH_SETS("view=blobs"), "draw it in \"passes\"");
 }
+
+Test(projection, a_deep_picture_is_held_in_8_bits_inside_a_clear_border)
+{
+    uint16_t texel[4] = {UINT16_MAX, 0, 0, 0x6680}; // 102.1 levels
+    cr_assert_eq(plumb_image_save_png(&(plumb_image){1, 1, PLUMB_RGBA16, texel},
+                                      scratch_path("deep.png"), NULL),
+                 PLUMB_OK);
+    // The pixel's centre is a 32nd of the one texel from its middle, along both axes.
+    expect_cover("'albedo_texture': 'deep.png'", 102 / 255.0 * (31 / 32.0) * (31 / 32.0));
+}
