@@ -1,6 +1,7 @@
 #include "plumbline/status.h"
 #include "scene/keys.h"
 #include "scene/shadows.h"
+#include "world/world.h"
 
 #include <criterion/criterion.h>
 #include <jansson.h>
@@ -43,6 +44,7 @@ Test(schema, has_exactly_the_keys_that_the_loader_reads)
         {"object", plumb_object_keys},
         {"instance", plumb_instance_keys},
         {"inline_mesh", plumb_inline_mesh_keys},
+        {"building", plumb_building_keys},
         {"decal", plumb_decal_keys},
         {"painting", plumb_painting_keys},
         {"pass", plumb_pass_keys},
@@ -55,6 +57,10 @@ Test(schema, has_exactly_the_keys_that_the_loader_reads)
         const json_t *properties = json_object_get(object, "properties");
         size_t count = 0;
         for (const char *const *key = objects[i].keys; *key; key++, count++) {
+            cr_expect_not_null(json_object_get(properties, *key), "the schema lacks %s", *key);
+        }
+        for (const char *const *key = plumb_world_generator.keys; !objects[i].name && *key;
+             key++, count++) {
             cr_expect_not_null(json_object_get(properties, *key), "the schema lacks %s", *key);
         }
         cr_expect_eq(json_object_size(properties), count, "definition %zu has other keys too", i);
@@ -72,6 +78,9 @@ Test(schema, has_exactly_the_choices_that_the_loader_reads)
         {"environment", "background_mode", plumb_background_mode_names},
         {"environment", "ambient_source", plumb_ambient_source_names},
         {"environment", "reflection_source", plumb_reflection_source_names},
+        {"building", "state", plumb_state_names},
+        {"building", "room", plumb_look_names},
+        {"building", "cover", plumb_roofing_names},
         {"fog", "mode", plumb_fog_mode_names},
         {"light", "type", plumb_light_type_names},
         {"light", "directional_shadow_mode", plumb_shadow_mode_names},
