@@ -1,6 +1,7 @@
 // What differs between two scene documents, as paths that --set would take.
 #include "judge/hearing.h"
 
+#include "plumbline/json.h"
 #include "scene/json_text.h"
 #include "scene/shot.h"
 
@@ -78,6 +79,33 @@ plumb_status plumb_hearing_add_input(plumb_hearing *hearing, const char *path,
                : PLUMB_FAIL_MEMORY(err);
 }
 
+static bool is_within(const char *path, const char *name)
+{
+    const char *rest = plumb_after_prefix(path, name);
+    return rest && (*rest == '.' || *rest == '\0');
+}
+
+// Whether the path is of something that the scene does not write itself.
+static bool is_generated(const plumb_shot *shot, const char *path)
+{
+    const char *material = plumb_after_prefix(path, "materials.");
+    const char *key = NULL;
+    json_t *member = NULL;
+    json_object_foreach(json_object_get(shot->document.overridden, "materials"), key, member)
+    {
+        material = material && is_within(material, key) ? NULL : material;
+    }
+    const char *object = plumb_after_prefix(path, "objects.");
+    const json_t *objects = json_object_get(shot->document.expanded, "objects");
+    for (size_t i = shot->generation.written_objects; object && i < json_array_size(objects); i++) {
+        if (is_within(object, plumb_json_text_at(json_array_get(objects, i), "name"))) {
+            return true;
+        }
+    }
+    return material || strcmp(path, "objects") == 0 || strcmp(path, "lights") == 0 ||
+           strcmp(path, "camera") == 0;
+}
+
 plumb_status plumb_hearing_add_hidden(plumb_hearing *hearing, const char *mentioned_as,
                                       const char *path, const char *const texts[2],
                                       const char *verb, plumb_error *err)
@@ -89,9 +117,12 @@ plumb_status plumb_hearing_add_hidden(plumb_hearing *hearing, const char *mentio
         json_object_get(hearing->mentioned, path)) {
         return PLUMB_OK;
     }
-    return mention(hearing->mentioned, path, strlen(path))
-               ? plumb_hearing_add_input(hearing, path, texts, verb, err)
-               : PLUMB_FAIL_MEMORY(err);
+    if (!mention(hearing->mentioned, path, strlen(path))) {
+        return PLUMB_FAIL_MEMORY(err);
+    }
+    return hearing->regenerated && is_generated(hearing->sides[PLUMB_AFTER].shot, path)
+               ? PLUMB_OK
+               : plumb_hearing_add_input(hearing, path, texts, verb, err);
 }
 
 static const char *without_mirror(const plumb_hearing *hearing, const char *text)
@@ -281,10 +312,28 @@ static plumb_status compare(plumb_hearing *hearing, place at, plumb_error *err)
     return add_difference(hearing, at, err);
 }
 
+// Generators read their own keys and the camera, which a film's frame may move.
+static bool generators_input_changed(const plumb_hearing *hearing)
+{
+    const plumb_generation *generation = &hearing->sides[PLUMB_AFTER].shot->generation;
+    const json_t *mentioned = hearing->mentioned;
+    for (size_t i = 0; i < generation->runs.count; i++) {
+        for (const char *const *key = generation->runs.items[i].generator->keys; *key; key++) {
+            if (json_object_get(mentioned, *key)) {
+                return true;
+            }
+        }
+    }
+    return generation->runs.count > 0 &&
+           (json_object_get(mentioned, "camera") || json_object_get(mentioned, "frame"));
+}
+
 plumb_status plumb_hearing_compare_documents(plumb_hearing *hearing, plumb_error *err)
 {
     const place top = {.path = "",
                        .sides = {hearing->sides[0].shot->document.overridden,
                                  hearing->sides[1].shot->document.overridden}};
-    return compare(hearing, top, err);
+    PLUMB_TRY(compare(hearing, top, err));
+    hearing->regenerated = generators_input_changed(hearing);
+    return PLUMB_OK;
 }

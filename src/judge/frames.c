@@ -180,13 +180,18 @@ static plumb_status compare_all_parts(matching *self, plumb_error *err)
                                           "has another number of meshes", err);
 }
 
+bool plumb_same_light(const plumb_light *a, const plumb_light *b)
+{
+    return a->type == b->type && SAME(a, b, position) && SAME(a, b, direction) &&
+           SAME(a, b, color) && SAME(a, b, range) && SAME(a, b, cos_angle) &&
+           SAME(a, b, attenuation) && !a->shadow_settings == !b->shadow_settings;
+}
+
 static bool same_lights(const plumb_frame *one, const plumb_frame *other)
 {
     bool same = one->light_count == other->light_count;
     for (size_t i = 0; same && i < one->light_count; i++) {
-        const plumb_light *a = &one->lights[i], *b = &other->lights[i];
-        same = a->type == b->type && SAME(a, b, position) && SAME(a, b, direction) &&
-               SAME(a, b, color) && SAME(a, b, range) && SAME(a, b, cos_angle);
+        same = plumb_same_light(&one->lights[i], &other->lights[i]);
     }
     return same;
 }

@@ -35,6 +35,7 @@ typedef struct plumb_hearing {
     json_t *moved_parameters; // a set of names
     bool *renamed;     // by part: it has another name, but one index, mesh and place on both sides
     bool view_changed; // the camera or the time, which any value may follow
+    bool regenerated;  // a generator was given something else, so what it made follows from that
     PLUMB_LIST(plumb_moved_value) values;
 } plumb_hearing;
 
@@ -61,6 +62,8 @@ plumb_status plumb_hearing_compare_materials(plumb_hearing *hearing,
 plumb_status plumb_hearing_add_hidden(plumb_hearing *hearing, const char *mention, const char *path,
                                       const char *const texts[2], const char *verb,
                                       plumb_error *err);
+
+bool plumb_same_light(const plumb_light *a, const plumb_light *b);
 
 // Either texture may be NULL.
 plumb_status plumb_court_compare_textures(plumb_court *court, const plumb_texture *a,

@@ -98,7 +98,7 @@ static const char *summarize(plumb_arena *arena, const plumb_moved_value *value)
 // A port may compute a value that has a parameter's name.
 static bool is_parameter(const search *self, const plumb_value_info *info)
 {
-    return self->shader->files &&
+    return self->shader && self->shader->files &&
            plumb_param_find(self->shader->params, self->shader->param_count, info->name) != NULL;
 }
 
@@ -224,6 +224,58 @@ static plumb_status try_material(search *self, const char *material, plumb_error
     return status;
 }
 
+static const plumb_light *find_light(const plumb_shot *shot, const char *name)
+{
+    for (size_t i = 0; i < shot->frame.light_count; i++) {
+        const char *own = shot->frame.light_labels[i].name;
+        if (own && strcmp(own, name) == 0) {
+            return &shot->frame.lights[i];
+        }
+    }
+    return NULL;
+}
+
+// On a side that lacks the light, it adds nothing to the same surfaces.
+static plumb_status try_light(const search *self, const char *name, const bool present[2],
+                              plumb_error *err)
+{
+    const char *key = plumb_arena_format(&self->hearing->scratch, "light:%s", name);
+    plumb_field *fields[2] = {NULL, NULL};
+    plumb_status status = key ? PLUMB_OK : PLUMB_FAIL_MEMORY(err);
+    for (int side = 0; status == PLUMB_OK && side < 2; side++) {
+        status = draw_value(self, side, present[side] ? key : "linear", &fields[side], err);
+        if (status == PLUMB_OK && !present[side]) {
+            memset(fields[side]->values, 0, plumb_region_size(self->box) * sizeof(plumb_vec4));
+        }
+    }
+    if (status == PLUMB_OK) {
+        status = add_if_moved(self, &(plumb_value_info){.name = key},
+                              (const plumb_field *const[]){fields[0], fields[1]}, err);
+    }
+    free(fields[0]);
+    free(fields[1]);
+    return status;
+}
+
+// No input names a generated light, so the shares of those that differ are measured instead.
+static plumb_status try_generated_lights(const search *self, int side, plumb_error *err)
+{
+    const plumb_shot *shot = self->hearing->sides[side].shot;
+    const size_t written = json_array_size(json_object_get(shot->document.overridden, "lights"));
+    for (size_t i = 0; i < shot->frame.light_count; i++) {
+        const plumb_light_label *label = &shot->frame.light_labels[i];
+        if (label->index < written || !label->name) {
+            continue;
+        }
+        const plumb_light *other = find_light(self->hearing->sides[!side].shot, label->name);
+        if (!other || (side == PLUMB_AFTER && !plumb_same_light(other, &shot->frame.lights[i]))) {
+            const bool present[] = {other || side == PLUMB_BEFORE, side == PLUMB_AFTER};
+            PLUMB_TRY(try_light(self, label->name, present, err));
+        }
+    }
+    return PLUMB_OK;
+}
+
 plumb_status plumb_hearing_find_values(plumb_hearing *hearing, const plumb_survey *survey,
                                        const plumb_attribution *attribution, plumb_error *err)
 {
@@ -234,6 +286,10 @@ plumb_status plumb_hearing_find_values(plumb_hearing *hearing, const plumb_surve
     plumb_status status = self.tried ? PLUMB_OK : PLUMB_FAIL_MEMORY(err);
     for (size_t i = 0; status == PLUMB_OK && i < attribution->materials.changed; i++) {
         status = try_material(&self, attribution->materials.items[i].name, err);
+    }
+    self.shader = NULL;
+    for (int side = PLUMB_AFTER; status == PLUMB_OK && side >= 0; side--) {
+        status = try_generated_lights(&self, side, err);
     }
     json_decref(self.tried);
     return status;
