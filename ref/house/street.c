@@ -1,6 +1,7 @@
 // A street: buildings on both sides of a road along x. A long one is folded into parallel roads.
 #include "house/house.h"
 #include "house/parts.h"
+#include "light/clock.h"
 
 #include <math.h>
 
@@ -13,6 +14,8 @@ enum {
 #define KERB (HALF_ROAD + PAVEMENT)
 #define ROAD_SPACING 38.0f
 #define LAWN_LEVEL (-0.125f)
+#define LAMP_SPACING 9.0f
+#define LANTERN_ENERGY 4.0
 #define GAP 1.0f // the least between two roofs
 
 enum choice {
@@ -120,9 +123,37 @@ static float place_row(const street *road, plumb_building *row, size_t count, fl
     return length;
 }
 
+// Its glow goes with the hour, so it is made before staging would ask for it.
+static const plumb_finish lantern = {.name = "lantern", .shared = true, .casts_no_shadow = true};
+
+static void make_lantern(plumb_making *making, const plumb_node *scene)
+{
+    const double glow = LANTERN_ENERGY * (double)plumb_darkness(plumb_read_hour(scene));
+    plumb_make_material(making, lantern.name,
+                        json_pack("{ss s{ss ss sf}}", "shader", "standard", "params", "albedo",
+                                  "#b8c0c0", "emission", "#ffdc9c", "emission_energy", glow));
+}
+
+// On each side in turn, from x = 0 outwards.
+static void add_lamps(const street *road, float half_length, float z)
+{
+    const int reach = (int)(half_length / LAMP_SPACING);
+    for (int i = -reach; i <= reach; i++) {
+        const float side = i % 2 ? 1 : -1;
+        const plumb_piece lamp = {
+            .kind = &plumb_street_lamp_piece,
+            .form.size = {0.4375f, 3.5f, 0.4375f},
+            .finish = road->ground.state == PLUMB_DEAD ? NULL : &lantern,
+            .position = {LAMP_SPACING * (float)i, -0.0625f, z + side * (HALF_ROAD + 0.25f)},
+            .room = PLUMB_OUTDOORS};
+        plumb_level_add(&road->level, lamp, NULL);
+    }
+}
+
 static void lay_road(const street *road, float half_length, float z)
 {
     const float x = half_length;
+    add_lamps(road, half_length, z);
     pave(road, (plumb_plot){-x, z - HALF_ROAD, x, z + HALF_ROAD}, -0.171875f, PLUMB_PAINT(COBBLES));
     for (int i = -1; i <= 1; i += 2) {
         const float side = (float)i;
@@ -174,6 +205,7 @@ void plumb_design_street(plumb_making *making, plumb_world *world, const plumb_n
     if (plumb_node_ok(entry)) {
         lay_out(&road, world->buildings.items + first, count);
         road.ground.params = NULL;
+        make_lantern(making, entry->parent->parent);
         plumb_stage_building(making, entry, &road.ground);
     }
 }

@@ -53,8 +53,9 @@ json_t *plumb_paintwork_material(const plumb_finish *finish, const plumb_buildin
     [PLUMB_ROLE_##role] = {PLUMB_PICTURE_##picture, metres, {__VA_ARGS__}}
 #define OUTSIDE(index, name, picture, metres, ...)                                                 \
     PAINT(index, name, PLUMB_LOOK_PARLOUR, COAT(NONE, picture, metres, __VA_ARGS__))
-#define WOOD(index, name, ...)                                                                     \
-    PAINT(index, name, PLUMB_LOOK_PARLOUR, COAT(FRAME, PLASTER, 1, __VA_ARGS__))
+#define WOOD(index, name, r, g, b)                                                                 \
+    PAINT(index, name, PLUMB_LOOK_PARLOUR, COAT(FRAME, PLASTER, 1, r, g, b),                       \
+          COAT(WAINSCOT, PLASTER, 1, 0.68f * (r), 0.68f * (g), 0.68f * (b)))
 
 const plumb_paintwork plumb_paints[PLUMB_PAINT_COUNT] = {
     PAINT(PLAIN, "plain", PLUMB_BUILDINGS_LOOK, {0}),
@@ -97,15 +98,31 @@ const plumb_finish plumb_glass_block_finish = {.name = "glass_block",
                                                .material = plumb_paintwork_material,
                                                .context = &glass_block};
 
-const plumb_piece_kind *const plumb_kit_kinds[] = {
-    &plumb_lining_piece,       &plumb_facade_piece,     &plumb_gable_piece,
-    &plumb_gable_lining_piece, &plumb_floor_piece,      &plumb_ceiling_piece,
-    &plumb_slope_piece,        &plumb_cover_piece,      &plumb_rafters_piece,
-    &plumb_flight_piece,       &plumb_spire_piece,      &plumb_stack_piece,
-    &plumb_railing_piece,      &plumb_door_frame_piece, &plumb_window_frame_piece,
-    &plumb_door_piece,         &plumb_pane_piece,       &plumb_sconce_piece,
-    &plumb_trim_piece,         &plumb_roof_trim_piece,  &plumb_paving_piece,
-    &plumb_rubble_piece,       &plumb_tree_piece,       NULL};
+const plumb_piece_kind *const plumb_kit_kinds[] = {&plumb_lining_piece,
+                                                   &plumb_facade_piece,
+                                                   &plumb_gable_piece,
+                                                   &plumb_gable_lining_piece,
+                                                   &plumb_floor_piece,
+                                                   &plumb_ceiling_piece,
+                                                   &plumb_slope_piece,
+                                                   &plumb_cover_piece,
+                                                   &plumb_rafters_piece,
+                                                   &plumb_flight_piece,
+                                                   &plumb_spire_piece,
+                                                   &plumb_stack_piece,
+                                                   &plumb_railing_piece,
+                                                   &plumb_door_frame_piece,
+                                                   &plumb_window_frame_piece,
+                                                   &plumb_door_piece,
+                                                   &plumb_pane_piece,
+                                                   &plumb_sconce_piece,
+                                                   &plumb_trim_piece,
+                                                   &plumb_roof_trim_piece,
+                                                   &plumb_paving_piece,
+                                                   &plumb_rubble_piece,
+                                                   &plumb_tree_piece,
+                                                   &plumb_street_lamp_piece,
+                                                   NULL};
 
 const plumb_piece_kind *plumb_kit_kind_named(const char *name)
 {

@@ -54,7 +54,7 @@ extern const plumb_piece_kind plumb_door_frame_piece, plumb_window_frame_piece;
 extern const plumb_piece_kind plumb_door_piece, plumb_pane_piece, plumb_sconce_piece;
 // Plain boxes whose variant is their role: on a wall, on a roof, and on the ground.
 extern const plumb_piece_kind plumb_trim_piece, plumb_roof_trim_piece, plumb_paving_piece;
-extern const plumb_piece_kind plumb_rubble_piece, plumb_tree_piece;
+extern const plumb_piece_kind plumb_rubble_piece, plumb_tree_piece, plumb_street_lamp_piece;
 
 // ---- Finishes
 

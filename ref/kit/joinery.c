@@ -57,8 +57,8 @@ static plumb_status generate_door(const plumb_form *form, plumb_mesh **out, plum
     const float x = 0.5f * size.x, z = 0.5f * size.z, stile = fminf(0.12f, 0.15f * size.x);
     const float rails[] = {0, 0.42f, 1};
     plumb_kit kit = {0};
-    add_wood(&kit, (plumb_vec3){stile - x, stile, -0.3f * z},
-             (plumb_vec3){x - stile, size.y - stile, 0.3f * z});
+    add_bar(&kit, PLUMB_ROLE_WAINSCOT, (plumb_vec3){stile - x, stile, -0.3f * z},
+            (plumb_vec3){x - stile, size.y - stile, 0.3f * z});
     add_wood(&kit, (plumb_vec3){-x, 0, -z}, (plumb_vec3){stile - x, size.y, z});
     add_wood(&kit, (plumb_vec3){x - stile, 0, -z}, (plumb_vec3){x, size.y, z});
     if (size.x > 0.7f) {
@@ -180,17 +180,8 @@ static plumb_status generate_sconce_glass(const plumb_form *form, plumb_mesh **o
 {
     static const plumb_vec2 outline[] = {{0.25f, 0.4f},  {0.8f, 0.52f}, {0.92f, 0.7f},
                                          {0.75f, 0.88f}, {0.9f, 1},     {0, 0.98f}};
-    const plumb_vec3 size = form->size;
-    plumb_kit kit = {0};
-    for (const plumb_vec2 *p = outline; p + 1 < outline + PLUMB_COUNT(outline); p++) {
-        plumb_kit_add_taper(&kit, (plumb_taper){{0, p[0].y * size.y, 0.5f * (size.z - size.x)},
-                                                (p[1].y - p[0].y) * size.y,
-                                                0.5f * size.x * p[0].x,
-                                                0.5f * size.x * p[1].x,
-                                                8,
-                                                PLUMB_ROLE_NONE});
-    }
-    return plumb_kit_finish(&kit, out, err);
+    const plumb_taper tulip = {.foot.z = 0.5f * (form->size.z - form->size.x), .sides = 8};
+    return plumb_kit_lathe(form, outline, PLUMB_COUNT(outline), tulip, out, err);
 }
 
 static plumb_status generate_bracket(const plumb_form *form, plumb_mesh **out, plumb_error *err)
@@ -208,6 +199,35 @@ static plumb_status generate_bracket(const plumb_form *form, plumb_mesh **out, p
     return plumb_kit_finish(&kit, out, err);
 }
 
+// ---- Street lamps: a lantern on a post
+
+static plumb_status generate_lantern(const plumb_form *form, plumb_mesh **out, plumb_error *err)
+{
+    const plumb_vec3 size = form->size;
+    plumb_kit kit = {0};
+    plumb_kit_add_taper(&kit, (plumb_taper){{0, 0.82f * size.y, 0},
+                                            0.12f * size.y,
+                                            0.22f * size.x,
+                                            0.4f * size.x,
+                                            4,
+                                            PLUMB_ROLE_NONE});
+    return plumb_kit_finish(&kit, out, err);
+}
+
+static plumb_status generate_lamp_post(const plumb_form *form, plumb_mesh **out, plumb_error *err)
+{
+    static const plumb_vec2 outline[] = {
+        {0.4f, 0},  {0.36f, 0.2f}, {0.2f, 0.23f}, {0.13f, 0.79f}, {0.5f, 0.82f},
+        {0, 0.82f}, {0, 0.94f},    {1, 0.94f},    {0.2f, 0.98f},  {0, 1}};
+    return plumb_kit_lathe(form, outline, PLUMB_COUNT(outline),
+                           (plumb_taper){.sides = 4, .role = PLUMB_ROLE_FRAME}, out, err);
+}
+
+const plumb_piece_kind plumb_street_lamp_piece = {
+    "street_lamp",
+    PLUMB_PIECE_DECORATION,
+    {{&plumb_lamp_glass_finish, generate_lantern}, PAINTED(GREEN_WOOD, generate_lamp_post)},
+    {0.2f, 0.3f, 0.25f}};
 const plumb_piece_kind plumb_door_frame_piece = {
     "door_frame", PLUMB_PIECE_FITTING, {PAINTED(PLAIN, generate_door_frame)}, {0.8f, 0.77f, 0.7f}};
 const plumb_piece_kind plumb_window_frame_piece = {"window_frame",

@@ -22,9 +22,8 @@ void plumb_kit_add_taper(plumb_kit *kit, plumb_taper taper)
     }
 }
 
-// Tapers joined end to end. Each point is a share of the form's half-width, and of its height.
-static plumb_status finish_lathe(const plumb_form *form, const plumb_vec2 *points, size_t count,
-                                 plumb_taper taper, plumb_mesh **out, plumb_error *err)
+plumb_status plumb_kit_lathe(const plumb_form *form, const plumb_vec2 *points, size_t count,
+                             plumb_taper taper, plumb_mesh **out, plumb_error *err)
 {
     plumb_kit kit = {0};
     for (const plumb_vec2 *p = points; p + 1 < points + count; p++) {
@@ -136,8 +135,8 @@ static plumb_status generate_spire(const plumb_form *form, plumb_mesh **out, plu
     static const plumb_vec2 outline[] = {{0, 0},          {1, 0},         {1, 0.015f},
                                          {0.7f, 0.16f},   {0.02f, 0.86f}, {0.045f, 0.885f},
                                          {0.012f, 0.91f}, {0, 1}};
-    return finish_lathe(form, outline, PLUMB_COUNT(outline),
-                        (plumb_taper){.sides = 4, .role = PLUMB_ROLE_COVER}, out, err);
+    return plumb_kit_lathe(form, outline, PLUMB_COUNT(outline),
+                           (plumb_taper){.sides = 4, .role = PLUMB_ROLE_COVER}, out, err);
 }
 
 // The variant chooses between a works' tapering stack, 0, and a chimney pot.
@@ -148,8 +147,9 @@ static plumb_status generate_stack(const plumb_form *form, plumb_mesh **out, plu
                                        {0.55f, 0.975f}, {0.55f, 1},     {0, 1}};
     static const plumb_vec2 pot[] = {{1, 0}, {0.75f, 0.8f}, {1, 1}, {0, 0.9f}};
     return form->variant
-               ? finish_lathe(form, pot, PLUMB_COUNT(pot), (plumb_taper){.sides = 6}, out, err)
-               : finish_lathe(form, stack, PLUMB_COUNT(stack), (plumb_taper){.sides = 4}, out, err);
+               ? plumb_kit_lathe(form, pot, PLUMB_COUNT(pot), (plumb_taper){.sides = 6}, out, err)
+               : plumb_kit_lathe(form, stack, PLUMB_COUNT(stack), (plumb_taper){.sides = 4}, out,
+                                 err);
 }
 
 // ---- Seeded by the variant

@@ -67,4 +67,8 @@ typedef struct plumb_taper {
 
 void plumb_kit_add_taper(plumb_kit *kit, plumb_taper taper);
 
+// Tapers joined end to end. Each point is a share of the form's half-width, and of its height.
+plumb_status plumb_kit_lathe(const plumb_form *form, const plumb_vec2 *points, size_t count,
+                             plumb_taper taper, plumb_mesh **out, plumb_error *err);
+
 #endif
