@@ -7,7 +7,7 @@
 
 extern const plumb_command cli_init, cli_merge, cli_sheet;
 extern const plumb_command cli_render, cli_test, cli_approve, cli_diff, cli_judge, cli_gpu;
-extern const plumb_command cli_lint, cli_coverage;
+extern const plumb_command cli_lint, cli_coverage, cli_export;
 extern const plumb_command cli_probe, cli_stats, cli_inspect;
 extern const plumb_command cli_manual, cli_complete;
 

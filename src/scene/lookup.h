@@ -12,6 +12,7 @@ typedef enum plumb_entry_kind {
     PLUMB_ENTRY_LOADER,
     PLUMB_ENTRY_COMMAND,
     PLUMB_ENTRY_GENERATOR, // once for each of its keys
+    PLUMB_ENTRY_CUTTER,
     PLUMB_ENTRY_KIND_COUNT,
 } plumb_entry_kind;
 

@@ -1,6 +1,7 @@
 #include "base/files.h"
 #include "base/folders.h"
 #include "plumbline/command.h"
+#include "plumbline/export.h"
 #include "plumbline/generator.h"
 #include "plumbline/plugin.h"
 #include "scene/built_in/built_in.h"
@@ -26,8 +27,8 @@ struct plumb_registry {
 static plumb_status add(plumb_registry *registry, plumb_entry_kind kind, const char *name,
                         const void *item, plumb_error *err)
 {
-    static const char *const nouns[] = {"shader",        "picture", "shape",
-                                        "shader loader", "command", "scene key"};
+    static const char *const nouns[] = {"shader",  "picture",   "shape", "shader loader",
+                                        "command", "scene key", "cutter"};
     if (!name || !name[0]) {
         return PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "a %s needs a name", nouns[kind]);
     }
@@ -102,6 +103,12 @@ plumb_status plumb_registry_add_command(plumb_registry *registry, const plumb_co
                                         plumb_error *err)
 {
     return add(registry, PLUMB_ENTRY_COMMAND, command->name, command, err);
+}
+
+plumb_status plumb_registry_add_cutter(plumb_registry *registry, const plumb_cutter *cutter,
+                                       plumb_error *err)
+{
+    return add(registry, PLUMB_ENTRY_CUTTER, cutter->shader, cutter, err);
 }
 
 plumb_status plumb_registry_add_generator(plumb_registry *registry,
