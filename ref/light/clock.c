@@ -10,8 +10,16 @@
 #define MOONRISE 7.5f
 
 // The sines of the sun's height at noon, and of the least from which its afterglow comes.
-#define NOON_HEIGHT 0.79f
-#define LEAST_HEIGHT 0.12f
+#define NOON_HEIGHT 0.8f
+#define LEAST_HEIGHT 0.14f
+
+// How far it stands towards +z at noon and at sunset, when it still reaches a building's front.
+#define NOON_FRONT 0.6f
+#define SUNSET_FRONT 0.35f
+
+// Haze hides the ground's edge. It begins and ends at these multiples of the shadows' reach.
+#define HAZE_BEGINS 0.4
+#define HAZE_ENDS 8.0
 
 typedef struct moment {
     float from_noon;
@@ -24,21 +32,21 @@ typedef struct moment {
 // Godot's sky mixes a light's colour in, so a light that is dimmer than the sky must have no halo.
 static const moment moments[] = {
     {0, PLUMB_RGB(0xfff6e8), 1.25f, 20, PLUMB_RGB(0x3a6cb8), PLUMB_RGB(0xb4cce4),
-     PLUMB_RGB(0xdae2f4), 0.36f},
+     PLUMB_RGB(0xdae2f4), 0.38f},
     {3.5f, PLUMB_RGB(0xffefd6), 1.25f, 20, PLUMB_RGB(0x3a6cb8), PLUMB_RGB(0xb8cce0),
-     PLUMB_RGB(0xd8e0f4), 0.35f},
+     PLUMB_RGB(0xd8e0f4), 0.38f},
     {DUSK_BEGINS, PLUMB_RGB(0xffc88c), 1.35f, 30, PLUMB_RGB(0x3c64a4), PLUMB_RGB(0xe0c8a8),
-     PLUMB_RGB(0xd0d0ec), 0.3f},
-    {6.25f, PLUMB_RGB(0xff9a58), 1, 40, PLUMB_RGB(0x30487e), PLUMB_RGB(0xe8a070),
-     PLUMB_RGB(0xbcb8e4), 0.24f},
-    {6.75f, PLUMB_RGB(0xff9470), 0.35f, 1, PLUMB_RGB(0x1e2e60), PLUMB_RGB(0xcc7c5c),
-     PLUMB_RGB(0xa4aae8), 0.2f},
-    {MOONRISE, PLUMB_RGB(0xc898b0), 0, 1, PLUMB_RGB(0x101a3c), PLUMB_RGB(0x484068),
-     PLUMB_RGB(0x98a6e4), 0.13f},
-    {8.25f, PLUMB_RGB(0xa8c0ff), 0.16f, 8, PLUMB_RGB(0x080e22), PLUMB_RGB(0x1a2444),
-     PLUMB_RGB(0xa0acdc), 0.08f},
-    {12, PLUMB_RGB(0xa8c0ff), 0.16f, 8, PLUMB_RGB(0x060a1a), PLUMB_RGB(0x141c38),
-     PLUMB_RGB(0xa0acdc), 0.08f},
+     PLUMB_RGB(0xd4d8f0), 0.38f},
+    {6.25f, PLUMB_RGB(0xffac70), 1, 40, PLUMB_RGB(0x30487e), PLUMB_RGB(0xe8a070),
+     PLUMB_RGB(0xc8c8ec), 0.36f},
+    {6.75f, PLUMB_RGB(0xffa884), 0.45f, 1, PLUMB_RGB(0x182c64), PLUMB_RGB(0xcc7c5c),
+     PLUMB_RGB(0xb4bcec), 0.32f},
+    {MOONRISE, PLUMB_RGB(0xc898b0), 0, 1, PLUMB_RGB(0x0c1840), PLUMB_RGB(0x3c4270),
+     PLUMB_RGB(0xa4b0e4), 0.19f},
+    {8.25f, PLUMB_RGB(0xa8c0ff), 0.2f, 8, PLUMB_RGB(0x080e22), PLUMB_RGB(0x1a2444),
+     PLUMB_RGB(0xa4b0dc), 0.1f},
+    {12, PLUMB_RGB(0xa8c0ff), 0.2f, 8, PLUMB_RGB(0x060a1a), PLUMB_RGB(0x141c38),
+     PLUMB_RGB(0xa4b0dc), 0.1f},
 };
 
 float plumb_read_hour(const plumb_node *scene)
@@ -60,7 +68,7 @@ static plumb_vec3 towards_light(float hours_past_highest)
 {
     const float angle = hours_past_highest / SUNSET * (0.5f * PLUMB_PI);
     const float up = plumb_cos(angle) * NOON_HEIGHT;
-    const float front = plumb_cos(angle) * sqrtf(1 - NOON_HEIGHT * NOON_HEIGHT);
+    const float front = plumb_mix(SUNSET_FRONT, NOON_FRONT, plumb_cos(angle));
     return plumb_vec3_normalize(
         (plumb_vec3){-plumb_sin(angle), up > LEAST_HEIGHT ? up : LEAST_HEIGHT, front});
 }
@@ -113,12 +121,20 @@ static json_t *sky_of(const plumb_heavens *heavens)
     return json_pack("{so so so so sf sf sb}", "sky_top_color", plumb_json_hex(heavens->zenith),
                      "sky_horizon_color", plumb_json_hex(heavens->horizon), "ground_horizon_color",
                      plumb_json_hex(heavens->horizon), "ground_bottom_color",
-                     plumb_json_hex(plumb_vec3_scale(heavens->horizon, 0.45f)), "sky_curve", 0.09,
+                     plumb_json_hex(plumb_vec3_scale(heavens->horizon, 0.45f)), "sky_curve", 0.07,
                      "sun_angle_max", (double)heavens->halo_degrees, "use_debanding", false);
 }
 
+static json_t *haze_of(const plumb_heavens *heavens, float shadow_distance)
+{
+    return json_pack("{ss sf sf sf so sf}", "mode", "depth", "depth_begin",
+                     HAZE_BEGINS * (double)shadow_distance, "depth_end",
+                     HAZE_ENDS * (double)shadow_distance, "depth_curve", 0.7, "light_color",
+                     plumb_json_hex(heavens->horizon), "sky_affect", 0.0);
+}
+
 static void make_environment(plumb_making *making, const plumb_node *own,
-                             const plumb_heavens *heavens)
+                             const plumb_heavens *heavens, float shadow_distance)
 {
     plumb_make_defaults(making, "environment",
                         json_pack("{so sf}", "ambient", plumb_json_hex(heavens->ambient),
@@ -130,8 +146,9 @@ static void make_environment(plumb_making *making, const plumb_node *own,
     // Nothing shades a room from a sky's light, so this sky is only a backdrop.
     if (!PLUMB_AT(own, "sky")->json && !PLUMB_AT(own, "background")->json) {
         plumb_make_defaults(making, "environment",
-                            json_pack("{so ss ss}", "sky", sky_of(heavens), "ambient_source",
-                                      "color", "reflection_source", "disabled"));
+                            json_pack("{so so ss ss}", "sky", sky_of(heavens), "fog",
+                                      haze_of(heavens, shadow_distance), "ambient_source", "color",
+                                      "reflection_source", "disabled"));
     }
 }
 
@@ -139,7 +156,7 @@ void plumb_make_heavens(plumb_making *making, const plumb_node *scene, float hou
                         float shadow_distance)
 {
     const plumb_heavens heavens = plumb_heavens_at(hour);
-    make_environment(making, PLUMB_AT(scene, "environment"), &heavens);
+    make_environment(making, PLUMB_AT(scene, "environment"), &heavens, shadow_distance);
     if (!has_own_sun(scene)) {
         plumb_make_light(
             making,

@@ -9,8 +9,8 @@ static json_t *pane_material(const plumb_finish *finish, const plumb_building *b
 {
     (void)finish;
     (void)building;
-    return json_pack("{ss s{ss ss}}", "shader", "clear_window", "params", "glass_color", "#34424f",
-                     "glow_color", "#ffffff");
+    return json_pack("{ss s{ss ss sf}}", "shader", "clear_window", "params", "glass_color",
+                     "#34424f", "glow_color", "#ffe8c8", "glow_energy", 1.8);
 }
 
 static json_t *pane_uniforms(const plumb_building *building)

@@ -3,7 +3,7 @@
 //
 // window.c and window.lanes.c are the port.
 shader_type spatial;
-render_mode cull_disabled, blend_premul_alpha;
+render_mode cull_disabled;
 
 #include "pane.gdshaderinc"
 
@@ -15,9 +15,9 @@ void fragment() {
 	float indoors = camera_indoors;
 	float glow = outside * fade * (1.0 - indoors);
 	float cover = mix(near_opacity * outside, 1.0, glow);
-	ALBEDO = glass_color * cover;
+	ALBEDO = glass_color;
 	ALPHA = cover;
 	ROUGHNESS = 0.25;
-	SPECULAR = 0.5 * outside;
-	EMISSION = lamp * glow;
+	// Blending multiplies it by the cover again.
+	EMISSION = lamp * (glow / max(cover, 0.001));
 }

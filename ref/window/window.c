@@ -9,7 +9,6 @@ static plumb_status prepare(const plumb_shader *shader, const void *params, int 
     out->state.cull = PLUMB_CULL_DISABLED;
     out->state.flat_varyings = PLUMB_WINDOW_FLAT_VARYINGS;
     if (shader == &plumb_clear_window_shader) {
-        out->state.blend = PLUMB_BLEND_PREMUL_ALPHA;
         out->state.writes = PLUMB_WRITES_ALPHA;
     }
     return PLUMB_OK;

@@ -36,18 +36,22 @@ static plumb_status vertex(const plumb_batch *batch, plumb_vertex *vertices)
     return PLUMB_OK;
 }
 
-// Gives the glow.
+static vec3w lamp_times(const plumb_fragment *f, floatw share)
+{
+    const floatw *lamp = f->varyings + PLUMB_WINDOW_LAMP;
+    return (vec3w){lamp[0] * share, lamp[1] * share, lamp[2] * share};
+}
+
+// All but the emission. Gives the glow.
 static floatw shade_pane(const plumb_batch *batch, plumb_fragment *f)
 {
     const plumb_window_params *p = batch->params;
-    const floatw *lamp = f->varyings + PLUMB_WINDOW_LAMP;
     const floatw outside = f->varyings[PLUMB_WINDOW_PANE_OUTSIDE];
     const floatw fade = f->varyings[PLUMB_WINDOW_PANE_FADE];
     const floatw indoors = f->varyings[PLUMB_WINDOW_CAMERA_INDOORS];
     const floatw glow = outside * fade * (1.0f - indoors);
     f->surface.albedo = splat3w(p->glass_color);
     f->surface.roughness = splatw(0.25f);
-    f->surface.emission = (vec3w){lamp[0] * glow, lamp[1] * glow, lamp[2] * glow};
     PLUMB_NOTE(batch, f, PLUMB_WINDOW_GLOW, glow);
     PLUMB_NOTE(batch, f, PLUMB_WINDOW_OUTSIDE, outside);
     PLUMB_NOTE(batch, f, PLUMB_WINDOW_FADE, fade);
@@ -58,7 +62,7 @@ static floatw shade_pane(const plumb_batch *batch, plumb_fragment *f)
 static plumb_status fragment(const plumb_batch *batch, plumb_fragment *fragments)
 {
     for (plumb_fragment *f = fragments; f < fragments + batch->count; f++) {
-        shade_pane(batch, f);
+        f->surface.emission = lamp_times(f, shade_pane(batch, f));
     }
     return PLUMB_OK;
 }
@@ -70,9 +74,8 @@ static plumb_status clear_fragment(const plumb_batch *batch, plumb_fragment *fra
         const floatw outside = f->varyings[PLUMB_WINDOW_PANE_OUTSIDE];
         const floatw glow = shade_pane(batch, f);
         const floatw cover = mixw(p->near_opacity * outside, splatw(1.0f), glow);
-        f->surface.albedo = scale3w(f->surface.albedo, cover);
         f->surface.alpha = cover;
-        f->surface.specular = 0.5f * outside;
+        f->surface.emission = lamp_times(f, glow / maxw(cover, 0.001f));
         PLUMB_NOTE(batch, f, PLUMB_WINDOW_COVER, cover);
     }
     return PLUMB_OK;

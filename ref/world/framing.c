@@ -9,8 +9,8 @@
 #define FILLED_SHARE 0.86f // of the picture's width or height
 #define GROUND_SIZE 6000.0
 
-// From the front right, a little above.
-static const plumb_vec3 usual_forward = {-0.52f, -0.17f, -0.84f};
+// From the front right, nearly level.
+static const plumb_vec3 usual_forward = {-0.52f, -0.06f, -0.84f};
 
 enum {
     CORNERS = 8,

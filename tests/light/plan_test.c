@@ -156,9 +156,9 @@ Test(plan, dusk_blends_the_two)
 
 Test(clock, the_sun_goes_from_x_over_the_front_and_the_moon_has_the_night)
 {
-    EXPECT_FLOATS(((plumb_vec3[]){plumb_heavens_at(12).towards}), 0, 0.79, 0.613107);
-    cr_expect_gt(plumb_heavens_at(6).towards.x, 0.95f);
-    cr_expect_lt(plumb_heavens_at(18).towards.x, -0.95f);
+    EXPECT_FLOATS(((plumb_vec3[]){plumb_heavens_at(12).towards}), 0, 0.8, 0.6);
+    cr_expect_gt(plumb_heavens_at(6).towards.x, 0.9f);
+    cr_expect_lt(plumb_heavens_at(18).towards.x, -0.9f);
     cr_expect(plumb_heavens_at(0).is_moon && !plumb_heavens_at(12).is_moon);
     static const float hours[][2] = {{0, 1},  {4.5f, 1},  {5.5f, 0.5f},  {6.5f, 0},
                                      {12, 0}, {17.5f, 0}, {18.5f, 0.5f}, {19.5f, 1}};
