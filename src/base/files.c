@@ -122,21 +122,35 @@ plumb_status plumb_file_read_text(plumb_arena *arena, const char *path, plumb_by
     return PLUMB_OK;
 }
 
-// Closes `file`. On failure errno says why.
-static bool write_and_close(int file, const char *data, size_t size, bool durable)
+struct plumb_file_sink {
+    int file; // negative if it could not be opened
+    const char *path;
+};
+
+plumb_status plumb_file_put(plumb_file_sink *sink, const void *data, size_t size, plumb_error *err)
 {
-    bool written = true;
-    while (written && size > 0) {
-        const ssize_t put = write(file, data, size);
-        written = put >= 0 || errno == EINTR;
-        data += put > 0 ? put : 0;
-        size -= put > 0 ? (size_t)put : 0;
+    for (size_t done = 0; done < size;) {
+        const ssize_t put = write(sink->file, (const char *)data + done, size - done);
+        if (put < 0 && errno != EINTR) {
+            return plumb_fail_with_errno(sink->path, "write", err);
+        }
+        done += put > 0 ? (size_t)put : 0;
     }
-    written = written && (!durable || fsync(file) == 0);
-    const int code = errno;
-    const bool closed = close(file) == 0;
-    errno = written ? errno : code;
-    return written && closed;
+    return PLUMB_OK;
+}
+
+static plumb_status fill_and_close(plumb_file_sink sink, plumb_file_producer *produce, void *user,
+                                   bool durable, plumb_error *err)
+{
+    if (sink.file < 0) {
+        return plumb_fail_with_errno(sink.path, "write", err);
+    }
+    plumb_status status = produce(user, &sink, err);
+    if (status == PLUMB_OK && durable && fsync(sink.file) != 0) {
+        status = plumb_fail_with_errno(sink.path, "write", err);
+    }
+    const bool closed = close(sink.file) == 0;
+    return closed || status != PLUMB_OK ? status : plumb_fail_with_errno(sink.path, "write", err);
 }
 
 // mkstemp would make the file private to its owner, whatever the umask says.
@@ -156,40 +170,53 @@ static int create_beside(plumb_arena *arena, const char *path, const char **temp
     }
 }
 
-static bool replace(plumb_arena *arena, const char *path, const void *data, size_t size)
+static plumb_status replace(plumb_arena *arena, const char *path, plumb_file_producer *produce,
+                            void *user, plumb_error *err)
 {
     // Through a link, the file that it points to is the one replaced.
     const char *existing = plumb_path_absolute(arena, path);
     const char *target = existing ? existing : path;
     const char *temporary = NULL;
-    const int file = create_beside(arena, target, &temporary);
-    if (file < 0) {
-        return false;
-    }
+    const plumb_file_sink sink = {create_beside(arena, target, &temporary), path};
     // Waiting for the disk is worth it only where a power cut could cost the old content.
-    if (write_and_close(file, data, size, existing != NULL) && rename(temporary, target) == 0) {
-        return true;
+    plumb_status status = fill_and_close(sink, produce, user, existing != NULL, err);
+    if (status == PLUMB_OK && rename(temporary, target) != 0) {
+        status = plumb_fail_with_errno(path, "write", err);
     }
-    const int code = errno;
-    unlink(temporary);
-    errno = code;
-    return false;
+    if (status != PLUMB_OK && sink.file >= 0) {
+        unlink(temporary);
+    }
+    return status;
+}
+
+plumb_status plumb_file_stream(const char *path, plumb_file_producer *produce, void *user,
+                               plumb_error *err)
+{
+    if (plumb_file_kind_of(path) == PLUMB_FILE_OTHER) {
+        // A device or a pipe is written to, never replaced.
+        const plumb_file_sink sink = {open(path, O_WRONLY | O_CLOEXEC), path};
+        return fill_and_close(sink, produce, user, false, err);
+    }
+    plumb_arena arena = {0};
+    const plumb_status status = replace(&arena, path, produce, user, err);
+    plumb_arena_free(&arena);
+    return status;
+}
+
+typedef struct whole_content {
+    const void *data;
+    size_t size;
+} whole_content;
+
+static plumb_status put_whole(void *user, plumb_file_sink *sink, plumb_error *err)
+{
+    const whole_content *content = user;
+    return plumb_file_put(sink, content->data, content->size, err);
 }
 
 plumb_status plumb_file_write(const char *path, const void *data, size_t size, plumb_error *err)
 {
-    plumb_arena arena = {0};
-    bool written = false;
-    if (plumb_file_kind_of(path) == PLUMB_FILE_OTHER) {
-        // A device or a pipe is written to, never replaced.
-        const int file = open(path, O_WRONLY | O_CLOEXEC);
-        written = file >= 0 && write_and_close(file, data, size, false);
-    } else {
-        written = replace(&arena, path, data, size);
-    }
-    const plumb_status status = written ? PLUMB_OK : plumb_fail_with_errno(path, "write", err);
-    plumb_arena_free(&arena);
-    return status;
+    return plumb_file_stream(path, put_whole, &(whole_content){data, size}, err);
 }
 
 plumb_file_kind plumb_file_kind_of(const char *path)

@@ -22,6 +22,14 @@ typedef struct plumb_file_stamp {
 
 plumb_file_stamp plumb_file_stamp_of(const char *path);
 
+// As plumb_file_write, for content that comes in pieces: `produce` puts them, and the file is
+// replaced only if it succeeds.
+typedef struct plumb_file_sink plumb_file_sink;
+typedef plumb_status plumb_file_producer(void *user, plumb_file_sink *sink, plumb_error *err);
+plumb_status plumb_file_stream(const char *path, plumb_file_producer *produce, void *user,
+                               plumb_error *err);
+plumb_status plumb_file_put(plumb_file_sink *sink, const void *data, size_t size, plumb_error *err);
+
 // The absolute path with links resolved, or NULL if there is no such file or no memory.
 char *plumb_path_absolute(plumb_arena *arena, const char *path);
 

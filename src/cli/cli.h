@@ -4,8 +4,9 @@
 
 #include "plumbline/command.h"
 #include "plumbline/compare.h"
+#include "plumbline/stats.h"
 
-extern const plumb_command cli_init, cli_merge, cli_sheet;
+extern const plumb_command cli_init, cli_merge, cli_sheet, cli_film;
 extern const plumb_command cli_render, cli_test, cli_approve, cli_diff, cli_judge, cli_gpu;
 extern const plumb_command cli_lint, cli_coverage, cli_export;
 extern const plumb_command cli_probe, cli_stats, cli_inspect;
@@ -37,6 +38,9 @@ json_t *cli_json_difference(const plumb_difference *difference);
 // Moves the members of `more` into `object`. Either may be NULL, for want of memory.
 plumb_status cli_json_merge(json_t *object, json_t *more, plumb_error *err);
 
+// Prints a check's result, or adds it to the JSON's `checks`. A failure fails the call.
+plumb_status cli_report_check(plumb_call *call, const plumb_check_result *result, plumb_error *err);
+
 // Says where the page of a report is. `folder` may be NULL.
 void cli_print_report_place(const char *folder);
 
@@ -44,6 +48,7 @@ void cli_print_report_place(const char *folder);
 typedef struct cli_progress {
     double next_draw;
     bool shown;
+    const char *noun; // in place of "shots"
 } cli_progress;
 
 cli_progress cli_progress_start(void);

@@ -22,6 +22,21 @@ plumb_status cli_json_merge(json_t *object, json_t *more, plumb_error *err)
     return json_object_update_new(object, more) == 0 ? PLUMB_OK : PLUMB_FAIL_MEMORY(err);
 }
 
+plumb_status cli_report_check(plumb_call *call, const plumb_check_result *result, plumb_error *err)
+{
+    call->failed |= !result->passed;
+    if (!call->json) {
+        printf("%s %s: %s\n", result->passed ? "ok  " : "FAIL", result->name,
+               result->finding.message);
+        return PLUMB_OK;
+    }
+    json_t *item = json_pack("{ss sb so}", "name", result->name, "passed", result->passed,
+                             "message", plumb_json_text(result->finding.message));
+    return json_array_append_new(json_object_get(call->json, "checks"), item) == 0
+               ? PLUMB_OK
+               : PLUMB_FAIL_MEMORY(err);
+}
+
 void cli_print_report_place(const char *folder)
 {
     if (folder) {
@@ -40,8 +55,9 @@ void cli_progress_update(void *progress, size_t done, size_t total)
     cli_progress *line = progress;
     const double now = plumb_clock_seconds();
     if (now >= line->next_draw) {
-        fprintf(stderr, "\r%zu of %zu shots", done, total);
-        *line = (cli_progress){.next_draw = now + 0.1, .shown = true};
+        fprintf(stderr, "\r%zu of %zu %s", done, total, line->noun ? line->noun : "shots");
+        line->next_draw = now + 0.1;
+        line->shown = true;
     }
 }
 

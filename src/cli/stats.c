@@ -205,17 +205,7 @@ static plumb_status run_checks(plumb_call *call, const plumb_loaded_shot *loaded
     for (size_t i = 0; i < count; i++) {
         plumb_check_result result;
         PLUMB_TRY(plumb_shot_check(loaded->context, loaded->shot, i, &result, err));
-        call->failed |= !result.passed;
-        if (!call->json) {
-            printf("%s %s: %s\n", result.passed ? "ok  " : "FAIL", result.name,
-                   result.finding.message);
-            continue;
-        }
-        json_t *item = json_pack("{ss sb so}", "name", result.name, "passed", result.passed,
-                                 "message", plumb_json_text(result.finding.message));
-        if (json_array_append_new(json_object_get(call->json, "checks"), item) != 0) {
-            return PLUMB_FAIL_MEMORY(err);
-        }
+        PLUMB_TRY(cli_report_check(call, &result, err));
     }
     return PLUMB_OK;
 }

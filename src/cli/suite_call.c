@@ -20,7 +20,7 @@ const plumb_option cli_filter = {.name = "--filter",
                                  .repeats = true};
 
 const plumb_option *const cli_changes[] = {&plumb_option_set, &plumb_option_size,
-                                           &plumb_option_view, NULL};
+                                           &plumb_option_view, &plumb_option_frame, NULL};
 const char cli_changes_refusal[] =
     "a golden shows its scene as the file has it; add the change to the scene's \"shots\"";
 

@@ -1,6 +1,9 @@
 // The options of every command that reads a scene.
 #include "plumbline/command.h"
 
+#include "plumbline/film.h"
+
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -9,6 +12,8 @@ enum {
 
 const plumb_option plumb_option_shot = {
     .name = "--shot", .value = "NAME", .help = "the shot of this name, from a scene's \"shots\""};
+const plumb_option plumb_option_frame = {
+    .name = "--frame", .value = "N", .help = "this frame of a scene's \"film\", counted from 0"};
 const plumb_option plumb_option_view = {.name = "--view",
                                         .value = "NAME",
                                         .help =
@@ -28,6 +33,24 @@ const plumb_option plumb_option_isa = {
     .value = "NAME",
     .help = "baseline, avx2, avx512 or neon (the widest that runs here)"};
 
+static plumb_status read_frame(const plumb_call *call, plumb_shot_options *out, plumb_error *err)
+{
+    const char *typed = plumb_call_value(call, &plumb_option_frame);
+    if (!typed) {
+        return PLUMB_OK;
+    }
+    char *end = NULL;
+    const long frame = strtol(typed, &end, 10);
+    if (*end || frame < 0 || frame >= PLUMB_MAX_FRAMES) {
+        return PLUMB_FAIL(err, PLUMB_ERROR_INPUT,
+                          "--frame %s: expected a whole number from 0 to %d", typed,
+                          PLUMB_MAX_FRAMES - 1);
+    }
+    out->at_frame = true;
+    out->frame = (int)frame;
+    return PLUMB_OK;
+}
+
 plumb_status plumb_call_shot_options(const plumb_call *call, plumb_shot_options *out,
                                      plumb_error *err)
 {
@@ -39,7 +62,7 @@ plumb_status plumb_call_shot_options(const plumb_call *call, plumb_shot_options 
                                 .width = size[0],
                                 .height = size[1]};
     out->sets = plumb_call_values(call, &plumb_option_set, &out->set_count);
-    return PLUMB_OK;
+    return read_frame(call, out, err);
 }
 
 plumb_status plumb_call_context_options(const plumb_call *call, plumb_context_options *out,

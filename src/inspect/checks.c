@@ -1,17 +1,15 @@
 // Holds a shot's statistics to the scene's checks.
+#include "inspect/checks.h"
+
 #include "inspect/selection.h"
 #include "scene/shot.h"
 
 #include <string.h>
 
-typedef struct figure {
-    char text[32];
-} figure;
-
 // Jansson prints a number with a decimal point whatever the locale.
-static figure figure_of(float number)
+plumb_figure plumb_figure_of(float number)
 {
-    figure out = {""};
+    plumb_figure out = {""};
     json_t *real = json_real((double)number);
     const size_t length =
         json_dumpb(real, out.text, sizeof out.text - 1, JSON_ENCODE_ANY | JSON_REAL_PRECISION(7));
@@ -26,17 +24,18 @@ static bool component_holds(const plumb_check *check, const struct plumb_compone
                             plumb_error *why)
 {
     if (found->min < check->each.low) {
-        plumb_error_set(why, "is %s at (%d, %d), below the floor of %s", figure_of(found->min).text,
-                        found->min_at[0], found->min_at[1], figure_of(check->each.low).text);
+        plumb_error_set(why, "is %s at (%d, %d), below the floor of %s",
+                        plumb_figure_of(found->min).text, found->min_at[0], found->min_at[1],
+                        plumb_figure_of(check->each.low).text);
     } else if (found->max > check->each.high) {
         plumb_error_set(why, "is %s at (%d, %d), above the ceiling of %s",
-                        figure_of(found->max).text, found->max_at[0], found->max_at[1],
-                        figure_of(check->each.high).text);
+                        plumb_figure_of(found->max).text, found->max_at[0], found->max_at[1],
+                        plumb_figure_of(check->each.high).text);
     } else if (!plumb_interval_holds(check->mean, found->mean)) {
         const bool low = found->mean < check->mean.low;
-        plumb_error_set(why, "averages %s, %s %s", figure_of(found->mean).text,
+        plumb_error_set(why, "averages %s, %s %s", plumb_figure_of(found->mean).text,
                         low ? "below" : "above",
-                        figure_of(low ? check->mean.low : check->mean.high).text);
+                        plumb_figure_of(low ? check->mean.low : check->mean.high).text);
     } else {
         return true;
     }
@@ -91,8 +90,9 @@ static bool stats_hold(const plumb_check *check, const plumb_stats *stats, plumb
         }
     }
     plumb_error_set(finding, "%s%s averages %s, from %s to %s, in %zu pixels", check->query.value,
-                    all->components > 1 ? ".x" : "", figure_of(all->of[0].mean).text,
-                    figure_of(all->of[0].min).text, figure_of(all->of[0].max).text, all->pixels);
+                    all->components > 1 ? ".x" : "", plumb_figure_of(all->of[0].mean).text,
+                    plumb_figure_of(all->of[0].min).text, plumb_figure_of(all->of[0].max).text,
+                    all->pixels);
     return true;
 }
 
@@ -101,16 +101,19 @@ size_t plumb_shot_check_count(const plumb_shot *shot)
     return shot->checks.count;
 }
 
-plumb_status plumb_shot_check(plumb_context *context, const plumb_shot *shot, size_t index,
-                              plumb_check_result *out, plumb_error *err)
+plumb_status plumb_check_frame(plumb_context *context, const plumb_shot *shot, size_t index,
+                               plumb_check_result *out, plumb_stats **stats, plumb_error *err)
 {
     const plumb_check *check = &shot->checks.items[index];
     *out = (plumb_check_result){.name = check->name};
-    plumb_stats *stats = NULL;
+    *stats = NULL;
     const plumb_status status =
-        plumb_stats_gather(context, shot, &check->query, &stats, &out->finding);
-    out->passed = status == PLUMB_OK && stats_hold(check, stats, &out->finding);
-    plumb_stats_destroy(stats);
+        plumb_stats_gather(context, shot, &check->query, stats, &out->finding);
+    out->passed = status == PLUMB_OK && stats_hold(check, *stats, &out->finding);
+    if (!out->passed) {
+        plumb_stats_destroy(*stats);
+        *stats = NULL;
+    }
     if (status == PLUMB_OK || status == PLUMB_ERROR_NOT_FOUND || status == PLUMB_ERROR_INPUT) {
         return PLUMB_OK;
     }

@@ -2,6 +2,7 @@
 #include "judge/hearing.h"
 
 #include "base/float_mode.h"
+#include "scene/shot.h"
 
 enum {
     MOST_INPUTS_NAMED = 2,
@@ -153,6 +154,10 @@ plumb_status plumb_hear(plumb_court *court, const plumb_side sides[2], plumb_jud
     plumb_float_mode_leave(&callers);
     json_decref(hearing.mentioned);
     json_decref(hearing.moved_parameters);
+    // A display's texture goes with its shot, and another may then get its address.
+    if (sides[0].shot->displays.textures.count + sides[1].shot->displays.textures.count > 0) {
+        plumb_cache_free(&court->textures);
+    }
     plumb_arena_free(&hearing.scratch);
     return status;
 }

@@ -42,6 +42,11 @@ static void destroy_resource(void *resource)
     plumb_tres_destroy(resource);
 }
 
+static void destroy_scene(void *scene)
+{
+    plumb_scene_destroy(scene);
+}
+
 static void destroy_json(void *json)
 {
     json_decref(json);
@@ -58,6 +63,7 @@ void plumb_assets_init(plumb_assets *assets, const plumb_registry *registry)
         .shapes.destroy = destroy_mesh,
         .shaders.destroy = destroy_shader,
         .resources.destroy = destroy_resource,
+        .scenes.destroy = destroy_scene,
         .projects.destroy = destroy_json,
     };
 }
@@ -66,10 +72,11 @@ void plumb_assets_free(plumb_assets *assets)
 {
     plumb_cache *caches[] = {&assets->images,    &assets->generated_images, &assets->textures,
                              &assets->models,    &assets->shapes,           &assets->shaders,
-                             &assets->resources, &assets->projects};
+                             &assets->resources, &assets->projects,         &assets->scenes};
     for (size_t i = 0; i < PLUMB_COUNT(caches); i++) {
         plumb_cache_free(caches[i]);
     }
+    plumb_drawings_free(&assets->drawings);
     plumb_radiances_free(&assets->radiances);
     plumb_reads_free(&assets->reads);
     plumb_arena_free(&assets->keys);
@@ -262,6 +269,19 @@ plumb_status plumb_assets_shader(plumb_assets *assets, const char *path, const c
         plumb_shader *shader = NULL;
         PLUMB_TRY(loader->load(path, text, macros, &shader, err));
         PLUMB_TRY(fill(&entry, shader, err));
+    }
+    *out = entry.item;
+    return PLUMB_OK;
+}
+
+plumb_status plumb_assets_scene(plumb_assets *assets, const char *path, const plumb_scene **out,
+                                plumb_error *err)
+{
+    slot entry = find_file(assets, &assets->scenes, path, NULL, NULL);
+    if (!entry.item) {
+        plumb_scene *scene = NULL;
+        PLUMB_TRY(plumb_scene_open(path, &scene, err));
+        PLUMB_TRY(fill(&entry, scene, err));
     }
     *out = entry.item;
     return PLUMB_OK;

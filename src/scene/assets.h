@@ -3,14 +3,17 @@
 #define PLUMB_SCENE_ASSETS_H
 
 #include "assets/model.h"
-#include "plumbline/registry.h"
+#include "plumbline/scene.h"
 #include "scene/cache.h"
+#include "scene/drawn.h"
 #include "scene/radiances.h"
 #include "scene/reads.h"
 
 typedef struct plumb_assets {
     const plumb_registry *registry;
     plumb_cache images, generated_images, textures, models, shapes, shaders, resources, projects;
+    plumb_cache scenes;
+    plumb_drawings drawings;
     plumb_radiances radiances;
     plumb_reads reads;
     // If set, it goes before the path of each port's original, which then need not agree with the
@@ -48,6 +51,9 @@ plumb_status plumb_assets_shape(plumb_assets *assets, const plumb_shape *shape, 
 // As plumb_shader_loader.load. Text written inside another file is Godot's shading language.
 plumb_status plumb_assets_shader(plumb_assets *assets, const char *path, const char *text,
                                  const char *macros, const plumb_shader **out, plumb_error *err);
+
+plumb_status plumb_assets_scene(plumb_assets *assets, const char *path, const plumb_scene **out,
+                                plumb_error *err);
 
 // A .tres file.
 plumb_status plumb_assets_material(plumb_assets *assets, const char *path,

@@ -3,8 +3,11 @@
 #include "scene/keys.h"
 #include "scene/loading.h"
 
+#include <float.h>
 #include <math.h>
 #include <string.h>
+
+const char *const plumb_statistic_names[] = {"mean", "min", "max", "pixels", NULL};
 
 bool plumb_key_has_names(const char *key)
 {
@@ -92,6 +95,42 @@ static plumb_region read_region(const plumb_node *node)
     return (plumb_region){numbers[0], numbers[1], numbers[2], numbers[3]};
 }
 
+static void read_change(const plumb_node *node, plumb_check *check)
+{
+    check->bounds_change = plumb_read_object(node, plumb_statistic_names);
+    if (check->bounds_change && json_object_size(node->json) == 0) {
+        plumb_node_expected(node, "a bound on \"mean\", \"min\", \"max\" or \"pixels\"");
+    }
+    for (int i = 0; i < PLUMB_STATISTIC_COUNT; i++) {
+        check->most_change[i] = plumb_read_between(PLUMB_AT(node, plumb_statistic_names[i]), 0,
+                                                   (double)FLT_MAX, INFINITY);
+    }
+}
+
+// A check of other shots may mean another film than this shot's, so `film` is NULL for it.
+static void read_frames(const plumb_node *node, const plumb_film *film, plumb_check *check)
+{
+    const plumb_node *frames = PLUMB_AT(node, "frames");
+    check->over_film = frames->json || check->bounds_change;
+    if (check->over_film && film && film->frame_count == 0) {
+        plumb_node_fail(node, PLUMB_ERROR_INPUT,
+                        "\"frames\" and \"change\" need a scene with a \"film\"");
+    }
+    const int last = (film ? film->frame_count : PLUMB_MAX_FRAMES) - 1;
+    check->last_frame = last;
+    if (json_array_size(frames->json) == 2) {
+        const plumb_node *from = PLUMB_ITEM(frames, 0), *to = PLUMB_ITEM(frames, 1);
+        check->first_frame =
+            json_is_null(from->json) ? 0 : (int)plumb_read_integer(from, 0, last, 0);
+        check->last_frame =
+            json_is_null(to->json) ? last : (int)plumb_read_integer(to, 0, last, last);
+        check_order(frames, check->first_frame <= check->last_frame);
+    } else if (frames->json && !(json_is_string(frames->json) &&
+                                 strcmp(json_string_value(frames->json), "all") == 0)) {
+        plumb_node_expected(frames, "\"all\" or [first, last]");
+    }
+}
+
 static void read_assertions(const plumb_node *node, plumb_check *check)
 {
     check->each.low = plumb_read_float(PLUMB_AT(node, "min"), -INFINITY);
@@ -105,10 +144,12 @@ static void read_assertions(const plumb_node *node, plumb_check *check)
         check->most_pixels = read_count(PLUMB_ITEM(pixels, 1), SIZE_MAX);
         check_order(pixels, check->fewest_pixels <= check->most_pixels);
     }
-    if (isinf(check->each.low) && isinf(check->each.high) && isinf(check->mean.low) &&
-        isinf(check->mean.high) && check->fewest_pixels == 0 && check->most_pixels == SIZE_MAX) {
+    read_change(PLUMB_AT(node, "change"), check);
+    if (!check->bounds_change && isinf(check->each.low) && isinf(check->each.high) &&
+        isinf(check->mean.low) && isinf(check->mean.high) && check->fewest_pixels == 0 &&
+        check->most_pixels == SIZE_MAX) {
         plumb_node_fail(node, PLUMB_ERROR_INPUT,
-                        "a check must bound \"mean\", \"min\", \"max\" or \"pixels\"");
+                        "a check must bound \"mean\", \"min\", \"max\", \"pixels\" or \"change\"");
     }
 }
 
@@ -148,7 +189,9 @@ static void load_check(plumb_loading *loading, const plumb_node *node)
     check.name = plumb_read_string(PLUMB_AT(node, "name"), check.query.value);
     read_filters(shot, PLUMB_AT(node, "where"), &check.query);
     read_assertions(node, &check);
-    if (applies(shot, PLUMB_AT(node, "shots"))) {
+    const bool is_ours = applies(shot, PLUMB_AT(node, "shots"));
+    read_frames(node, is_ours ? &shot->film : NULL, &check);
+    if (is_ours) {
         plumb_check *added = plumb_node_need(node, PLUMB_APPEND(&shot->arena, &shot->checks));
         if (added) {
             *added = check;

@@ -47,12 +47,13 @@ static plumb_status apply_paths(const plumb_scene *scene, const plumb_shot_optio
     return PLUMB_OK;
 }
 
-static plumb_status apply_size_and_view(const plumb_shot_options *options, json_t *target,
-                                        plumb_error *err)
+static plumb_status apply_top_level(const plumb_shot_options *options, json_t *target,
+                                    plumb_error *err)
 {
     const bool sized = options->width || options->height;
     if ((sized &&
          json_object_set_new(target, "size", json_pack("[ii]", options->width, options->height))) ||
+        (options->at_frame && json_object_set_new(target, "frame", json_integer(options->frame))) ||
         (options->view &&
          json_object_set_new(target, "view", json_string_nocheck(options->view)))) {
         return PLUMB_FAIL_MEMORY(err);
@@ -89,7 +90,7 @@ plumb_status plumb_document_make(plumb_assets *assets, const plumb_scene *scene,
     const plumb_status status = apply_paths(scene, options, &run, err);
     plumb_overriding_end(&run);
     PLUMB_TRY(status);
-    return apply_size_and_view(options, out->overridden, err);
+    return apply_top_level(options, out->overridden, err);
 }
 
 void plumb_document_release(plumb_document *document)

@@ -8,6 +8,7 @@
 struct plumb_making {
     plumb_loading *loading;
     json_t *expanded;
+    plumb_node earlier; // a copy of the scene that is moved from frame to frame
 };
 
 plumb_arena *plumb_making_arena(plumb_making *making)
@@ -111,14 +112,23 @@ void plumb_make_defaults(plumb_making *making, const char *section, json_t *memb
 
 plumb_timeline plumb_making_timeline(const plumb_making *making)
 {
-    (void)making;
-    return (plumb_timeline){0};
+    const plumb_film film = making->loading->shot->film;
+    return (plumb_timeline){film.frame, film.frame_count ? (float)(1 / film.fps) : 0};
 }
 
 const plumb_node *plumb_making_scene_at(plumb_making *making, int frame)
 {
-    (void)frame;
-    return making->loading->root;
+    const plumb_node *root = making->loading->root;
+    const plumb_shot *shot = making->loading->shot;
+    if (frame == shot->film.frame || shot->film.frame_count == 0) {
+        return root;
+    }
+    if (!making->earlier.json) {
+        making->earlier = *root;
+        making->earlier.json = plumb_node_need(root, plumb_film_copy(shot->draft.unmoved));
+    }
+    plumb_film_move(&making->earlier, frame);
+    return &making->earlier;
 }
 
 // Removes the generator's keys from the expanded document, and tells whether it had any.
@@ -157,7 +167,7 @@ void plumb_run_generators(plumb_loading *loading)
     check_keys(loading);
     shot->document.expanded = plumb_node_need(root, json_copy(root->json));
     shot->generation.written_objects = json_array_size(json_object_get(root->json, "objects"));
-    plumb_making making = {loading, shot->document.expanded};
+    plumb_making making = {.loading = loading, .expanded = shot->document.expanded};
     for (size_t i = 0; plumb_node_ok(root); i++) {
         const plumb_generator *generator =
             plumb_registry_at(loading->assets->registry, PLUMB_ENTRY_GENERATOR, i);
@@ -172,6 +182,7 @@ void plumb_run_generators(plumb_loading *loading)
             *run = (plumb_generator_run){generator, generator->generate(&making, root)};
         }
     }
+    json_decref(making.earlier.json);
 }
 
 plumb_made_object plumb_generation_object(const plumb_generation *generation, size_t index)

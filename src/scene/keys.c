@@ -3,9 +3,9 @@
 #include <stddef.h>
 
 const char *const plumb_scene_keys[] = {
-    "$schema", "format", "description", "size",      "msaa",    "time",
-    "view",    "camera", "environment", "materials", "objects", "lights",
-    "decals",  "passes", "globals",     "shots",     "checks",  NULL};
+    "$schema", "format",      "description", "size",    "msaa",   "time",   "view",
+    "camera",  "environment", "materials",   "objects", "lights", "decals", "passes",
+    "globals", "shots",       "checks",      "film",    "frame",  NULL};
 const char *const plumb_camera_keys[] = {"position", "look_at", "rotation",   "fov",
                                          "near",     "far",     "ortho_size", NULL};
 const char *const plumb_environment_keys[] = {"background",
@@ -114,8 +114,9 @@ const char *const plumb_painting_keys[] = {"material", "size", NULL};
 const char *const plumb_pass_keys[] = {"name", "material", "image", NULL};
 const char *const plumb_texture_keys[] = {"image",   "filter",     "mip_filter", "wrap",
                                           "mipmaps", "anisotropy", NULL};
-const char *const plumb_check_keys[] = {"name", "value", "where",  "region", "by", "mean",
-                                        "min",  "max",   "pixels", "shots",  NULL};
+const char *const plumb_check_keys[] = {"name",   "value",  "where", "region", "by",
+                                        "mean",   "min",    "max",   "pixels", "shots",
+                                        "frames", "change", NULL};
 const char *const plumb_color_keys[] = {"color", NULL};
 
 const char *const plumb_tonemap_names[] = {"linear", "reinhard", "filmic", "aces", "agx", NULL};

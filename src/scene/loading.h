@@ -28,6 +28,7 @@ typedef struct plumb_model_use {
 } plumb_model_use;
 
 typedef struct plumb_loading {
+    plumb_context *context; // draws the scenes that textures show
     plumb_assets *assets;
     plumb_shot *shot;    // whose arena and lists receive the results
     plumb_arena scratch; // lasts for the load

@@ -2,6 +2,7 @@
 
 #include "plumbline/arena.h"
 #include "plumbline/node.h"
+#include "scene/film.h"
 #include "scene/json_text.h"
 
 #include <stdlib.h>
@@ -234,7 +235,8 @@ plumb_status plumb_override(plumb_overriding *run, const char *path, const json_
     walk at = {.run = run, .rest = path, .container = run->root};
     const plumb_status status = follow(&at, value, err);
     plumb_arena_free(&at.arena);
-    return status;
+    return status == PLUMB_OK && !run->by_tracks ? plumb_film_hold(run->root, path, value, err)
+                                                 : status;
 }
 
 static plumb_status parse_value(const char *text, json_t **out, plumb_error *err)

@@ -5,11 +5,13 @@
 #include "plumbline/status.h"
 
 #include <jansson.h>
+#include <stdbool.h>
 
 // A run of overrides on one document. Start it as {.root = JSON}.
 typedef struct plumb_overriding {
     json_t *root;
-    json_t *names; // for each top-level list, each name's indices, made when first needed
+    json_t *names;  // for each top-level list, each name's indices, made when first needed
+    bool by_tracks; // any other override stops the tracks that would undo it
 } plumb_overriding;
 
 void plumb_overriding_end(plumb_overriding *run);

@@ -44,7 +44,11 @@ void plumb_reads_remember(plumb_reads *reads, const void *item, size_t mark)
 
 void plumb_reads_repeat(plumb_reads *reads, const void *item)
 {
-    const plumb_path_list *files = plumb_cache_find(&reads->by_item, &item, sizeof item);
+    plumb_reads_repeat_list(reads, plumb_cache_find(&reads->by_item, &item, sizeof item));
+}
+
+void plumb_reads_repeat_list(plumb_reads *reads, const plumb_path_list *files)
+{
     for (size_t i = 0; files && i < files->count; i++) {
         log_path(reads, files->items[i]);
     }

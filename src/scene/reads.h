@@ -32,6 +32,9 @@ void plumb_reads_remember(plumb_reads *reads, const void *item, size_t mark);
 // Logs the files of a cached item as if they were read again.
 void plumb_reads_repeat(plumb_reads *reads, const void *item);
 
+// The same for paths that plumb_reads_since gave.
+void plumb_reads_repeat_list(plumb_reads *reads, const plumb_path_list *files);
+
 // The paths since `mark`, sorted and each once. They last as long as `reads`.
 plumb_status plumb_reads_since(const plumb_reads *reads, size_t mark, plumb_arena *arena,
                                plumb_path_list *out, plumb_error *err);

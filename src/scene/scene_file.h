@@ -18,7 +18,7 @@ struct plumb_scene {
 // Its owner releases the members, which are shared and must not be changed.
 typedef struct plumb_document {
     json_t *written;    // before any override
-    json_t *overridden; // by the shot, the sets, the size and the view
+    json_t *overridden; // by the shot, the options and, in a loaded shot, the tracks
     json_t *expanded;   // with what generators made in place of their keys
 } plumb_document;
 

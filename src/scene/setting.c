@@ -119,7 +119,8 @@ void plumb_load_setting(plumb_loading *loading)
     const plumb_node *root = loading->root;
     plumb_frame *frame = &loading->shot->frame;
     read_target(root, frame);
-    frame->time = plumb_read_float(PLUMB_AT(root, "time"), 0);
+    frame->time = (float)((double)plumb_read_float(PLUMB_AT(root, "time"), 0) +
+                          plumb_film_seconds(loading->shot->film));
     frame->camera = read_camera(PLUMB_AT(root, "camera"));
     load_lights(loading->shot, PLUMB_AT(root, "lights"));
     plumb_load_environment(loading, PLUMB_AT(root, "environment"));

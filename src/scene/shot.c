@@ -73,26 +73,40 @@ static void end_loading(plumb_loading *loading)
     plumb_arena_free(&loading->scratch);
 }
 
-static plumb_status load(plumb_assets *assets, const plumb_scene *scene,
-                         const plumb_shot_options *options, plumb_shot *shot, plumb_error *err)
+static bool keep_text(plumb_shot *shot, const char **text)
 {
-    shot->path = plumb_arena_copy(&shot->arena, scene->path, strlen(scene->path));
-    if (!shot->path) {
+    return !*text || (*text = plumb_arena_copy(&shot->arena, *text, strlen(*text)));
+}
+
+static plumb_status load(plumb_context *context, plumb_shot *shot, plumb_error *err)
+{
+    plumb_draft *draft = &shot->draft;
+    if (!keep_text(shot, &draft->path) || !keep_text(shot, &draft->text) ||
+        !keep_text(shot, &draft->shot)) {
         return PLUMB_FAIL_MEMORY(err);
     }
-    PLUMB_TRY(plumb_document_make(assets, scene, options, &shot->document, err));
-    plumb_source source = {
-        .path = scene->path, .anchor = scene->path, .text = scene->text, .shot = options->shot};
+    shot->path = draft->path;
+    plumb_source source = plumb_draft_source(draft);
+    shot->document = (plumb_document){.written = json_incref(draft->written),
+                                      .overridden = plumb_draft_move(draft, &source)};
+    PLUMB_TRY(plumb_source_result(&source, err));
+    draft->tracks_checked = true;
     plumb_node root = {.source = &source, .json = shot->document.overridden};
-    plumb_loading loading = {
-        .assets = assets, .shot = shot, .root = &root, .originals = options->originals};
+    shot->film = plumb_read_film(&root);
+    plumb_loading loading = {.context = context,
+                             .assets = &context->assets,
+                             .shot = shot,
+                             .root = &root,
+                             .originals = draft->originals};
     build_frame(&loading, &root);
     end_loading(&loading);
     return plumb_source_result(&source, err);
 }
 
-plumb_status plumb_shot_load(plumb_context *context, const plumb_scene *scene,
-                             const plumb_shot_options *options, plumb_shot **out, plumb_error *err)
+// From a scene and options, or else from a draft.
+static plumb_status create(plumb_context *context, const plumb_scene *scene,
+                           const plumb_shot_options *options, const plumb_draft *draft,
+                           plumb_shot **out, plumb_error *err)
 {
     *out = NULL;
     plumb_shot *shot = calloc(1, sizeof *shot);
@@ -103,7 +117,13 @@ plumb_status plumb_shot_load(plumb_context *context, const plumb_scene *scene,
     plumb_reads *reads = &context->assets.reads;
     plumb_reads_begin(reads);
     const size_t mark = plumb_reads_mark(reads);
-    plumb_status status = load(&context->assets, scene, options ? options : &as_written, shot, err);
+    plumb_status status = PLUMB_OK;
+    if (draft) {
+        shot->draft = plumb_draft_share(draft);
+    } else {
+        status = plumb_draft_make(&context->assets, scene, options, &shot->draft, err);
+    }
+    status = status == PLUMB_OK ? load(context, shot, err) : status;
     if (status == PLUMB_OK) {
         status = plumb_reads_since(reads, mark, &shot->arena, &shot->files, err);
     }
@@ -113,6 +133,37 @@ plumb_status plumb_shot_load(plumb_context *context, const plumb_scene *scene,
         *out = shot;
     } else {
         plumb_shot_destroy(shot);
+    }
+    return status;
+}
+
+plumb_status plumb_shot_load(plumb_context *context, const plumb_scene *scene,
+                             const plumb_shot_options *options, plumb_shot **out, plumb_error *err)
+{
+    return create(context, scene, options ? options : &as_written, NULL, out, err);
+}
+
+plumb_status plumb_shot_load_draft(plumb_context *context, const plumb_draft *draft,
+                                   plumb_shot **out, plumb_error *err)
+{
+    return create(context, NULL, NULL, draft, out, err);
+}
+
+plumb_film plumb_shot_film(const plumb_shot *shot)
+{
+    return shot->film;
+}
+
+plumb_status plumb_shot_load_frame(plumb_context *context, const plumb_shot *shot, int frame,
+                                   plumb_shot **out, plumb_error *err)
+{
+    *out = NULL;
+    plumb_draft draft = {0};
+    plumb_status status = plumb_draft_at(&context->assets, &shot->draft, frame, &draft, err);
+    status = status == PLUMB_OK ? plumb_shot_load_draft(context, &draft, out, err) : status;
+    plumb_draft_release(&draft);
+    if (status != PLUMB_OK) {
+        plumb_error_prefix(err, "frame %d", frame);
     }
     return status;
 }
@@ -140,6 +191,8 @@ void plumb_shot_destroy(plumb_shot *shot)
         plumb_mesh_destroy(shot->inline_meshes.items[i]);
     }
     plumb_radiance_let_go(shot->radiance);
+    plumb_displays_free(&shot->displays);
+    plumb_draft_release(&shot->draft);
     plumb_document_release(&shot->document);
     plumb_arena_free(&shot->arena);
     free(shot);

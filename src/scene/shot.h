@@ -3,6 +3,7 @@
 #define PLUMB_SCENE_SHOT_H
 
 #include "scene/checks.h"
+#include "scene/displays.h"
 #include "scene/generation.h"
 #include "scene/scene_file.h"
 #include "views/views.h"
@@ -14,6 +15,9 @@ struct plumb_shot {
     plumb_document document;              // the frame's names point into it
     struct plumb_held_radiance *radiance; // of its sky, or NULL
     plumb_arena arena;
+    plumb_draft draft; // whose text is in the arena
+    plumb_film film;
+    plumb_displays displays;
     plumb_generation generation;
     plumb_path_list files; // all that it was loaded from, or looked for, but its scene
     PLUMB_LIST(plumb_material) materials;
@@ -23,5 +27,9 @@ struct plumb_shot {
     PLUMB_LIST(plumb_mesh *) inline_meshes;
     const plumb_mesh **object_meshes; // for each of `objects`; NULL for a glTF file
 };
+
+// The draft's outer one, if it has any, must outlive *out.
+plumb_status plumb_shot_load_draft(plumb_context *context, const plumb_draft *draft,
+                                   plumb_shot **out, plumb_error *err);
 
 #endif

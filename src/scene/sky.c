@@ -32,8 +32,14 @@ static float read_energy(const plumb_node *node, const char *key)
 
 static plumb_sampler load_image(plumb_loading *loading, const plumb_node *node, plumb_filter filter)
 {
+    const plumb_texture *texture =
+        plumb_load_texture(loading, node, &(plumb_texture_options){.srgb = true});
+    // A sky's light is kept under its texture's address, which a display's does not outlast.
+    if (loading->shot->displays.list.count > 0) {
+        plumb_node_fail(node, PLUMB_ERROR_UNSUPPORTED, "a sky takes an image, not text or a scene");
+    }
     return (plumb_sampler){
-        .texture = plumb_load_texture(loading, node, &(plumb_texture_options){.srgb = true}),
+        .texture = texture,
         .state = {.magnify = filter, .minify = filter, .mip = PLUMB_MIP_NONE},
     };
 }

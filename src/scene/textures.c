@@ -27,6 +27,7 @@ static void fail_unknown_picture(const plumb_registry *registry, const plumb_nod
 {
     plumb_known known = {.suggestion.typed = name};
     plumb_registry_list(registry, PLUMB_ENTRY_PICTURE, &known);
+    plumb_known_add(&known, PLUMB_PREVIOUS_FRAME);
     plumb_node_unknown(node, "picture", &known);
 }
 
@@ -55,35 +56,72 @@ static void add_layers(plumb_loading *loading, const plumb_node *node, const cha
     }
 }
 
-static const plumb_texture *make_texture(plumb_loading *loading, const plumb_node *node,
-                                         const plumb_image *const *layers, size_t count,
-                                         const plumb_texture_options *options)
+static bool check_count(const plumb_node *node, size_t count, const plumb_texture_options *options)
 {
     if (count == 0 || (options->kind == PLUMB_TEXTURE_2D && count > 1)) {
         plumb_node_fail(node, PLUMB_ERROR_INPUT, "%zu layers do not make such a texture", count);
     }
+    return plumb_node_ok(node);
+}
+
+// It goes with the shot, where the assets would keep one for every frame of a film.
+static const plumb_texture *make_shots_texture(plumb_loading *loading, const plumb_node *node,
+                                               const layer_list *layers,
+                                               const plumb_texture_options *options)
+{
+    plumb_shot *shot = loading->shot;
+    plumb_texture **texture =
+        plumb_node_need(node, PLUMB_APPEND(&shot->arena, &shot->displays.textures));
+    if (texture && check_count(node, layers->count, options)) {
+        plumb_node_check(node, plumb_texture_create(layers->items, (int)layers->count, options,
+                                                    texture, &node->source->cause));
+    }
+    return texture ? *texture : NULL;
+}
+
+static const plumb_texture *make_texture(plumb_loading *loading, const plumb_node *node,
+                                         const plumb_image *const *layers, size_t count,
+                                         const plumb_texture_options *options)
+{
     const plumb_texture *texture = NULL;
-    if (plumb_node_ok(node)) {
+    if (check_count(node, count, options)) {
         plumb_node_check(node, plumb_assets_texture(loading->assets, layers, (int)count, options,
                                                     &texture, &node->source->cause));
     }
     return texture;
 }
 
-const plumb_texture *plumb_load_texture(plumb_loading *loading, const plumb_node *node,
-                                        const plumb_texture_options *options)
+// `other_keys` are those that a display may have beside its own.
+static const plumb_texture *load_texture(plumb_loading *loading, const plumb_node *node,
+                                         const plumb_texture_options *options,
+                                         const char *const *other_keys)
 {
     layer_list layers = {0};
+    bool fleeting = false;
     const bool listed = json_is_array(node->json);
     for (size_t i = 0; i < (listed ? json_array_size(node->json) : 1) && plumb_node_ok(node); i++) {
         const plumb_node layer = listed ? plumb_node_item(node, i) : *node;
-        if (json_is_string(layer.json)) {
+        if (plumb_is_display(layer.json)) {
+            const plumb_image **added = new_layer(loading, &layer, &layers);
+            if (added) {
+                *added = plumb_load_display(loading, &layer, other_keys);
+            }
+            fleeting = true;
+        } else if (json_is_string(layer.json)) {
             add_layers(loading, &layer, json_string_value(layer.json), &layers);
         } else {
-            plumb_node_expected(&layer, "an image's path or a picture's name");
+            plumb_node_expected(
+                &layer, "an image's path, a picture's name, {\"text\": ...} or {\"scene\": ...}");
         }
     }
-    return make_texture(loading, node, layers.items, layers.count, options);
+    return fleeting ? make_shots_texture(loading, node, &layers, options)
+                    : make_texture(loading, node, layers.items, layers.count, options);
+}
+
+const plumb_texture *plumb_load_texture(plumb_loading *loading, const plumb_node *node,
+                                        const plumb_texture_options *options)
+{
+    return load_texture(loading, node, options, NULL);
 }
 
 static void read_sampler_state(const plumb_node *node, plumb_sampler_state *state)
@@ -128,15 +166,19 @@ void plumb_bind_texture(const plumb_binding *binding, const plumb_param *param, 
     plumb_sampler *sampler = sampler_in(binding, param, element);
     sampler->state = param->sampler;
     plumb_node image = *node;
-    if (json_is_object(node->json)) {
+    const bool wrapped = json_is_object(node->json) && !plumb_is_display(node->json);
+    if (wrapped) {
         image = plumb_node_member(node, "image");
         plumb_read_object(node, plumb_texture_keys);
         plumb_node_require(&image);
-        read_sampler_state(node, &sampler->state);
     }
+    read_sampler_state(node, &sampler->state);
     const plumb_texture_options options =
         options_for(binding, param, plumb_read_bool(PLUMB_AT(node, "mipmaps"), true));
-    sampler->texture = plumb_load_texture(binding->loading, &image, &options);
+    const char *const *all_but_image = plumb_texture_keys + 1;
+    const bool beside = json_is_object(node->json) && !wrapped;
+    sampler->texture =
+        load_texture(binding->loading, &image, &options, beside ? all_but_image : NULL);
 }
 
 void plumb_bind_texture_spec(const plumb_binding *binding, const plumb_node *params,

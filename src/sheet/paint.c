@@ -1,6 +1,6 @@
 #include "sheet/paint.h"
 
-#include "sheet/font.h"
+#include "image/font.h"
 
 #include <string.h>
 

@@ -275,7 +275,8 @@ static plumb_status check_options(const plumb_gpu_options *options, plumb_error 
     if ((options->keep || options->godot) && options->with != PLUMB_GPU_WITH_GODOT) {
         return PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "--keep and --godot are for --with godot");
     }
-    if (options->keep && (changes->set_count > 0 || changes->view || changes->width > 0)) {
+    if (options->keep &&
+        (changes->set_count > 0 || changes->view || changes->width > 0 || changes->at_frame)) {
         return PLUMB_FAIL(err, PLUMB_ERROR_INPUT,
                           "a stored capture shows its scene as the file has it; add the change to "
                           "the scene's \"shots\"");

@@ -1,4 +1,6 @@
 #include "plumbline/status.h"
+#include "scene/checks.h"
+#include "scene/displays.h"
 #include "scene/keys.h"
 #include "scene/shadows.h"
 #include "world/world.h"
@@ -49,6 +51,11 @@ Test(schema, has_exactly_the_keys_that_the_loader_reads)
         {"painting", plumb_painting_keys},
         {"pass", plumb_pass_keys},
         {"check", plumb_check_keys},
+        {"film", plumb_film_keys},
+        {"track", plumb_track_keys},
+        {"change", plumb_statistic_names},
+        {"text", plumb_text_keys},
+        {"shown_scene", plumb_shown_scene_keys},
         {"texture", plumb_texture_keys},
         {"color_object", plumb_color_keys},
     };
@@ -89,6 +96,10 @@ Test(schema, has_exactly_the_choices_that_the_loader_reads)
         {"texture", "filter", plumb_filter_names},
         {"texture", "mip_filter", plumb_mip_filter_names},
         {"channel", NULL, plumb_channel_names},
+        {"track", "interpolation", plumb_interpolation_names},
+        {"text", "align", plumb_align_names},
+        {"text", "valign", plumb_valign_names},
+        {"text", "style", plumb_letter_style_names},
         {"wrap", NULL, plumb_wrap_names},
     };
     for (size_t i = 0; i < PLUMB_COUNT(enums); i++) {

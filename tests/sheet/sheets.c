@@ -1,6 +1,6 @@
 #include "sheets.h"
 
-#include "sheet/font.h"
+#include "image/font.h"
 
 void write_quad_scene(void)
 {

@@ -1,5 +1,5 @@
+#include "image/font.h"
 #include "plumbline/maths.h"
-#include "sheet/font.h"
 #include "sheet/paint.h"
 #include "sheets.h"
 

@@ -230,12 +230,55 @@ static plumb_status port_decals(plumb_porter *porter, const json_t *decals, plum
     return PLUMB_OK;
 }
 
+// Godot gets the reference's pixels as a file. A display's sampler keys stay beside it.
+static plumb_status port_display(plumb_porter *porter, const plumb_display *display, json_t *scene,
+                                 plumb_error *err)
+{
+    const size_t steps = json_array_size(display->place);
+    json_t *parent = plumb_place_follow(scene, display->place, steps - 1);
+    const json_t *source = plumb_place_follow(scene, display->place, steps);
+    const json_t *last = json_array_get(display->place, steps - 1);
+    if (!plumb_is_display(source)) {
+        return PLUMB_OK; // it was loaded twice, and is a file already
+    }
+    json_t *value = json_sprintf("%s/display-%zu.png", porter->folder, porter->display_count++);
+    const plumb_status status =
+        value ? plumb_image_save_png(display->drawing->image, json_string_value(value), err)
+              : PLUMB_FAIL_MEMORY(err);
+    bool failed = false;
+    for (const char *const *key = plumb_texture_keys; *key; key++) {
+        if (json_object_get(source, *key)) {
+            value = json_is_object(value) ? value : json_pack("{so}", "image", value);
+            failed |= json_object_set(value, *key, json_object_get(source, *key)) != 0;
+        }
+    }
+    failed |= (json_is_string(last)
+                   ? json_object_set_new(parent, json_string_value(last), value)
+                   : json_array_set_new(parent, (size_t)json_integer_value(last), value)) != 0;
+    return failed ? PLUMB_FAIL_MEMORY(err) : status;
+}
+
+// Godot draws one moment, whose tracks have been applied.
+static plumb_status port_moment(plumb_porter *porter, const plumb_shot *shot, json_t *scene,
+                                plumb_error *err)
+{
+    json_object_del(scene, "frame");
+    if (json_object_del(scene, "film") == 0) {
+        PLUMB_TRY(put(scene, "time", json_real((double)shot->frame.time), err));
+    }
+    for (size_t i = 0; i < shot->displays.list.count; i++) {
+        PLUMB_TRY(port_display(porter, &shot->displays.list.items[i], scene, err));
+    }
+    return PLUMB_OK;
+}
+
 static plumb_status port_scene(plumb_porter *porter, const plumb_shot *shot, json_t *scene,
                                plumb_error *err)
 {
     json_object_del(scene, "shots");
     json_object_del(scene, "checks");
     json_object_del(scene, "view");
+    PLUMB_TRY(port_moment(porter, shot, scene, err));
     PLUMB_TRY(port_materials(porter, json_object_get(scene, "materials"), err));
     PLUMB_TRY(port_pictures(porter, json_object_get(scene, "globals"), err));
     PLUMB_TRY(

@@ -11,10 +11,11 @@ typedef struct plumb_porter {
     const plumb_registry *registry;
     const char *folder; // receives generated pictures; the built-in files are unpacked in it
     json_t *pictures;   // those written so far: each name's path, or list of paths
+    size_t display_count;
 } plumb_porter;
 
-// Ports become their originals, generated shapes become arrays, and generated pictures become
-// files. On PLUMB_OK the caller owns *out.
+// Ports become their originals, generated shapes become arrays, and generated pictures and
+// displays become files. On PLUMB_OK the caller owns *out.
 plumb_status plumb_portable_scene(plumb_porter *porter, const plumb_shot *shot, json_t **out,
                                   plumb_error *err);
 

@@ -69,9 +69,11 @@ plumb_status plumb_check_png_name(const char *path, plumb_error *err);
 // ---- The options of every command that reads a scene
 
 extern const plumb_option plumb_option_shot, plumb_option_view, plumb_option_size, plumb_option_set;
+extern const plumb_option plumb_option_frame;
 extern const plumb_option plumb_option_threads, plumb_option_isa, plumb_option_originals;
 #define PLUMB_SHOT_OPTIONS                                                                         \
-    &plumb_option_shot, &plumb_option_view, &plumb_option_size, &plumb_option_set
+    &plumb_option_shot, &plumb_option_frame, &plumb_option_view, &plumb_option_size,               \
+        &plumb_option_set
 #define PLUMB_CONTEXT_OPTIONS &plumb_option_threads, &plumb_option_isa
 
 plumb_status plumb_call_context_options(const plumb_call *call, plumb_context_options *out,

@@ -47,6 +47,8 @@ typedef struct plumb_shot_options {
     size_t set_count;
     const char *view; // a value's name or a debug view's number
     int width, height;
+    bool at_frame; // of the film: `frame`, in place of the scene's own
+    int frame;
     bool originals; // run each C port's .gdshader in its place
 } plumb_shot_options;
 

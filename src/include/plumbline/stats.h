@@ -65,7 +65,8 @@ typedef struct plumb_check_result {
     plumb_error finding; // what was measured; for a failure, against what
 } plumb_check_result;
 
-// A check that selects no pixel, or names what the shot lacks, has failed; that is no error.
+// A check that selects no pixel, or names what the shot lacks, has failed; that is no error. One
+// with `frames` or `change` draws those frames of the shot's film.
 plumb_status plumb_shot_check(plumb_context *context, const plumb_shot *shot, size_t index,
                               plumb_check_result *out, plumb_error *err);
 

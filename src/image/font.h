@@ -1,6 +1,6 @@
 // A proportional bitmap font: seven dots above the baseline and two below.
-#ifndef PLUMB_SHEET_FONT_H
-#define PLUMB_SHEET_FONT_H
+#ifndef PLUMB_IMAGE_FONT_H
+#define PLUMB_IMAGE_FONT_H
 
 #include <stdint.h>
 

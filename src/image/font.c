@@ -1,5 +1,5 @@
-// The letters of sheets, as they look. The last one stands in for all that ASCII lacks.
-#include "sheet/font.h"
+// The letters, as they look. The last one stands in for all that ASCII lacks.
+#include "image/font.h"
 
 #include <stddef.h>
 
