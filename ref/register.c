@@ -3,6 +3,7 @@
 #include "building/building.h"
 #include "decal/decal.h"
 #include "godot/model.h"
+#include "kit/catalog.h"
 #include "recolor/recolor.h"
 #include "standard/standard.h"
 #include "window/window.h"
@@ -13,6 +14,7 @@ plumb_status plumb_register_reference(plumb_registry *registry, plumb_error *err
     plumb_registry_set_lighting(registry, &plumb_godot_lighting);
     PLUMB_TRY(plumb_register_standard(registry, err));
     PLUMB_TRY(plumb_register_building(registry, err));
+    PLUMB_TRY(plumb_registry_add_shape(registry, &plumb_piece_shape, err));
     PLUMB_TRY(plumb_register_decals(registry, err));
     PLUMB_TRY(plumb_register_recolor(registry, err));
     PLUMB_TRY(plumb_registry_add_shader(registry, &plumb_window_shader, err));

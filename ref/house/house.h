@@ -18,4 +18,8 @@ bool plumb_is_street(const plumb_node *entry);
 void plumb_design_street(plumb_making *making, plumb_world *world, const plumb_node *entry,
                          const plumb_building *site);
 
+// A copy to stage in place of a building on a street. Far from the eye, where panes are opaque,
+// one block stands for all that is inside the walls.
+plumb_building plumb_seen_from_street(const plumb_building *building, plumb_vec3 eye);
+
 #endif

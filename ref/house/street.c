@@ -16,6 +16,7 @@ enum {
 #define LAWN_LEVEL (-0.125f)
 #define LAMP_SPACING 9.0f
 #define LANTERN_ENERGY 4.0
+#define SHELL_DISTANCE 50.0f
 #define GAP 1.0f // the least between two roofs
 
 enum choice {
@@ -208,4 +209,52 @@ void plumb_design_street(plumb_making *making, plumb_world *world, const plumb_n
         make_lantern(making, entry->parent->parent);
         plumb_stage_building(making, entry, &road.ground);
     }
+}
+
+// ---- From afar
+
+static bool is_shell(const plumb_piece *piece, plumb_vec2 half_plan)
+{
+    if (piece->kind->piece_class == PLUMB_PIECE_ROOF) {
+        return piece->kind != &plumb_gable_lining_piece;
+    }
+    return fabsf(piece->position.x) >= half_plan.x || fabsf(piece->position.z) >= half_plan.y;
+}
+
+static bool is_opened_up(const plumb_building *building)
+{
+    for (size_t i = 0; i < building->pieces.count; i++) {
+        const plumb_piece *piece = &building->pieces.items[i];
+        if (piece->hidden && piece->kind == &plumb_facade_piece) {
+            return true;
+        }
+    }
+    return false;
+}
+
+plumb_building plumb_seen_from_street(const plumb_building *building, plumb_vec3 eye)
+{
+    plumb_building shell = *building;
+    if (plumb_vec3_length(plumb_vec3_sub(building->position, eye)) < SHELL_DISTANCE ||
+        is_opened_up(building)) {
+        return shell;
+    }
+    const plumb_vec2 half_plan = {0.5f * building->size.x - PLUMB_EAVES,
+                                  0.5f * building->size.z - PLUMB_EAVES};
+    shell.pieces.items = NULL;
+    shell.pieces.count = shell.pieces.capacity = 0;
+    for (size_t i = 0; i < building->pieces.count; i++) {
+        if (is_shell(&building->pieces.items[i], half_plan)) {
+            plumb_add_piece(&shell, building->pieces.items[i]);
+        }
+    }
+    // It keeps the sun from shining through. A house's attic is left empty.
+    const int storeys = building->storeys - (building->kind == PLUMB_HOUSE);
+    const plumb_vec3 core = {2 * half_plan.x - 0.5f,
+                             (float)storeys * building->storey_height - 0.25f,
+                             2 * half_plan.y - 0.5f};
+    const plumb_level level = plumb_level_of(&shell, 0);
+    plumb_add_block(&level, &plumb_trim_piece, (plumb_vec3){0},
+                    (plumb_form){core, PLUMB_ROLE_FRAME}, PLUMB_PAINT(DARK_WOOD));
+    return shell;
 }

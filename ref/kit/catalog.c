@@ -1,6 +1,7 @@
 // The finishes, and finding kinds and finishes by name.
 #include "kit/catalog.h"
 
+#include "building/shapes.h"
 #include "plumbline/json.h"
 
 #include <string.h>
@@ -153,3 +154,47 @@ const plumb_finish *plumb_kit_finish_named(const char *name)
     }
     return NULL;
 }
+
+// ---- A piece by itself, as a scene's mesh
+
+typedef struct piece_params {
+    int32_t kind;
+    plumb_form form;
+} piece_params;
+
+static plumb_status generate_piece(const void *block, plumb_mesh **out, plumb_error *err)
+{
+    const piece_params *params = block;
+    return plumb_kit_kinds[params->kind]->parts[0].generate(&params->form, out, err);
+}
+
+static const plumb_choice kind_choices[] = {
+    {"lining", 0},  {"facade", 1},  {"gable", 2},    {"gable_lining", 3}, {"floor", 4},
+    {"ceiling", 5}, {"slope", 6},   {"cover", 7},    {"rafters", 8},      {"flight", 9},
+    {"spire", 10},  {"stack", 11},  {"railing", 12}, {"door_frame", 13},  {"window_frame", 14},
+    {"door", 15},   {"pane", 16},   {"sconce", 17},  {"trim", 18},        {"roof_trim", 19},
+    {"paving", 20}, {"rubble", 21}, {"tree", 22},    {"street_lamp", 23}, {0}};
+
+static const plumb_param piece_table[] = {
+    {.name = "kind",
+     .doc = "of the kit's",
+     .type = PLUMB_PARAM_INT,
+     .offset = offsetof(piece_params, kind),
+     .choices = kind_choices,
+     .high = (int)PLUMB_COUNT(kind_choices) - 2,
+     .strict_range = true},
+    {.name = "size",
+     .doc = "of its box",
+     .offset = offsetof(piece_params, form.size),
+     .rows = 3,
+     .initial = PLUMB_INITIAL(2, 3, 0.0625),
+     .high = 64,
+     .strict_range = true},
+    {.name = "variant",
+     .doc = "its meaning depends on the kind",
+     .type = PLUMB_PARAM_INT,
+     .offset = offsetof(piece_params, form.variant)},
+};
+
+const plumb_shape plumb_piece_shape = PLUMB_SHAPE("piece", piece_params, piece_table,
+                                                  generate_piece, "One piece of the building kit");

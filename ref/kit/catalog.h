@@ -56,6 +56,9 @@ extern const plumb_piece_kind plumb_door_piece, plumb_pane_piece, plumb_sconce_p
 extern const plumb_piece_kind plumb_trim_piece, plumb_roof_trim_piece, plumb_paving_piece;
 extern const plumb_piece_kind plumb_rubble_piece, plumb_tree_piece, plumb_street_lamp_piece;
 
+// Any of those, for a scene's own objects.
+extern const plumb_shape plumb_piece_shape;
+
 // ---- Finishes
 
 // Replaces a role's picture, if `metres` is not 0, and its paint, if `color` is not black.

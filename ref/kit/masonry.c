@@ -42,7 +42,6 @@ typedef struct solid {
     const plumb_form *form;
     float depth; // the rest of the form's height is its rise towards -z
     plumb_role top, bottom, sides;
-    int cells;
 } solid;
 
 static plumb_role solid_role(const plumb_box *box, plumb_side side, plumb_vec3 centre)
@@ -60,19 +59,18 @@ static plumb_corner solid_corner(const plumb_box *box, plumb_side side, plumb_ve
     (void)side;
     const solid *s = box->context;
     const plumb_vec3 size = s->form->size;
-    const bool middle = point.x == 0 && point.z == 0;
     if (size.z > 0) {
         point.y += (size.y - s->depth) * (0.5f - point.z / size.z);
     }
-    return (plumb_corner){point, 0.15f, middle ? EDGE_THRESHOLD - 0.03f : EDGE_THRESHOLD};
+    return (plumb_corner){point, 0.15f, EDGE_THRESHOLD};
 }
 
 static plumb_status finish_solid(solid s, plumb_mesh **out, plumb_error *err)
 {
     const plumb_vec3 size = s.form->size;
-    const plumb_box box = {.x = plumb_cuts_even(-0.5f * size.x, 0.5f * size.x, s.cells),
+    const plumb_box box = {.x = plumb_cuts_even(-0.5f * size.x, 0.5f * size.x, 1),
                            .y = plumb_cuts_even(0, s.depth, 1),
-                           .z = plumb_cuts_even(-0.5f * size.z, 0.5f * size.z, s.cells),
+                           .z = plumb_cuts_even(-0.5f * size.z, 0.5f * size.z, 1),
                            .context = &s,
                            .role_at = solid_role,
                            .corner_at = solid_corner};
@@ -84,21 +82,21 @@ static plumb_status finish_solid(solid s, plumb_mesh **out, plumb_error *err)
 static plumb_status generate_block(const plumb_form *form, plumb_mesh **out, plumb_error *err)
 {
     const plumb_role role = (uint32_t)form->variant % PLUMB_ROLE_COUNT;
-    return finish_solid((solid){form, form->size.y, role, role, role, 1}, out, err);
+    return finish_solid((solid){form, form->size.y, role, role, role}, out, err);
 }
 
 static plumb_status generate_slope(const plumb_form *form, plumb_mesh **out, plumb_error *err)
 {
     return finish_solid(
-        (solid){form, PLUMB_SLOPE_DEPTH, PLUMB_ROLE_SLOPE, PLUMB_ROLE_SLOPE, PLUMB_ROLE_FRAME, 1},
-        out, err);
+        (solid){form, PLUMB_SLOPE_DEPTH, PLUMB_ROLE_SLOPE, PLUMB_ROLE_SLOPE, PLUMB_ROLE_FRAME}, out,
+        err);
 }
 
 static plumb_status generate_cover(const plumb_form *form, plumb_mesh **out, plumb_error *err)
 {
     return finish_solid(
-        (solid){form, PLUMB_COVER_DEPTH, PLUMB_ROLE_COVER, PLUMB_ROLE_COVER, PLUMB_ROLE_COVER, 2},
-        out, err);
+        (solid){form, PLUMB_COVER_DEPTH, PLUMB_ROLE_COVER, PLUMB_ROLE_COVER, PLUMB_ROLE_COVER}, out,
+        err);
 }
 
 // They hang under the slopes of the same form, and their battens lie hidden inside those.

@@ -120,7 +120,11 @@ static void *generate(plumb_making *making, const plumb_node *scene)
     plumb_light_world(making, scene, world);
     for (size_t i = 0; i < world->buildings.count && plumb_node_ok(list); i++) {
         const plumb_building *building = &world->buildings.items[i];
-        plumb_stage_building(making, PLUMB_ITEM(list, building->entry), building);
+        const plumb_node *entry = PLUMB_ITEM(list, building->entry);
+        const plumb_building seen =
+            plumb_is_street(entry) ? plumb_seen_from_street(building, world->viewpoint.position)
+                                   : *building;
+        plumb_stage_building(making, entry, &seen);
     }
     return world;
 }
