@@ -57,7 +57,7 @@ plumb_light_rules plumb_read_light_rules(const plumb_node *node)
 plumb_vec3 plumb_lamp_color(plumb_look look)
 {
     static const plumb_vec3 colors[] = {
-        [PLUMB_LOOK_PARLOUR] = PLUMB_RGB(0xffbe7d),
+        [PLUMB_LOOK_PARLOUR] = PLUMB_RGB(0xffb270),
         [PLUMB_LOOK_OFFICE] = PLUMB_RGB(0xffd6a0),
         [PLUMB_LOOK_WORKS] = PLUMB_RGB(0xffb060),
         [PLUMB_LOOK_ATTIC] = PLUMB_RGB(0xffb670),
