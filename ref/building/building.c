@@ -57,8 +57,8 @@ static plumb_palette_row repaint(plumb_palette_row row, plumb_vec3 paint)
 {
     if (paint.x + paint.y + paint.z > 0.0f) {
         row.clean = (plumb_vec4){paint.x, paint.y, paint.z, row.clean.w};
-        row.worn = (plumb_vec4){paint.x * 0.36f + 0.035f, paint.y * 0.31f + 0.028f,
-                                paint.z * 0.24f + 0.014f, row.worn.w};
+        row.worn = (plumb_vec4){paint.x * 0.27f + 0.04f, paint.y * 0.27f + 0.034f,
+                                paint.z * 0.24f + 0.022f, row.worn.w};
     }
     return row;
 }

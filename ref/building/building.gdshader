@@ -237,7 +237,7 @@ void fragment() {
 	vec3 own_paint = role_paints[slot];
 	if (own_paint.r + own_paint.g + own_paint.b > 0.0) {
 		clean.rgb = own_paint;
-		grime.rgb = own_paint * vec3(0.36, 0.31, 0.24) + vec3(0.035, 0.028, 0.014);
+		grime.rgb = own_paint * vec3(0.27, 0.27, 0.24) + vec3(0.04, 0.034, 0.022);
 	}
 	vec4 stained = mix(clean, grime, inside ? mix(declining_stain, 1.0, ruin) : 1.0);
 	vec4 paint = mix(clean, stained, worn);

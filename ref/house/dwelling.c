@@ -236,5 +236,5 @@ void plumb_design_dwelling(plumb_building *building)
         build_storey(&house, storey);
     }
     build_attic(&house);
-    plumb_add_rubble(building, house.roof.plot, house.style.walls);
+    plumb_add_litter(building, house.roof.plot, house.style.walls);
 }

@@ -44,28 +44,54 @@ plumb_damage plumb_damage_of(const plumb_building *building)
         return (plumb_damage){0};
     }
     // A dwelling's roof is kept up for as long as it has lamps.
-    return building->kind == PLUMB_WORKS ? (plumb_damage){0.4f, 0.25f, 0.2f}
-                                         : (plumb_damage){0.12f, 0.25f, 0};
+    return building->kind == PLUMB_WORKS ? (plumb_damage){0.27f, 0.25f, 0.32f}
+                                         : (plumb_damage){0.08f, 0.25f, 0};
 }
 
-void plumb_add_rubble(plumb_building *building, plumb_plot plot, const plumb_paintwork *paint)
+static bool is_before_a_door(const plumb_building *building, plumb_vec3 place)
+{
+    for (size_t i = 0; i < building->openings.count; i++) {
+        const plumb_opening *door = &building->openings.items[i];
+        if (door->kind == PLUMB_DOORWAY && door->rooms[1] == PLUMB_OUTDOORS &&
+            place.z > door->high.z && place.x > door->low.x - 1.25f &&
+            place.x < door->high.x + 1.25f) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// A heap, a bush or nothing.
+static void litter(const plumb_level *level, plumb_vec3 place, const plumb_paintwork *paint)
+{
+    const float luck = plumb_luck_at(level->building, place);
+    const float damage = plumb_damage_of(level->building).covers;
+    if (luck >= 2 * damage || is_before_a_door(level->building, place)) {
+        return;
+    }
+    const int shape = (int)(luck * 1000) % 2;
+    plumb_piece piece = {.kind = &plumb_rubble_piece,
+                         .form = {{1.75f, 0.625f, 1.75f}, shape},
+                         .position = place,
+                         .yaw = 500 * luck,
+                         .room = PLUMB_OUTDOORS};
+    if (luck >= damage) {
+        // A small tree, buried up to its crown.
+        piece.kind = &plumb_tree_piece;
+        piece.form.size.y = shape ? 3 : 1.75f;
+        piece.position.y -= 0.375f * piece.form.size.y;
+    }
+    plumb_level_add(level, piece, luck < damage ? paint : NULL);
+}
+
+void plumb_add_litter(plumb_building *building, plumb_plot plot, const plumb_paintwork *paint)
 {
     const plumb_level level = plumb_level_of(building, 0);
-    // Not along the front, where the doors are.
-    for (plumb_facing side = PLUMB_FACING_RIGHT; side < PLUMB_FACING_COUNT; side++) {
+    for (plumb_facing side = 0; side < PLUMB_FACING_COUNT; side++) {
         const plumb_stretch wall = plumb_outer_side(plot, side);
-        for (int i = 0; i < (int)((wall.to - wall.from) / 2.5f); i++) {
-            const plumb_stretch part = plumb_stretch_part(wall, wall.from + 1 + 2.5f * (float)i, 0);
-            const plumb_vec3 place = plumb_stretch_point(part, PLUMB_FOOTING, 0.9f);
-            const float luck = plumb_luck_at(building, place);
-            if (luck < 1.5f * plumb_damage_of(building).covers) {
-                const plumb_piece heap = {.kind = &plumb_rubble_piece,
-                                          .form = {{2, 0.625f, 2}, i % 2},
-                                          .position = place,
-                                          .yaw = 500 * luck,
-                                          .room = PLUMB_OUTDOORS};
-                plumb_level_add(&level, heap, paint);
-            }
+        for (int i = 0; i < (int)((wall.to - wall.from) / 1.5f); i++) {
+            const plumb_stretch part = plumb_stretch_part(wall, wall.from + 1 + 1.5f * (float)i, 0);
+            litter(&level, plumb_stretch_point(part, PLUMB_FOOTING, i % 2 ? 1 : 1.25f), paint);
         }
     }
 }
@@ -117,8 +143,9 @@ void plumb_add_styled_window(const plumb_level *level, const plumb_style *style,
     const plumb_damage damage = plumb_damage_of(building);
     plumb_window_design window = style->window;
     window.hole = plumb_stretch_part(wall, middle, style->window_width);
-    window.broken =
-        plumb_luck_at(building, plumb_stretch_point(window.hole, level->base, 0)) < damage.panes;
+    const float luck = plumb_luck_at(building, plumb_stretch_point(window.hole, level->base, 0));
+    window.broken = luck < damage.panes;
+    window.cracked = luck < 3 * damage.panes;
     plumb_build_window(level, &window);
     if (style->lintels) {
         add_lintel(level, window.hole, window.sill + window.height);

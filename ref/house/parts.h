@@ -31,8 +31,8 @@ typedef struct plumb_damage {
 
 plumb_damage plumb_damage_of(const plumb_building *building);
 
-// Leaves what has fallen from the roof in heaps round the walls.
-void plumb_add_rubble(plumb_building *building, plumb_plot plot, const plumb_paintwork *paint);
+// Rubble and bushes round the walls of a building whose roof is failing.
+void plumb_add_litter(plumb_building *building, plumb_plot plot, const plumb_paintwork *paint);
 
 typedef struct plumb_style {
     const plumb_paintwork *walls, *wood;

@@ -213,8 +213,11 @@ void plumb_design_street(plumb_making *making, plumb_world *world, const plumb_n
 
 // ---- From afar
 
-static bool is_shell(const plumb_piece *piece, plumb_vec2 half_plan)
+static bool is_shell(const plumb_building *building, const plumb_piece *piece, plumb_vec2 half_plan)
 {
+    if (piece->kind == &plumb_rafters_piece) {
+        return plumb_damage_of(building).covers > 0;
+    }
     if (piece->kind->piece_class == PLUMB_PIECE_ROOF) {
         return piece->kind != &plumb_gable_lining_piece;
     }
@@ -244,7 +247,7 @@ plumb_building plumb_seen_from_street(const plumb_building *building, plumb_vec3
     shell.pieces.items = NULL;
     shell.pieces.count = shell.pieces.capacity = 0;
     for (size_t i = 0; i < building->pieces.count; i++) {
-        if (is_shell(&building->pieces.items[i], half_plan)) {
+        if (is_shell(building, &building->pieces.items[i], half_plan)) {
             plumb_add_piece(&shell, building->pieces.items[i]);
         }
     }

@@ -123,5 +123,5 @@ void plumb_design_tower(plumb_building *building)
         build_storey(&level, plot, &bay, &style);
     }
     plumb_set_size(building, plot, crown(&level, plot, style.walls));
-    plumb_add_rubble(building, plot, style.walls);
+    plumb_add_litter(building, plot, style.walls);
 }

@@ -177,5 +177,5 @@ void plumb_design_works(plumb_building *building)
     plumb_add_block(&upper, &plumb_stack_piece, (plumb_vec3){site.office.x1 - 2, hall.height, back},
                     (plumb_form){{2, stack, 2}, 0}, site.style.walls);
     plumb_set_size(building, site.roof.plot, hall.height + stack);
-    plumb_add_rubble(building, site.roof.plot, site.style.walls);
+    plumb_add_litter(building, site.roof.plot, site.style.walls);
 }

@@ -109,6 +109,7 @@ typedef struct plumb_window_design {
     int columns, rows;         // of lights, up to 15; 0 is 1
     const plumb_finish *glass; // NULL is plumb_pane_finish
     bool broken;               // it has no pane
+    bool cracked;              // its pane has lost some lights
 } plumb_window_design;
 
 // The pane's `room` is the room behind it.

@@ -87,7 +87,7 @@ const plumb_paintwork plumb_paints[PLUMB_PAINT_COUNT] = {
     OUTSIDE(GRASS, "grass", PLASTER, 5, 0.13f, 0.2f, 0.06f),
     OUTSIDE(COBBLES, "cobbles", SLATE, 1.5f, 0.2f, 0.195f, 0.19f),
     OUTSIDE(FLAGS, "flags", TILE, 6, 0.42f, 0.39f, 0.35f),
-    PAINT(LEAVES, "leaves", PLUMB_LOOK_PARLOUR, COAT(NONE, SLATE, 0.9f, 0.11f, 0.21f, 0.06f),
+    PAINT(LEAVES, "leaves", PLUMB_LOOK_PARLOUR, COAT(NONE, WALLPAPER, 0.9f, 0.15f, 0.28f, 0.08f),
           COAT(FRAME, PLASTER, 1, 0.12f, 0.08f, 0.05f)),
 };
 

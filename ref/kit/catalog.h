@@ -38,7 +38,7 @@ enum {
     PLUMB_RAIL_RIGHT = 2,
 };
 
-// A window frame's variant.
+// A window frame's variant. A pane that is given one has lost some of those lights.
 #define PLUMB_LIGHTS(columns, rows) ((columns) | (rows) << 4)
 
 extern const plumb_piece_kind plumb_lining_piece, plumb_facade_piece;

@@ -72,7 +72,9 @@ void plumb_build_window(const plumb_level *level, const plumb_window_design *des
     if (!design->broken) {
         pane.kind = &plumb_pane_piece;
         pane.form.size.z = 0;
-        pane.form.variant = design->glass == &plumb_glass_block_finish;
+        pane.form.variant = design->cracked && !design->glass
+                                ? frame.form.variant
+                                : design->glass == &plumb_glass_block_finish;
         pane.finish = design->glass;
         pane.custom = (plumb_vec4){0};
         plumb_level_add(level, pane, NULL);

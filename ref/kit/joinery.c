@@ -73,22 +73,41 @@ static plumb_status generate_door(const plumb_form *form, plumb_mesh **out, plum
     return plumb_kit_finish(&kit, out, err);
 }
 
-static void add_sheet(plumb_kit *kit, float x, float height)
+static void add_sheet(plumb_kit *kit, plumb_vec2 low, plumb_vec2 high)
 {
-    plumb_kit_add_quad(kit, &(plumb_kit_quad){{{{-x, 0, 0}, 0, 1},
-                                               {{-x, height, 0}, 0, 1},
-                                               {{x, height, 0}, 0, 1},
-                                               {{x, 0, 0}, 0, 1}},
+    plumb_kit_add_quad(kit, &(plumb_kit_quad){{{{low.x, low.y, 0}, 0, 1},
+                                               {{low.x, high.y, 0}, 0, 1},
+                                               {{high.x, high.y, 0}, 0, 1},
+                                               {{high.x, low.y, 0}, 0, 1}},
                                               PLUMB_ROLE_NONE});
+}
+
+static void add_cracked_sheet(plumb_kit *kit, plumb_vec3 size, int columns, int rows)
+{
+    const plumb_cuts x = plumb_cuts_even(-0.5f * size.x, 0.5f * size.x, columns);
+    const plumb_cuts y = plumb_cuts_even(0, size.y, rows);
+    for (int i = 0; i < columns * rows; i++) {
+        const int column = i % columns, row = i / columns;
+        if (i == 0 || plumb_random((uint32_t)rows, (uint32_t)i) > 0.4f) {
+            add_sheet(kit, (plumb_vec2){x.at[column], y.at[row]},
+                      (plumb_vec2){x.at[column + 1], y.at[row + 1]});
+        }
+    }
 }
 
 // Variant 1 has a back as well, for a finish that culls.
 static plumb_status generate_pane(const plumb_form *form, plumb_mesh **out, plumb_error *err)
 {
+    const float x = 0.5f * form->size.x;
+    const int columns = form->variant & 15, rows = form->variant >> 4 & 15;
     plumb_kit kit = {0};
-    add_sheet(&kit, 0.5f * form->size.x, form->size.y);
+    if (columns > 0 && rows > 0) {
+        add_cracked_sheet(&kit, form->size, columns, rows);
+    } else {
+        add_sheet(&kit, (plumb_vec2){-x, 0}, (plumb_vec2){x, form->size.y});
+    }
     if (form->variant == 1) {
-        add_sheet(&kit, -0.5f * form->size.x, form->size.y);
+        add_sheet(&kit, (plumb_vec2){x, 0}, (plumb_vec2){-x, form->size.y});
     }
     return plumb_kit_finish(&kit, out, err);
 }
