@@ -16,7 +16,7 @@
 
 #define LAMP_STREAM 0x6c616d70u
 
-static const plumb_vec3 day_color = PLUMB_RGB(0xdce8ff), moon_color = PLUMB_RGB(0x9cb4f0);
+static const plumb_vec3 day_color = PLUMB_RGB(0xdce8ff), moon_color = PLUMB_RGB(0xb4c8ff);
 
 // The chance that a room's lamp is lit.
 static const float lamp_chances[] = {
@@ -41,7 +41,7 @@ plumb_light_rules plumb_read_light_rules(const plumb_node *node)
     rules.lamp_range = plumb_read_between(PLUMB_AT(node, "lamp_range"), 0.1, 1000, 5);
     rules.lamp_attenuation = plumb_read_between(PLUMB_AT(node, "lamp_attenuation"), 0, 10, 2);
     rules.borrowed_share = plumb_read_between(PLUMB_AT(node, "borrowed_share"), 0, 1, 0.3f);
-    rules.moonlight = plumb_read_between(PLUMB_AT(node, "moonlight"), 0, 1000, 0.1f);
+    rules.moonlight = plumb_read_between(PLUMB_AT(node, "moonlight"), 0, 1000, 0.2f);
     rules.lights_per_building = (int)plumb_read_integer(PLUMB_AT(node, "lights_per_building"), 0,
                                                         PLUMB_MOST_ROOM_LIGHTS, 4);
     rules.lights_in_world =

@@ -99,7 +99,7 @@ Test(plan, with_no_lamp_to_borrow_or_in_a_dead_house_there_is_only_the_moon)
         for (int room = 0; room < 8; room++) {
             const plumb_light_point night = made.rooms[room].night;
             cr_expect(made.rooms[room].source == PLUMB_BY_MOON && !made.rooms[room].lit);
-            cr_expect(night.energy == 0.1f && night.color.z > night.color.x);
+            cr_expect(night.energy == 0.2f && night.color.z > night.color.x);
             add_sconce(room);
         }
         house.state = PLUMB_DEAD;
@@ -122,7 +122,7 @@ Test(plan, lamps_dim_by_the_share_that_is_lit_but_never_below_the_moon)
             }
             for (int room = 0; room < 8; room++) {
                 const double lamp = 1.6 * lit / 8 * (rooms[room].lit ? 1 : 0.3);
-                cr_assert_float_eq(rooms[room].night.energy, fmax(lamp, 0.1), 1e-6);
+                cr_assert_float_eq(rooms[room].night.energy, fmax(lamp, 0.2), 1e-6);
             }
             all_lit += lit;
         }
