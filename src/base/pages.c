@@ -4,6 +4,7 @@
 #include "base/pages.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <sys/mman.h>
 
 enum {
@@ -23,4 +24,27 @@ void *plumb_pages_alloc(size_t size)
     }
 #endif
     return block;
+}
+
+const char *plumb_pages_for_code(const void *code, size_t size)
+{
+    void *pages = size
+                      ? mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0)
+                      : MAP_FAILED;
+    if (pages == MAP_FAILED) {
+        return NULL;
+    }
+    memcpy(pages, code, size);
+    if (mprotect(pages, size, PROT_READ | PROT_EXEC) != 0) {
+        munmap(pages, size);
+        return NULL;
+    }
+    return pages;
+}
+
+void plumb_pages_free_code(const char *pages, size_t size)
+{
+    if (pages) {
+        munmap((void *)pages, size);
+    }
 }

@@ -8,4 +8,11 @@
 // with free.
 void *plumb_pages_alloc(size_t size);
 
+// A copy of machine code that can be run, by the System V calling convention, and not written. NULL
+// if there is no code, or if the system does not allow that.
+const char *plumb_pages_for_code(const void *code, size_t size);
+
+// Accepts NULL.
+void plumb_pages_free_code(const char *pages, size_t size);
+
 #endif

@@ -1,6 +1,7 @@
 #include "gdshader/loader.h"
 
 #include "base/float_mode.h"
+#include "base/pages.h"
 #include "gdshader/lower/lower.h"
 #include "plumbline/registry.h"
 
@@ -11,6 +12,7 @@
 typedef struct compiled {
     vm_program program;
     plumb_arena arena;
+    vm_code machine_code;
 } compiled;
 
 // One program serves every material. Another is made for each value when it is first watched.
@@ -23,7 +25,7 @@ typedef struct loaded_shader {
 } loaded_shader;
 
 static void compile_stages(const gd_layout *layout, int watched, const ir_function *blank,
-                           plumb_arena *arena, vm_program *program)
+                           plumb_arena *arena, vm_program *program, vm_code *code)
 {
     program->samplers = layout->samplers;
     program->sampler_count = layout->sampler_count;
@@ -32,21 +34,21 @@ static void compile_stages(const gd_layout *layout, int watched, const ir_functi
         plumb_ir_begin(&ir);
         plumb_lower_stage(&ir, layout, stage, watched);
         plumb_ir_finish(&ir);
-        plumb_vm_assemble(&ir, arena, &program->stages[stage], &program->scratch_size);
+        plumb_vm_assemble(&ir, arena, &program->stages[stage], &program->scratch_size, code);
         plumb_arena_reset(ir.arena);
     }
 }
 
 static void try_to_compile(const gd_layout *layout, int watched, const ir_function *blank,
-                           plumb_arena *arena, vm_program *out)
+                           plumb_arena *arena, vm_program *out, vm_code *code)
 {
     if (setjmp(blank->failure->jump) == 0) {
-        compile_stages(layout, watched, blank, arena, out);
+        compile_stages(layout, watched, blank, arena, out, code);
     }
 }
 
 plumb_status plumb_gd_compile(const gd_layout *layout, int watched, bool optimise,
-                              plumb_arena *arena, vm_program *out, plumb_error *err)
+                              plumb_arena *arena, vm_program *out, vm_code *code, plumb_error *err)
 {
     plumb_arena temporary = {0};
     ir_failure failure = {.err = err};
@@ -54,7 +56,7 @@ plumb_status plumb_gd_compile(const gd_layout *layout, int watched, bool optimis
     const ir_function blank = {
         .arena = &temporary, .failure = &failure, .optimise = optimise, .place = &top};
     const fenv_t callers = plumb_float_mode_enter();
-    try_to_compile(layout, watched, &blank, arena, out);
+    try_to_compile(layout, watched, &blank, arena, out, code);
     plumb_float_mode_leave(&callers);
     plumb_arena_free(&temporary);
     return failure.status;
@@ -63,6 +65,7 @@ plumb_status plumb_gd_compile(const gd_layout *layout, int watched, bool optimis
 static void destroy_compiled(compiled *code)
 {
     if (code) {
+        plumb_pages_free_code(code->program.machine_code, code->machine_code.count);
         plumb_arena_free(&code->arena);
         free(code);
     }
@@ -75,12 +78,16 @@ static plumb_status compile(const loaded_shader *loaded, int watched, compiled *
     if (!code) {
         return PLUMB_FAIL_MEMORY(err);
     }
+    vm_code *wanted =
+        loaded->optimise && plumb_isa_available(PLUMB_ISA_AVX2) ? &code->machine_code : NULL;
     const plumb_status status = plumb_gd_compile(&loaded->layout, watched, loaded->optimise,
-                                                 &code->arena, &code->program, err);
+                                                 &code->arena, &code->program, wanted, err);
     if (status != PLUMB_OK) {
         destroy_compiled(code);
         return status;
     }
+    code->program.machine_code =
+        plumb_pages_for_code(code->machine_code.items, code->machine_code.count);
     *out = code;
     return PLUMB_OK;
 }

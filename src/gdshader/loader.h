@@ -3,6 +3,7 @@
 #define PLUMB_GDSHADER_LOADER_H
 
 #include "gdshader/front/parse.h"
+#include "gdshader/vm/program.h"
 
 // Without `optimise` the shader gives the same results, slowly: it is what the optimiser is checked
 // against. On PLUMB_OK the caller frees *out with its `destroy`.
@@ -10,11 +11,10 @@ plumb_status plumb_gd_load(const gd_source *source, bool optimise, plumb_shader 
                            plumb_error *err);
 
 struct gd_layout;
-struct vm_program;
 
 // Compiles every stage into `arena` and *out, which starts zeroed.
 plumb_status plumb_gd_compile(const struct gd_layout *layout, int watched, bool optimise,
-                              plumb_arena *arena, struct vm_program *out, plumb_error *err);
+                              plumb_arena *arena, vm_program *out, vm_code *code, plumb_error *err);
 
 // The tree and layout of a loaded shader, which owns them; NULL for any other shader.
 const struct gd_layout *plumb_gd_layout_of(const plumb_shader *shader);

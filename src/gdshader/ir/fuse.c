@@ -1,15 +1,8 @@
 // Joins an instruction with the only one that uses it, to save a pass over a register.
 #include "gdshader/ir/ir.h"
 
-// The fused instruction takes the inner one's arguments, then the others of the outer one.
-typedef struct fusion {
-    ir_op outer;
-    int argument;
-    ir_op inner, fused;
-} fusion;
-
 // Earlier rows win. Swapping the sides of a sum or a product changes no bit.
-static const fusion fusions[] = {
+static const ir_fusion fusions[] = {
     {IR_ADD, 1, IR_MUL, IR_MUL_ADD},
     {IR_ADD, 0, IR_MUL, IR_MUL_ADD},
     {IR_ADD, 1, IR_SUB_MUL, IR_SUB_MUL_ADD},
@@ -40,7 +33,18 @@ static const fusion fusions[] = {
     {IR_AND, 1, IR_NOT, IR_AND_NOT},
 };
 
-static void apply(ir_function *ir, const fusion *rule, ir_instruction *outer, ir_instruction *inner)
+const ir_fusion *plumb_ir_fusion_of(ir_op fused)
+{
+    for (const ir_fusion *rule = fusions; rule < fusions + PLUMB_COUNT(fusions); rule++) {
+        if (rule->fused == fused) {
+            return rule;
+        }
+    }
+    return NULL;
+}
+
+static void apply(ir_function *ir, const ir_fusion *rule, ir_instruction *outer,
+                  ir_instruction *inner)
 {
     ir_value *args = IR_NEW(ir, ir_value, ir_arity(rule->fused));
     int count = ir_arity(inner->op);
@@ -57,7 +61,7 @@ static void apply(ir_function *ir, const fusion *rule, ir_instruction *outer, ir
 
 static bool fuse_once(ir_function *ir, ir_instruction *outer, const uint32_t *use_counts)
 {
-    for (const fusion *rule = fusions; rule < fusions + PLUMB_COUNT(fusions); rule++) {
+    for (const ir_fusion *rule = fusions; rule < fusions + PLUMB_COUNT(fusions); rule++) {
         if (rule->outer != outer->op || use_counts[outer->args[rule->argument]] != 1) {
             continue;
         }

@@ -156,4 +156,14 @@ void plumb_ir_finish(ir_function *ir);
 // The last step of plumb_ir_finish.
 void plumb_ir_fuse(ir_function *ir);
 
+// The fused instruction takes the inner one's arguments, then the others of the outer one.
+typedef struct ir_fusion {
+    ir_op outer;
+    int argument;
+    ir_op inner, fused;
+} ir_fusion;
+
+// NULL for an op that fusion does not make.
+const ir_fusion *plumb_ir_fusion_of(ir_op fused);
+
 #endif

@@ -62,9 +62,10 @@
 // that have such a lane, or in all quads if `go` is the same for the whole batch.
 //
 // SCATTER stands for subsurface scattering, which we lack: it fails the run if any lane is set.
+// NATIVE is no instruction, but a step that stands for a run of others: see native/runs.h.
 #define IR_FLOW_OPS(X) \
     X(IF, 1, 1) X(LOOP, 0, 1) X(LOOP_TEST, 2, 4) X(END_LOOP, 0, 1) \
-    X(SCATTER, 1, 1) X(STOP, 0, 0)
+    X(SCATTER, 1, 1) X(NATIVE, 0, 0) X(STOP, 0, 0)
 
 // The ops that the machine has a handler for.
 #define IR_MACHINE_OPS(X) IR_ARITHMETIC_OPS(X) IR_MEMORY_OPS(X) IR_TEXTURE_OPS(X) IR_FLOW_OPS(X)

@@ -1,6 +1,6 @@
 // Turns SSA values into registers and instructions into steps. A register is reused as soon as its
 // value is dead, the latest first, which keeps the working set small.
-#include "gdshader/vm/program.h"
+#include "gdshader/native/runs.h"
 
 #include <assert.h>
 
@@ -11,16 +11,19 @@ typedef struct value_plan {
     ir_value death;       // after which instruction its register is free, or NEVER
     ir_value first_dying; // these two list the values that die at an instruction; NEVER ends it
     ir_value next_dying;
-    ir_value home; // the loop variable whose register it is computed into, or 0
-    ir_value test; // of a LOOP
-    ir_value end;  // of a LOOP
-    uint32_t word; // its register; for an IF, where its step is
+    ir_value home;      // the loop variable whose register it is computed into, or 0
+    ir_value test;      // of a LOOP
+    ir_value end;       // of a LOOP
+    uint32_t word;      // its register; for an IF, where its step is
+    bool is_taken_over; // a loop variable has its register, with what is in it
 } value_plan;
 
 typedef struct assembler {
     ir_function *ir;
     value_plan *plans;
     PLUMB_LIST(uint32_t) steps;
+    PLUMB_LIST(native_step) arithmetic;
+    size_t jump_target; // the latest
     PLUMB_LIST(vm_loop) loops;
     PLUMB_LIST(uint32_t) free_registers[2]; // shared, then per lane
     int loop;                               // the innermost open one, or -1
@@ -148,13 +151,25 @@ static void put_op(assembler *a, ir_op op, uint32_t immediate)
     put(a, immediate);
 }
 
-static void put_copy(assembler *a, ir_value to, ir_value from)
+static void note_arithmetic(assembler *a, ir_value position, const ir_value *args)
 {
-    if (a->plans[to].word != a->plans[from].word) {
-        put_op(a, IR_COPY, a->plans[from].word & VM_PER_LANE);
-        put(a, a->plans[to].word);
-        put(a, a->plans[from].word);
+    *IR_APPEND(a->ir, &a->arithmetic) =
+        (native_step){.at = a->steps.count,
+                      .position = position,
+                      .args = args,
+                      .is_jumped_to = a->jump_target == a->steps.count};
+}
+
+static void put_copy(assembler *a, ir_value position, ir_value to, ir_value from)
+{
+    if (a->plans[to].word == a->plans[from].word) {
+        a->plans[from].is_taken_over = true;
+        return;
     }
+    note_arithmetic(a, position, NULL);
+    put_op(a, IR_COPY, a->plans[from].word & VM_PER_LANE);
+    put(a, a->plans[to].word);
+    put(a, a->plans[from].word);
 }
 
 // A result may share the register of an argument that dies here: every op reads a group first.
@@ -163,6 +178,9 @@ static void put_computation(assembler *a, ir_value value, uint32_t immediate)
     const ir_instruction *at = ir_at(a->ir, value);
     const ir_value first = ir_is_texture(at->op) ? value + 1 : value;
     const ir_value end = first + (ir_is_texture(at->op) ? IR_TEXTURE_RESULTS : has_value(at->op));
+    if (ir_is_arithmetic(at->op)) {
+        note_arithmetic(a, value, at->args);
+    }
     put_op(a, at->op, immediate);
     if (a->loop >= 0) {
         a->loops.items[a->loop].cost += ir_cost(at->op);
@@ -225,6 +243,7 @@ static void put_instruction(assembler *a, ir_value value)
         const uint32_t start = a->plans[at->region].word;
         assert(start < a->steps.count && a->steps.items);
         a->steps.items[start + VM_IMMEDIATE] = (uint32_t)a->steps.count - start;
+        a->jump_target = a->steps.count;
         break;
     }
     case IR_LOOP:
@@ -242,10 +261,10 @@ static void put_instruction(assembler *a, ir_value value)
         break;
     case IR_VARIABLE:
         take_register(a, value);
-        put_copy(a, value, at->args[0]);
+        put_copy(a, value, value, at->args[0]);
         break;
     case IR_UPDATE:
-        put_copy(a, at->args[0], at->args[1]);
+        put_copy(a, value, at->args[0], at->args[1]);
         break;
     default:
         put_computation(a, value, ir_is_arithmetic(at->op) ? shape_of(a, at) : at->immediate);
@@ -269,7 +288,18 @@ static void *keep(ir_function *ir, plumb_arena *arena, const void *items, size_t
                                count * size);
 }
 
-void plumb_vm_assemble(ir_function *ir, plumb_arena *arena, vm_stage *out, size_t *scratch_size)
+static void find_needs(const assembler *a)
+{
+    for (size_t i = 0; i < a->arithmetic.count; i++) {
+        native_step *step = &a->arithmetic.items[i];
+        const value_plan *plan = &a->plans[step->position];
+        const bool is_variable = !step->args || plan->home != 0 || plan->is_taken_over;
+        step->needed_until = is_variable ? NEVER : plan->death;
+    }
+}
+
+void plumb_vm_assemble(ir_function *ir, plumb_arena *arena, vm_stage *out, size_t *scratch_size,
+                       vm_code *code)
 {
     assembler a = {.ir = ir, .loop = -1, .scratch_size = *scratch_size};
     a.plans = IR_NEW(ir, value_plan, ir->code.count);
@@ -288,4 +318,9 @@ void plumb_vm_assemble(ir_function *ir, plumb_arena *arena, vm_stage *out, size_
     out->locals = a.scratch_size;
     out->counters = out->locals + (size_t)ir->local_count * VM_LANE_REGISTER_BYTES;
     *scratch_size = out->counters + (1 + a.loops.count) * VM_LANE_REGISTER_BYTES;
+    if (code) {
+        find_needs(&a);
+        plumb_native_compile(ir, a.arithmetic.items, a.arithmetic.count, a.steps.count, arena, out,
+                             code);
+    }
 }

@@ -10,6 +10,7 @@ typedef struct vm_machine {
     int groups;
     const vm_program *program;
     const vm_stage *stage;
+    const uint32_t *steps; // of the stage: its plain or its native ones
     const void *words[IR_SPACE_COUNT];
     // The array of each space that holds lanes, and the bytes in an element of it.
     floatw *records[IR_SPACE_COUNT];

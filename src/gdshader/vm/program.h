@@ -20,7 +20,8 @@ enum {
 enum {
     VM_OP,
     // For arithmetic into a wide register, its shape: a bit for each argument that is wide too. For
-    // IF, the words to skip. For the ops of a loop, its index.
+    // IF, the words to skip. For the ops of a loop, its index. For NATIVE, where its code is;
+    // the next word is the number of words to skip.
     VM_IMMEDIATE,
     VM_REGISTERS,
 };
@@ -35,7 +36,8 @@ typedef struct vm_loop {
 } vm_loop;
 
 typedef struct vm_stage {
-    const uint32_t *steps; // the work for a fresh batch, then the body; each ends in STOP
+    const uint32_t *steps;        // the work for a fresh batch, then the body; each ends in STOP
+    const uint32_t *native_steps; // the same, with NATIVE over the first step of each run
     size_t body;
     bool does_nothing;
     const uint32_t *tables;
@@ -82,11 +84,16 @@ static inline plumb_sampler vm_find_sampler(const vm_sampler *entry, const void 
     }
 }
 
+// A run's machine code. It works on the groups from `scratch` to `end`.
+typedef void vm_run(char *scratch, const char *end);
+typedef PLUMB_LIST(uint8_t) vm_code;
+
 typedef struct vm_program {
     vm_stage stages[GD_STAGE_COUNT];
     const vm_sampler *samplers;
     size_t sampler_count;
     size_t scratch_size;
+    const char *machine_code; // NULL if the stages' native steps are not to be run
 } vm_program;
 
 // A plumb_light_source, in words.
@@ -97,8 +104,9 @@ typedef struct vm_light_source {
 } vm_light_source;
 
 // Gives registers to a finished function, from the end of the scratch space so far, and writes its
-// steps into `arena`.
-void plumb_vm_assemble(ir_function *ir, plumb_arena *arena, vm_stage *out, size_t *scratch_size);
+// steps into `arena`. With `code`, it writes native steps too, and appends their machine code.
+void plumb_vm_assemble(ir_function *ir, plumb_arena *arena, vm_stage *out, size_t *scratch_size,
+                       vm_code *code);
 
 typedef struct vm_kernels {
     // One arithmetic op on one lane.

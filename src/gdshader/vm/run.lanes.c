@@ -86,12 +86,21 @@ VM_HANDLER(LOOP_TEST)
         return NULL;
     }
     return anyw(any_going) ? step + VM_REGISTERS + 1 + IR_ARITY_LOOP_TEST
-                           : machine->stage->steps + loop->end;
+                           : machine->steps + loop->end;
 }
 
 VM_HANDLER(END_LOOP)
 {
-    return machine->stage->steps + machine->stage->loops[step[VM_IMMEDIATE]].top;
+    return machine->steps + machine->stage->loops[step[VM_IMMEDIATE]].top;
+}
+
+VM_HANDLER(NATIVE)
+{
+    const char *code = machine->program->machine_code + step[VM_IMMEDIATE];
+    vm_run *run = NULL;
+    memcpy((void *)&run, (const void *)&code, sizeof run);
+    run(machine->scratch, machine->scratch + machine->groups * sizeof(floatw));
+    return step + step[VM_REGISTERS];
 }
 
 VM_HANDLER(STOP)
@@ -119,13 +128,16 @@ static void run_steps(vm_machine *machine, const uint32_t *step)
 static void choose_stage(vm_machine *machine, gd_stage stage)
 {
     machine->stage = &machine->program->stages[stage];
+    // Wider lanes are as quick interpreted, and narrower ones are for CPUs that lack AVX2.
+    const bool native = PLUMB_LANES == 8 && machine->program->machine_code && !machine->latitude;
+    machine->steps = native ? machine->stage->native_steps : machine->stage->steps;
     machine->words[IR_TABLES] = machine->stage->tables;
 }
 
 static void run_hoisted(vm_machine *machine, gd_stage stage)
 {
     choose_stage(machine, stage);
-    run_steps(machine, machine->stage->steps);
+    run_steps(machine, machine->steps);
 }
 
 static plumb_status run_body(vm_machine *machine, gd_stage stage, plumb_error *err)
@@ -134,7 +146,7 @@ static plumb_status run_body(vm_machine *machine, gd_stage stage, plumb_error *e
     if (machine->stage->loop_count > 0) {
         memset(lane_steps(machine), 0, VM_LANE_REGISTER_BYTES);
     }
-    run_steps(machine, machine->stage->steps + machine->stage->body);
+    run_steps(machine, machine->steps + machine->stage->body);
     if (machine->endless) {
         return PLUMB_FAIL(err, PLUMB_ERROR_LIMIT, "%s:%d: this loop has not ended after %d steps",
                           machine->endless->place.file, machine->endless->place.line,
