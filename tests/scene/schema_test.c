@@ -1,3 +1,4 @@
+#include "light/plan.h"
 #include "plumbline/status.h"
 #include "scene/checks.h"
 #include "scene/displays.h"
@@ -47,6 +48,7 @@ Test(schema, has_exactly_the_keys_that_the_loader_reads)
         {"instance", plumb_instance_keys},
         {"inline_mesh", plumb_inline_mesh_keys},
         {"building", plumb_building_keys},
+        {"interior_light", plumb_light_rule_keys},
         {"decal", plumb_decal_keys},
         {"painting", plumb_painting_keys},
         {"pass", plumb_pass_keys},
