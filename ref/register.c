@@ -2,6 +2,7 @@
 
 #include "building/building.h"
 #include "decal/decal.h"
+#include "display/displays.h"
 #include "godot/model.h"
 #include "kit/catalog.h"
 #include "recolor/recolor.h"
@@ -16,6 +17,7 @@ plumb_status plumb_register_reference(plumb_registry *registry, plumb_error *err
     PLUMB_TRY(plumb_register_building(registry, err));
     PLUMB_TRY(plumb_registry_add_shape(registry, &plumb_piece_shape, err));
     PLUMB_TRY(plumb_register_decals(registry, err));
+    PLUMB_TRY(plumb_register_displays(registry, err));
     PLUMB_TRY(plumb_register_recolor(registry, err));
     PLUMB_TRY(plumb_registry_add_shader(registry, &plumb_window_shader, err));
     PLUMB_TRY(plumb_registry_add_shader(registry, &plumb_clear_window_shader, err));

@@ -8,7 +8,6 @@
 enum {
     CAPITAL_HEIGHT = 7,
     LINE_PITCH = PLUMB_GLYPH_HEIGHT + 1,
-    MARGIN = 2, // which also holds the last line's descenders
     DEFAULT_SCALE = 4,
     INK = 3, // until the colours are known, this channel holds the coverage
 };
@@ -132,7 +131,7 @@ static void draw_glyph(const page *on, const plumb_glyph *glyph, int left, int t
 // The pixel at which something `dots` long starts.
 static int place(const page *on, plumb_alignment align, int room, int64_t dots)
 {
-    const int margin = MARGIN * on->scale, spare = room - (int)dots * on->scale;
+    const int margin = on->lettering->margin * on->scale, spare = room - (int)dots * on->scale;
     if (align == PLUMB_ALIGN_CENTER) {
         return spare / 2;
     }
@@ -205,7 +204,7 @@ plumb_status plumb_lettering_draw(const plumb_lettering *lettering, plumb_image 
         widest = width > widest ? width : widest;
         text_height += LINE_PITCH;
     }
-    const int64_t dots[] = {widest + 2 * MARGIN, text_height + 2 * MARGIN};
+    const int64_t dots[] = {widest + 2 * lettering->margin, text_height + 2 * lettering->margin};
     const int scale = choose_scale(lettering, dots[0], dots[1]);
     const long long width = dots[0] * scale, height = dots[1] * scale;
     const int most_width = lettering->width ? lettering->width : PLUMB_MAX_IMAGE_SIZE;

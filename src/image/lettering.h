@@ -5,6 +5,9 @@
 #include "plumbline/image.h"
 #include "plumbline/maths.h"
 
+// It holds the last line's descenders.
+#define PLUMB_LEAST_MARGIN 2
+
 typedef enum plumb_alignment {
     PLUMB_ALIGN_CENTER,
     PLUMB_ALIGN_LEFT,
@@ -22,6 +25,7 @@ typedef struct plumb_lettering {
     plumb_vec4 color, background;  // as they are to be stored
     int width, height;             // 0 to fit the text
     int scale;                     // pixels to a dot; 0 for the most that fits, or else a default
+    int margin;                    // in dots; at least PLUMB_LEAST_MARGIN
     plumb_alignment align, valign; // "left" is the top
     plumb_letter_style style;
     bool monospace;

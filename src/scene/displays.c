@@ -11,11 +11,12 @@
 enum {
     MAX_SCENES = 256,
     MAX_TEXT_SCALE = 256,
+    MAX_MARGIN = 1024,
     MOST_KEYS = 32,
 };
 
-const char *const plumb_text_keys[] = {"text",  "color",  "background", "size",      "scale",
-                                       "align", "valign", "style",      "monospace", NULL};
+const char *const plumb_text_keys[] = {"text",   "color", "background", "size",   "scale", "align",
+                                       "valign", "style", "monospace",  "margin", NULL};
 const char *const plumb_align_names[] = {"center", "left", "right", NULL};
 const char *const plumb_valign_names[] = {"center", "top", "bottom", NULL};
 const char *const plumb_letter_style_names[] = {"square", "dots", "round", NULL};
@@ -66,6 +67,8 @@ static plumb_drawing *draw_text(const plumb_node *node)
     lettering.width = (int)plumb_read_integer(PLUMB_ITEM(size, 0), 1, PLUMB_MAX_IMAGE_SIZE, 0);
     lettering.height = (int)plumb_read_integer(PLUMB_ITEM(size, 1), 1, PLUMB_MAX_IMAGE_SIZE, 0);
     lettering.scale = (int)plumb_read_integer(PLUMB_AT(node, "scale"), 1, MAX_TEXT_SCALE, 0);
+    lettering.margin = (int)plumb_read_integer(PLUMB_AT(node, "margin"), PLUMB_LEAST_MARGIN,
+                                               MAX_MARGIN, PLUMB_LEAST_MARGIN);
     lettering.align =
         (plumb_alignment)plumb_read_choice(PLUMB_AT(node, "align"), plumb_align_names, 0);
     lettering.valign =
