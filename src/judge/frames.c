@@ -101,6 +101,11 @@ static plumb_status compare_parts(const matching *self, const int32_t parts[2], 
         PLUMB_TRY(
             compare_draws(self->hearing, &a->draws[parts[0]], &b->draws[parts[1]], differ, err));
     }
+    if ((size_t)parts[0] >= a->draw_count && (size_t)parts[1] >= b->draw_count) {
+        PLUMB_TRY(plumb_court_compare_textures(
+            self->hearing->court, a->overlays[(size_t)parts[0] - a->draw_count].texture,
+            b->overlays[(size_t)parts[1] - b->draw_count].texture, differ, err));
+    }
     *differ = *differ || verdict->differs;
     return PLUMB_OK;
 }

@@ -123,11 +123,17 @@ static plumb_status explain(plumb_hearing *hearing, plumb_judged_shot *out, plum
     return status;
 }
 
+plumb_status plumb_hearing_compare_loaded(plumb_hearing *hearing, plumb_error *err)
+{
+    PLUMB_TRY(plumb_hearing_compare_displays(hearing, err));
+    PLUMB_TRY(plumb_hearing_compare_frames(hearing, err));
+    return plumb_hearing_compare_decals(hearing, err);
+}
+
 static plumb_status hear(plumb_hearing *hearing, plumb_judged_shot *out, plumb_error *err)
 {
     PLUMB_TRY(plumb_hearing_compare_documents(hearing, err));
-    PLUMB_TRY(plumb_hearing_compare_frames(hearing, err));
-    PLUMB_TRY(plumb_hearing_compare_decals(hearing, err));
+    PLUMB_TRY(plumb_hearing_compare_loaded(hearing, err));
     out->inputs = hearing->inputs.items;
     out->input_count = hearing->inputs.count;
     out->difference = plumb_compare_images(hearing->sides[0].image, hearing->sides[1].image);
@@ -140,25 +146,37 @@ static plumb_status hear(plumb_hearing *hearing, plumb_judged_shot *out, plumb_e
     return out->headline ? PLUMB_OK : PLUMB_FAIL_MEMORY(err);
 }
 
+plumb_status plumb_hearing_open(plumb_court *court, const plumb_side sides[2], plumb_hearing *out,
+                                plumb_error *err)
+{
+    *out = (plumb_hearing){.court = court,
+                           .sides = {sides[0], sides[1]},
+                           .mentioned = json_object(),
+                           .moved_parameters = json_object()};
+    return out->mentioned && out->moved_parameters ? PLUMB_OK : PLUMB_FAIL_MEMORY(err);
+}
+
+void plumb_hearing_close(plumb_hearing *hearing)
+{
+    // A display's texture goes with its shot, and another may then get its address.
+    if (hearing->sides[0].shot->displays.textures.count > 0 ||
+        hearing->sides[1].shot->displays.textures.count > 0) {
+        plumb_cache_free(&hearing->court->textures);
+    }
+    json_decref(hearing->mentioned);
+    json_decref(hearing->moved_parameters);
+    plumb_arena_free(&hearing->scratch);
+}
+
 plumb_status plumb_hear(plumb_court *court, const plumb_side sides[2], plumb_judged_shot *out,
                         plumb_error *err)
 {
-    plumb_hearing hearing = {.court = court,
-                             .sides = {sides[0], sides[1]},
-                             .mentioned = json_object(),
-                             .moved_parameters = json_object()};
+    plumb_hearing hearing;
     const fenv_t callers = plumb_float_mode_enter();
-    const plumb_status status = hearing.mentioned && hearing.moved_parameters
-                                    ? hear(&hearing, out, err)
-                                    : PLUMB_FAIL_MEMORY(err);
+    plumb_status status = plumb_hearing_open(court, sides, &hearing, err);
+    status = status == PLUMB_OK ? hear(&hearing, out, err) : status;
     plumb_float_mode_leave(&callers);
-    json_decref(hearing.mentioned);
-    json_decref(hearing.moved_parameters);
-    // A display's texture goes with its shot, and another may then get its address.
-    if (sides[0].shot->displays.textures.count + sides[1].shot->displays.textures.count > 0) {
-        plumb_cache_free(&court->textures);
-    }
-    plumb_arena_free(&hearing.scratch);
+    plumb_hearing_close(&hearing);
     return status;
 }
 

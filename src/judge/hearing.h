@@ -39,6 +39,11 @@ typedef struct plumb_hearing {
     PLUMB_LIST(plumb_moved_value) values;
 } plumb_hearing;
 
+// Close it whatever the status, while the sides' shots live.
+plumb_status plumb_hearing_open(plumb_court *court, const plumb_side sides[2], plumb_hearing *out,
+                                plumb_error *err);
+void plumb_hearing_close(plumb_hearing *hearing);
+
 // `verb` ends the summary; with NULL, it is made from the two texts. A NULL `path` is an error.
 plumb_status plumb_hearing_add_input(plumb_hearing *hearing, const char *path,
                                      const char *const texts[2], const char *verb,
@@ -47,7 +52,13 @@ plumb_status plumb_hearing_add_input(plumb_hearing *hearing, const char *path,
 // Adds the differences between the two scene documents.
 plumb_status plumb_hearing_compare_documents(plumb_hearing *hearing, plumb_error *err);
 
-// Adds those that lie in other files, and sets each side's suspects.
+// Adds all those that lie in other files, by the steps below.
+plumb_status plumb_hearing_compare_loaded(plumb_hearing *hearing, plumb_error *err);
+
+// Those inside the scenes that textures show.
+plumb_status plumb_hearing_compare_displays(plumb_hearing *hearing, plumb_error *err);
+
+// Those of the frames. It also sets each side's suspects.
 plumb_status plumb_hearing_compare_frames(plumb_hearing *hearing, plumb_error *err);
 
 // Adds the pictures of decals that differ, and the materials that paint them.

@@ -44,22 +44,69 @@ static plumb_status check_port(plumb_court *court, plumb_revision *revision, con
                              err);
 }
 
-plumb_status plumb_history_needs_originals(plumb_court *court, plumb_revision *revision,
-                                           const plumb_shot *shot, bool *out, plumb_error *err)
+typedef struct inquiry {
+    plumb_court *court;
+    plumb_revision *revision;
+    bool needs_originals;
+} inquiry;
+
+static plumb_status check_ports(void *user, const plumb_shot *shot, const json_t *place,
+                                plumb_error *err)
 {
+    (void)place;
+    inquiry *self = user;
     const plumb_material *materials = shot->frame.materials;
     for (size_t i = 0; i < shot->frame.material_count; i++) {
         const plumb_shader *port = materials[i].named_shader;
         if (port->original && (i == 0 || port != materials[i - 1].named_shader)) {
-            PLUMB_TRY(check_port(court, revision, port->original, out, err));
+            PLUMB_TRY(check_port(self->court, self->revision, port->original,
+                                 &self->needs_originals, err));
         }
     }
-    // Those outside the repository must be in the mirror too.
-    for (size_t i = 0; *out && i < shot->frame.material_count; i++) {
-        const char *original = materials[i].named_shader->original, *past = NULL;
-        const char *real = original ? plumb_path_absolute(&revision->arena, original) : NULL;
+    return PLUMB_OK;
+}
+
+// Those outside the repository must be in the mirror too.
+static plumb_status fetch_originals(void *revision, const plumb_shot *shot, const json_t *place,
+                                    plumb_error *err)
+{
+    (void)place;
+    plumb_arena *arena = &((plumb_revision *)revision)->arena;
+    for (size_t i = 0; i < shot->frame.material_count; i++) {
+        const char *original = shot->frame.materials[i].named_shader->original, *past = NULL;
+        const char *real = original ? plumb_path_absolute(arena, original) : NULL;
         if (real && !plumb_path_is_built_in(real)) {
             PLUMB_TRY(plumb_revision_fetch(revision, real, &past, err));
+        }
+    }
+    return PLUMB_OK;
+}
+
+plumb_status plumb_history_needs_originals(plumb_court *court, plumb_revision *revision,
+                                           const plumb_shot *shot, bool *out, plumb_error *err)
+{
+    inquiry self = {court, revision, *out};
+    PLUMB_TRY(plumb_shot_visit_scenes(court->context, shot, check_ports, &self, err));
+    *out = self.needs_originals;
+    return *out ? plumb_shot_visit_scenes(court->context, shot, fetch_originals, revision, err)
+                : PLUMB_OK;
+}
+
+static plumb_status watch_shaders(void *user, const plumb_shot *shot, const json_t *place,
+                                  plumb_error *err)
+{
+    (void)place;
+    const inquiry *self = user;
+    const plumb_material *materials = shot->frame.materials;
+    for (size_t i = 0; i < shot->frame.material_count; i++) {
+        const bool repeats = i > 0 && materials[i].shader == materials[i - 1].shader;
+        for (const char *const *file = materials[i].shader->files; !repeats && file && *file;
+             file++) {
+            const plumb_edit *edit = NULL;
+            if (plumb_revision_covers(self->revision, *file)) {
+                PLUMB_TRY(compare(self->court, self->revision, *file, &edit, err));
+                PLUMB_TRY(plumb_sources_watch(&self->court->sources, edit, err));
+            }
         }
     }
     return PLUMB_OK;
@@ -68,19 +115,8 @@ plumb_status plumb_history_needs_originals(plumb_court *court, plumb_revision *r
 plumb_status plumb_history_watch(plumb_court *court, plumb_revision *revision,
                                  const plumb_shot *shot, plumb_error *err)
 {
-    const plumb_material *materials = shot->frame.materials;
-    for (size_t i = 0; i < shot->frame.material_count; i++) {
-        const bool repeats = i > 0 && materials[i].shader == materials[i - 1].shader;
-        for (const char *const *file = materials[i].shader->files; !repeats && file && *file;
-             file++) {
-            const plumb_edit *edit = NULL;
-            if (plumb_revision_covers(revision, *file)) {
-                PLUMB_TRY(compare(court, revision, *file, &edit, err));
-                PLUMB_TRY(plumb_sources_watch(&court->sources, edit, err));
-            }
-        }
-    }
-    return PLUMB_OK;
+    inquiry self = {.court = court, .revision = revision};
+    return plumb_shot_visit_scenes(court->context, shot, watch_shaders, &self, err);
 }
 
 plumb_status plumb_history_note_unused(plumb_court *court, plumb_revision *revision,

@@ -175,6 +175,7 @@ static void draw_scene(plumb_loading *loading, const plumb_node *node, plumb_dis
                                               json_array_size(display->place)) != node->json;
     plumb_draft_within(loading->assets, &shot->draft, node, generated ? NULL : display->place,
                        &display->draft);
+    display->originals_root = loading->assets->originals_root;
     if (!check_depth(node, &shot->draft, 1) ||
         !plumb_node_check(node, find_or_draw(loading->context, &display->draft, &display->drawing,
                                              &all->remembers, &node->source->cause))) {
@@ -188,6 +189,50 @@ static void draw_scene(plumb_loading *loading, const plumb_node *node, plumb_dis
                         "a scene shows at most %d others, counting those that they show",
                         MAX_SCENES);
     }
+}
+
+plumb_status plumb_display_load_scene(plumb_context *context, const plumb_display *display,
+                                      plumb_shot **out, plumb_error *err)
+{
+    const char *callers = context->assets.originals_root;
+    context->assets.originals_root = display->originals_root;
+    const plumb_status status = plumb_shot_load_draft(context, &display->draft, out, err);
+    context->assets.originals_root = callers;
+    return status;
+}
+
+static bool is_new_scene(const plumb_displays *displays, const plumb_display *display)
+{
+    const plumb_display *other = displays->list.items;
+    while (display->draft.unmoved && other->drawing != display->drawing &&
+           !json_equal(other->place, display->place)) {
+        other++;
+    }
+    return display->draft.unmoved && other == display;
+}
+
+static plumb_status visit_shown(plumb_context *context, const plumb_shot *shot,
+                                plumb_scene_visit *visit, void *user, plumb_error *err)
+{
+    plumb_status status = PLUMB_OK;
+    for (size_t i = 0; i < shot->displays.list.count && status == PLUMB_OK; i++) {
+        const plumb_display *display = &shot->displays.list.items[i];
+        plumb_shot *shown = NULL;
+        if (is_new_scene(&shot->displays, display)) {
+            PLUMB_TRY(plumb_display_load_scene(context, display, &shown, err));
+            status = visit(user, shown, display->place, err);
+            status = status == PLUMB_OK ? visit_shown(context, shown, visit, user, err) : status;
+        }
+        plumb_shot_destroy(shown);
+    }
+    return status;
+}
+
+plumb_status plumb_shot_visit_scenes(plumb_context *context, const plumb_shot *shot,
+                                     plumb_scene_visit *visit, void *user, plumb_error *err)
+{
+    PLUMB_TRY(visit(user, shot, NULL, err));
+    return visit_shown(context, shot, visit, user, err);
 }
 
 // ---- The previous frame

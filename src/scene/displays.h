@@ -11,7 +11,8 @@ struct plumb_loading;
 typedef struct plumb_display {
     json_t *place; // in the expanded document; see plumb_place_of
     plumb_drawing *drawing;
-    plumb_draft draft; // zeroed unless it is a scene
+    plumb_draft draft;          // zeroed unless it is a scene
+    const char *originals_root; // the assets' own when it was drawn
 } plumb_display;
 
 // All that a shot holds of them. Zeroed, it is empty.
@@ -35,6 +36,18 @@ bool plumb_is_display(const json_t *json);
 // failure.
 const plumb_image *plumb_load_display(struct plumb_loading *loading, const plumb_node *node,
                                       const char *const *other_keys);
+
+// Loads the scene that a display shows. On PLUMB_OK the caller owns *out, which the display's shot
+// must outlive.
+plumb_status plumb_display_load_scene(plumb_context *context, const plumb_display *display,
+                                      plumb_shot **out, plumb_error *err);
+
+// Visits a shot, and then each scene that it shows, at any depth. `place` is NULL for the first;
+// for the others it says where the scene around them asks for them.
+typedef plumb_status plumb_scene_visit(void *user, const plumb_shot *shot, const json_t *place,
+                                       plumb_error *err);
+plumb_status plumb_shot_visit_scenes(plumb_context *context, const plumb_shot *shot,
+                                     plumb_scene_visit *visit, void *user, plumb_error *err);
 
 void plumb_displays_free(plumb_displays *displays);
 

@@ -3,6 +3,7 @@
 #include "assets/godot_path.h"
 #include "base/files.h"
 #include "plumbline/json.h"
+#include "scene/json_text.h"
 #include "scene/overrides.h"
 
 #include <string.h>
@@ -17,6 +18,18 @@ json_t *plumb_place_of(const plumb_node *node)
     return plumb_json_append(plumb_place_of(node->parent),
                              node->key ? json_string_nocheck(node->key)
                                        : json_integer((json_int_t)node->index));
+}
+
+const char *plumb_place_name(plumb_arena *arena, const json_t *place)
+{
+    const char *name = "";
+    for (size_t i = 0; name && i < json_array_size(place); i++) {
+        const json_t *step = json_array_get(place, i);
+        const plumb_quote index = plumb_json_quote(step);
+        name = plumb_arena_format(arena, "%s%s%s", name, i ? "." : "",
+                                  json_is_string(step) ? json_string_value(step) : index.text);
+    }
+    return name;
 }
 
 json_t *plumb_place_follow(json_t *root, const json_t *place, size_t steps)

@@ -57,6 +57,9 @@ char *plumb_draft_key(const plumb_assets *assets, const plumb_draft *draft, bool
 // The keys and indices that lead from the root to a node, or NULL when memory runs out.
 json_t *plumb_place_of(const plumb_node *node);
 
+// Them with dots between, or NULL when memory runs out.
+const char *plumb_place_name(plumb_arena *arena, const json_t *place);
+
 // What the first `steps` of them lead to, or NULL.
 json_t *plumb_place_follow(json_t *root, const json_t *place, size_t steps);
 

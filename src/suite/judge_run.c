@@ -3,6 +3,7 @@
 #include "judge/history.h"
 #include "judge/markdown.h"
 #include "scene/context.h"
+#include "scene/displays.h"
 #include "suite/judge_report.h"
 #include "suite/pairs.h"
 
@@ -141,6 +142,14 @@ static plumb_status judge_shots(judge_run *run, plumb_error *err)
     return status;
 }
 
+static plumb_status trace_scene(void *user, const plumb_shot *shot, const json_t *place,
+                                plumb_error *err)
+{
+    (void)place;
+    plumb_court *court = user;
+    return plumb_sources_trace(&court->sources, court->context, shot, err);
+}
+
 // Only now are all the changed lines known, and any shot may be the one that runs them.
 static plumb_status trace_shots(judge_run *run, plumb_error *err)
 {
@@ -153,7 +162,8 @@ static plumb_status trace_shots(judge_run *run, plumb_error *err)
         if (run->shots[i].outcome != PLUMB_OUTCOME_ERROR) {
             status = load(run, i, PLUMB_AFTER, &shot, err);
             if (shot) {
-                status = plumb_sources_trace(sources, run->court.context, shot, err);
+                status = plumb_shot_visit_scenes(run->court.context, shot, trace_scene, &run->court,
+                                                 err);
             }
         }
     }

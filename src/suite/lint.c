@@ -1,5 +1,6 @@
 // The hazards of every shot, with their maps and their report.
 #include "plumbline/report.h"
+#include "scene/displays.h"
 #include "suite/audit.h"
 
 #include <stdlib.h>
@@ -17,6 +18,7 @@ typedef struct lint_run {
     plumb_report *report; // or NULL
     const plumb_shot *shot;
     const char *shot_name;
+    const char *shown_at; // where the shot shows the scene at hand as a texture, or NULL
     PLUMB_LIST(plumb_shot_hazard) found;
 } lint_run;
 
@@ -33,11 +35,11 @@ static plumb_status save_map(const lint_run *run, const plumb_hazard *hazard, co
     return plumb_image_save_png(hazard->map, *out, err);
 }
 
-static plumb_status report_hazard(const lint_run *run, const plumb_hazard *hazard, plumb_error *err)
+static plumb_status report_hazard(const lint_run *run, const char *name, const plumb_hazard *hazard,
+                                  plumb_error *err)
 {
     const plumb_report_entry entry = {
-        .name =
-            plumb_arena_format(run->arena, "%s: %s:%d", run->shot_name, hazard->file, hazard->line),
+        .name = plumb_arena_format(run->arena, "%s: %s:%d", name, hazard->file, hazard->line),
         .verdict = hazard->kind,
         .outcome = PLUMB_REPORT_FAILED,
         .message = plumb_arena_format(run->arena, "%zu pixel%s: %s", hazard->pixels,
@@ -56,16 +58,29 @@ static plumb_status keep(void *user, const plumb_hazard *hazard, plumb_error *er
     lint_run *run = user;
     plumb_shot_hazard *kept = PLUMB_APPEND(run->arena, &run->found);
     const char *file = plumb_arena_format(run->arena, "%s", hazard->file);
-    if (!kept || !file) {
+    const char *name = run->shown_at ? plumb_arena_format(run->arena, "%s, in the scene of %s",
+                                                          run->shot_name, run->shown_at)
+                                     : run->shot_name;
+    if (!kept || !file || !name) {
         return PLUMB_FAIL_MEMORY(err);
     }
-    *kept = (plumb_shot_hazard){.shot = run->shot_name, .hazard = *hazard};
+    *kept = (plumb_shot_hazard){.shot = name, .hazard = *hazard};
     kept->hazard.file = file;
     kept->hazard.picture = kept->hazard.map = NULL;
     if (run->report) {
-        PLUMB_TRY(report_hazard(run, hazard, err));
+        PLUMB_TRY(report_hazard(run, name, hazard, err));
     }
     return run->map_folder ? save_map(run, hazard, &kept->map_path, err) : PLUMB_OK;
+}
+
+static plumb_status lint_scene(void *user, const plumb_shot *shot, const json_t *place,
+                               plumb_error *err)
+{
+    lint_run *run = user;
+    run->shot = shot;
+    run->shown_at = place ? plumb_place_name(run->arena, place) : NULL;
+    return place && !run->shown_at ? PLUMB_FAIL_MEMORY(err)
+                                   : plumb_shot_hazards(run->audit.context, shot, keep, run, err);
 }
 
 static plumb_status lint_shot(void *user, const plumb_suite_shot *entry, const plumb_shot *shot,
@@ -73,9 +88,8 @@ static plumb_status lint_shot(void *user, const plumb_suite_shot *entry, const p
 {
     lint_run *run = user;
     run->shot_name = entry->name;
-    run->shot = shot;
     const size_t before = run->found.count;
-    PLUMB_TRY(plumb_shot_hazards(run->audit.context, shot, keep, run, err));
+    PLUMB_TRY(plumb_shot_visit_scenes(run->audit.context, shot, lint_scene, run, err));
     const plumb_report_entry clean = {
         .name = entry->name, .verdict = "clean", .outcome = PLUMB_REPORT_PASSED};
     return run->report && run->found.count == before ? plumb_report_add(run->report, &clean, err)

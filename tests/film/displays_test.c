@@ -1,13 +1,6 @@
 // Text, scenes and previous frames as textures.
+#include "film/scenes.h"
 #include "plumbline/film.h"
-#include "support/program.h"
-#include "support/scratch.h"
-#include "support/shots.h"
-
-#include <criterion/criterion.h>
-#include <string.h>
-
-#define AT_FRAME(number) (&(plumb_shot_options){.at_frame = true, .frame = (number)})
 
 // The scene's picture is `image` itself. `more` holds further members, each after a comma.
 static const char *showing(const char *image, const char *more)
@@ -18,24 +11,10 @@ static const char *showing(const char *image, const char *more)
                        image, more);
 }
 
-static void save(const char *name, const char *scene)
-{
-    char *text = format_text("%s", scene);
-    for (char *quote = text; (quote = strchr(quote, '\''));) {
-        *quote = '"';
-    }
-    scratch_write(name, text);
-}
-
 static const plumb_image *lettering(const char *members)
 {
     const plumb_shot *shot = load_shot(showing(format_text("{%s}", members), ""), NULL);
     return shot->displays.list.items[0].drawing->image;
-}
-
-static const uint8_t *texel(const plumb_image *image, int x, int y)
-{
-    return (const uint8_t *)image->pixels + 4 * ((size_t)y * image->width + x);
 }
 
 static const char *dots_of(const plumb_image *image, int y)
@@ -65,6 +44,12 @@ Test(text, takes_the_greatest_scale_that_fits_its_size)
 {
     const plumb_image *image = lettering("'text': 'L', 'size': [20, 40], 'valign': 'top'");
     cr_expect_str_eq(dots_of(image, 17), "......########......");
+}
+
+Test(text, keeps_its_margin)
+{
+    const plumb_image *image = lettering("'text': 'L', 'scale': 1, 'margin': 5");
+    cr_expect_str_eq(dots_of(image, 11), ".....####.....");
 }
 
 Test(text, keeps_its_colour_where_it_is_clear)
@@ -102,7 +87,7 @@ Test(shown_scene, has_the_pixels_that_the_scene_has_alone)
 {
     static const char inner[] = "{'size': [4, 4], 'environment': {'background': '#400000'},"
                                 " 'shots': {'b': {'environment.background': '#800000'}}}";
-    save("sub/inner.scene.json", inner);
+    save_scene("sub/inner.scene.json", inner);
     cr_expect_eq(red_of(showing(format_text("{'scene': %s}", inner), ""), NULL), 0x40);
     cr_expect_eq(red_of(showing("{'scene': 'sub/inner.scene.json', 'shot': 'b'}", ""), NULL), 0x80);
     cr_expect_eq(red_of(showing("{'scene': 'sub/inner.scene.json', 'shot': 'b',"
@@ -114,7 +99,7 @@ Test(shown_scene, has_the_pixels_that_the_scene_has_alone)
 
 Test(shown_scene, is_drawn_once_for_all_the_shots_that_show_it)
 {
-    save("inner.scene.json", showing("'test_card'", ""));
+    save_scene("inner.scene.json", showing("'test_card'", ""));
     const char *scene = showing("{'scene': 'inner.scene.json'}", "");
     const plumb_shot *shot = load_shot(scene, NULL);
     const size_t files = shot->files.count;
@@ -127,8 +112,9 @@ Test(shown_scene, is_drawn_once_for_all_the_shots_that_show_it)
 
 Test(shown_scene, follows_the_outer_clock_unless_it_names_a_frame)
 {
-    save("inner.scene.json", "{'size': [4, 4], 'film': {'frames': 11, 'fps': 10, 'tracks':"
-                             " {'environment.background': [[0, '#000000'], [1, '#c80000']]}}}");
+    save_scene("inner.scene.json",
+               "{'size': [4, 4], 'film': {'frames': 11, 'fps': 10, 'tracks':"
+               " {'environment.background': [[0, '#000000'], [1, '#c80000']]}}}");
     const char *film = ", 'film': {'frames': 9, 'fps': 4}";
     cr_expect_eq(red_of(showing("{'scene': 'inner.scene.json'}", film), AT_FRAME(3)), 150);
     cr_expect_eq(
@@ -147,8 +133,8 @@ Test(shown_scene, follows_the_outer_clock_unless_it_names_a_frame)
 
 Test(shown_scene, cycles_and_depths_are_refused)
 {
-    save("a.scene.json", showing("{'scene': 'b.scene.json'}", ""));
-    save("b.scene.json", showing("{'scene': './a.scene.json'}", ""));
+    save_scene("a.scene.json", showing("{'scene': 'b.scene.json'}", ""));
+    save_scene("b.scene.json", showing("{'scene': './a.scene.json'}", ""));
     expect_file_refusal(scratch_path("a.scene.json"), NULL, "shows itself without end");
 
     const char *scene = "{'size': [4, 4]}";
@@ -164,7 +150,7 @@ Test(shown_scene, cycles_and_depths_are_refused)
 
 Test(shown_scene, a_scene_that_multiplies_itself_is_refused_quickly)
 {
-    save("0.json", "{'size': [1, 1]}");
+    save_scene("0.json", "{'size': [1, 1]}");
     for (int depth = 1; depth <= 4; depth++) {
         const char *passes = "";
         for (int i = 0; i < 40; i++) {
@@ -172,9 +158,10 @@ Test(shown_scene, a_scene_that_multiplies_itself_is_refused_quickly)
                                  " 'set': {'time': %d}}}",
                                  passes, i ? "," : "", depth - 1, i);
         }
-        save(format_text("%d.json", depth),
-             format_text("{'size': [1, 1], 'materials': {'c': 'copy.gdshader'}, 'passes': [%s]}",
-                         passes));
+        save_scene(
+            format_text("%d.json", depth),
+            format_text("{'size': [1, 1], 'materials': {'c': 'copy.gdshader'}, 'passes': [%s]}",
+                        passes));
     }
     showing("", "");
     expect_file_refusal(scratch_path("4.json"), NULL, "at most 256 others");
@@ -222,9 +209,6 @@ Test(previous_frame, is_blank_after_a_frame_that_did_not_show_the_scene)
     cr_expect_eq(red_of(scene, AT_FRAME(5)), 3);
 }
 
-static void *count_load(plumb_making *making, const plumb_node *scene);
-static const char *const counted_keys[] = {"counted", NULL};
-static const plumb_generator counted = {.keys = counted_keys, .generate = count_load};
 static int loads;
 
 static void *count_load(plumb_making *making, const plumb_node *scene)
@@ -237,6 +221,8 @@ static void *count_load(plumb_making *making, const plumb_node *scene)
 
 Test(previous_frame, costs_a_film_a_fixed_number_of_loads_a_frame)
 {
+    static const char *const keys[] = {"counted", NULL};
+    static const plumb_generator counted = {.keys = keys, .generate = count_load};
     cr_assert_eq(plumb_registry_add_generator(test_registry(), &counted, NULL), PLUMB_OK);
     const plumb_shot *shot =
         load_shot(showing(format_text("{'scene': %s}", counter(", 'counted': 1")),

@@ -1,11 +1,6 @@
+#include "film/scenes.h"
 #include "plumbline/film.h"
 #include "plumbline/generator.h"
-#include "support/scratch.h"
-#include "support/shots.h"
-
-#include <criterion/criterion.h>
-
-#define AT_FRAME(number) (&(plumb_shot_options){.at_frame = true, .frame = (number)})
 
 static const char *with_tracks(const char *tracks)
 {

@@ -1,11 +1,8 @@
 // The film command, and checks along a film.
+#include "film/scenes.h"
 #include "plumbline/image.h"
-#include "support/program.h"
-#include "support/scratch.h"
 
-#include <criterion/criterion.h>
 #include <stdint.h>
-#include <string.h>
 #include <zlib.h>
 
 enum {
@@ -21,25 +18,16 @@ static void write_scene(const char *checks)
                   "shader_type spatial; render_mode unshaded;\n"
                   "uniform float grey;\n"
                   "void fragment() { float level = grey; ALBEDO = vec3(level); }");
-    char *text = format_text(
-        "{'size': [24, 16], 'camera': {'position': [0, 0, 2], 'ortho_size': 4},"
-        " 'materials': {'m': 'level.gdshader'},"
-        " 'objects': [{'name': 'tile', 'mesh': 'quad', 'material': 'm', 'position': [0, 0, 0]}],"
-        " 'film': {'frames': 6, 'fps': 12.5, 'tracks': {"
-        "  'objects.tile.position': [[0, [-2, -1, 0]], [0.32, [2, 1, 0]]],"
-        "  'materials.m.params.grey': [[0, 0.1], [0.16, 0.3], [0.24, 0.8]]}},"
-        " 'checks': [%s]}",
-        checks);
-    for (char *quote = text; (quote = strchr(quote, '\''));) {
-        *quote = '"';
-    }
-    scratch_write("a.scene.json", text);
-}
-
-static void expect_run(program_run run, int status, const char *wanted)
-{
-    cr_expect_eq(run.status, status, "%s%s", run.out, run.err);
-    cr_expect(strstr(run.out, wanted) || strstr(run.err, wanted), "%s%s", run.out, run.err);
+    save_scene("a.scene.json",
+               format_text("{'size': [24, 16], 'camera': {'position': [0, 0, 2], 'ortho_size': 4},"
+                           " 'materials': {'m': 'level.gdshader'},"
+                           " 'objects': [{'name': 'tile', 'mesh': 'quad', 'material': 'm', "
+                           "'position': [0, 0, 0]}],"
+                           " 'film': {'frames': 6, 'fps': 12.5, 'tracks': {"
+                           "  'objects.tile.position': [[0, [-2, -1, 0]], [0.32, [2, 1, 0]]],"
+                           "  'materials.m.params.grey': [[0, 0.1], [0.16, 0.3], [0.24, 0.8]]}},"
+                           " 'checks': [%s]}",
+                           checks));
 }
 
 // An APNG reader from the specification, with nothing of the writer's or of libpng.
