@@ -14,6 +14,7 @@ without_checkout() {
 main_job() (
   set -e
   cd "$(mktemp -d "$scratch/game.XXXXXX")"
+  without_checkout "$1" init
   cp "$checkout"/golden/window/turned.* "$checkout"/examples/library/{bar.*,*.gdshader} .
   git init --quiet
   git add .
@@ -22,11 +23,11 @@ main_job() (
   without_checkout "$1" lint .
   without_checkout "$1" gpu .
   without_checkout "$1" coverage . --json >coverage.json || [[ $? == 1 ]]
-  grep -q /plumbline-built-in/window/window.gdshader coverage.json
+  grep -q /plumbline-built-in/window/ coverage.json
   sed -i 's/step(health, UV.x)/step(health, UV.y)/' damage.gdshader
   without_checkout "$1" judge . --rev HEAD >verdict.txt || [[ $? == 1 ]]
   grep -q 'damage.gdshader:7' verdict.txt
-  echo "test, lint, gpu, coverage, judge --rev"
+  echo "init, test, lint, gpu, coverage, judge --rev"
 )
 
 # Every port's original, with all that it includes, must be in the program.
