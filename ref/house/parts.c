@@ -236,7 +236,10 @@ void plumb_top_the_flight(const plumb_level *level, plumb_bay *bay, int room)
         plumb_add_railing(level, plumb_outer_side(well, PLUMB_FACING_RIGHT), room);
     }
     if (level->storey + 1 == level->building->storeys) {
-        plumb_add_railing(level, plumb_outer_side(well, PLUMB_FACING_FRONT), room);
+        plumb_stretch end = plumb_outer_side(well, PLUMB_FACING_FRONT);
+        end.from = fmaxf(end.from, landing->low.x);
+        end.to = fminf(end.to, landing->high.x);
+        plumb_add_railing(level, end, room);
     }
 }
 

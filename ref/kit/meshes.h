@@ -8,7 +8,7 @@
 #include <math.h>
 
 // How far from a corner its crevice fades out.
-#define CREVICE_REACH 0.5f
+#define CREVICE_REACH 0.3125f
 // Faces that a neighbour usually hides stand back by this, so that they never fight with it.
 #define RECESS 0.00390625f
 // An outside piece has this threshold all round its edge, so that any two pieces agree there.
@@ -48,7 +48,7 @@ static inline float grain_at(plumb_vec3 point)
 // An inside corner's threshold, which only `inside_mask: facade` reads.
 static inline float inside_threshold(plumb_vec3 point)
 {
-    return 0.12f + 0.85f * grain_at(point);
+    return 0.14f + 0.86f * grain_at(point);
 }
 
 static inline void add_bar(plumb_kit *kit, plumb_role role, plumb_vec3 low, plumb_vec3 high)

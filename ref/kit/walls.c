@@ -242,7 +242,9 @@ static plumb_corner slab_corner(const plumb_box *box, plumb_side side, plumb_vec
             crevice = join_crevices(crevice, crevice_near(to_edge[edge]));
         }
     }
-    return (plumb_corner){point, crevice, inside_threshold(point)};
+    // Opposite corners are alike, so that `inside_mask: facade` shows its band in every room.
+    return (plumb_corner){point, crevice,
+                          (point.x * point.z > 0 ? 0.68f : 0.18f) + 0.08f * grain_at(point)};
 }
 
 static plumb_cuts slab_cuts(float length)
