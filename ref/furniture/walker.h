@@ -24,4 +24,8 @@ bool plumb_walk_enters(const plumb_walk *walk, const plumb_room *room);
 // Whether it came within a step of the box, seen from above.
 bool plumb_walk_touches(const plumb_walk *walk, plumb_vec3 low, plumb_vec3 high);
 
+// The index of the first piece that must be reached and cannot be, from its storey's first outer
+// door or stairwell; the number of pieces if there is none.
+plumb_status plumb_find_unreached(const plumb_building *building, size_t *out, plumb_error *err);
+
 #endif
