@@ -14,6 +14,9 @@
 // The day's light reaches this many times as far as the room's farthest corner.
 #define DAY_REACH 1.6f
 
+// Gentler than the day's, or a large hall would be black.
+#define MOON_ATTENUATION 0.5f
+
 #define LAMP_STREAM 0x6c616d70u
 
 static const plumb_vec3 day_color = PLUMB_RGB(0xdce8ff), moon_color = PLUMB_RGB(0xb4c8ff);
@@ -199,7 +202,8 @@ static void plan_room(plumb_light_plan *plan, const plumb_light_rules *rules, si
 {
     const plumb_room *room = &plan->building->rooms.items[index];
     plumb_room_light *light = &plan->rooms[index];
-    const plumb_light_point moon = ceiling_point(room, moon_color, rules->moonlight);
+    plumb_light_point moon = ceiling_point(room, moon_color, rules->moonlight);
+    moon.attenuation = MOON_ATTENUATION;
     if (light->window_share < rules->least_window_share) {
         light->window_share = rules->least_window_share;
     }

@@ -54,6 +54,7 @@ enum {
 typedef struct suspects {
     plumb_light lights[LAMPS_AT_ONCE];
     plumb_light_label labels[LAMPS_AT_ONCE];
+    plumb_shadow_settings shadows[LAMPS_AT_ONCE];
     size_t count;
 } suspects;
 
@@ -84,11 +85,10 @@ static plumb_status add_leak(const plumb_subject *subject, suspects *group, plum
     lit.frame.lights_before = lit.frame.lights_after = 0;
     group->count = 0;
     plumb_image *open = NULL, *shadowed = NULL;
-    plumb_shadow_settings shadows[LAMPS_AT_ONCE];
     plumb_status status = plumb_subject_render(&lit, &no_view, PLUMB_RGBA_FLOAT, &open, err);
     for (size_t i = 0; i < lit.frame.light_count && status == PLUMB_OK; i++) {
-        status = default_shadow_of(&group->lights[i], &group->labels[i], &shadows[i], err);
-        group->lights[i].shadow_settings = &shadows[i];
+        status = default_shadow_of(&group->lights[i], &group->labels[i], &group->shadows[i], err);
+        group->lights[i].shadow_settings = &group->shadows[i];
     }
     if (status == PLUMB_OK) {
         status = plumb_subject_render(&lit, &no_view, PLUMB_RGBA_FLOAT, &shadowed, err);
