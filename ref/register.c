@@ -5,6 +5,7 @@
 #include "display/displays.h"
 #include "godot/model.h"
 #include "kit/catalog.h"
+#include "pieces/design.h"
 #include "recolor/recolor.h"
 #include "standard/standard.h"
 #include "window/window.h"
@@ -19,6 +20,7 @@ plumb_status plumb_register_reference(plumb_registry *registry, plumb_error *err
     PLUMB_TRY(plumb_register_decals(registry, err));
     PLUMB_TRY(plumb_register_displays(registry, err));
     PLUMB_TRY(plumb_register_recolor(registry, err));
+    PLUMB_TRY(plumb_register_pieces(registry, err));
     PLUMB_TRY(plumb_registry_add_shader(registry, &plumb_window_shader, err));
     PLUMB_TRY(plumb_registry_add_shader(registry, &plumb_clear_window_shader, err));
     PLUMB_TRY(plumb_registry_add_generator(registry, &plumb_world_generator, err));

@@ -93,11 +93,31 @@ static bool is_wall(const plumb_piece *piece)
     return piece->kind == &plumb_lining_piece || piece->kind == &plumb_facade_piece;
 }
 
-static bool can_be_cut(const plumb_piece *piece, plumb_vec3 through)
+static bool takes_holes(const plumb_piece *piece)
 {
     return (is_wall(piece) || piece->kind == &plumb_gable_piece ||
             piece->kind == &plumb_gable_lining_piece) &&
-           paintwork_of(piece) &&
+           paintwork_of(piece);
+}
+
+bool plumb_set_piece_holes(plumb_piece *piece, const plumb_hole *holes, int count)
+{
+    if (takes_holes(piece)) {
+        set_holes(piece, holes, count, 0);
+    }
+    return takes_holes(piece);
+}
+
+const plumb_finish *plumb_uncut_finish(const plumb_finish *finish)
+{
+    const plumb_paintwork *paint =
+        finish->material == plumb_paintwork_material ? finish->context : NULL;
+    return paint && finish == &paint->cut ? &paint->whole : finish;
+}
+
+static bool can_be_cut(const plumb_piece *piece, plumb_vec3 through)
+{
+    return takes_holes(piece) &&
            fabsf(plumb_vec3_dot(plumb_turn((plumb_vec3){0, 0, 1}, piece->yaw), through)) > 0.5f;
 }
 

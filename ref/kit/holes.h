@@ -17,6 +17,12 @@ typedef struct plumb_hole {
 // Gives how many the piece has.
 int plumb_piece_holes(const plumb_piece *piece, plumb_hole holes[PLUMB_MOST_HOLES]);
 
+// Gives a painted wall or gable these holes and no others; false for any other piece.
+bool plumb_set_piece_holes(plumb_piece *piece, const plumb_hole *holes, int count);
+
+// The finish of the same paint that has no holes, or else the finish itself.
+const plumb_finish *plumb_uncut_finish(const plumb_finish *finish);
+
 // Cuts the box out of each lining, facade and gable, from `first_piece` on, that lies in it and
 // faces along `through`, which is x or z. Pieces may be added.
 // Returns false if some piece had no room for it: a gable, or a wall with three holes above each

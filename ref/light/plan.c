@@ -225,6 +225,9 @@ static void plan_room(plumb_light_plan *plan, const plumb_light_rules *rules, si
         light->source = PLUMB_BY_MOON;
         light->night = moon;
     }
+    if (room->unbuilt) {
+        light->day.energy = light->night.energy = 0;
+    }
 }
 
 bool plumb_plan_lights(const plumb_building *building, const plumb_light_rules *rules,

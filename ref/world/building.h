@@ -71,6 +71,7 @@ typedef struct plumb_room {
     plumb_room_use use;
     int storey;
     plumb_vec3 low, high; // between the faces of its walls, floor and ceiling
+    bool unbuilt;         // its floor or ceiling waits for materials, so it has no light
 } plumb_room;
 
 typedef enum plumb_opening_kind {
@@ -115,6 +116,11 @@ struct plumb_building {
     PLUMB_LIST(plumb_opening) openings;
     PLUMB_LIST(plumb_sconce) sconces;
     PLUMB_LIST(plumb_piece) pieces;
+
+    // See ref/pieces. Each may be NULL.
+    const plumb_building *as_designed;
+    const struct plumb_progress *progress;
+    const struct plumb_peeking *peeking;
 };
 
 // Each gives the new item's index. A colour of all zeros becomes white. When memory runs out they

@@ -2,13 +2,18 @@
 
 #include "house/house.h"
 #include "light/lighting.h"
+#include "pieces/costs.h"
+#include "pieces/design.h"
+#include "pieces/peek.h"
 #include "plumbline/json.h"
+#include "recolor/fabrics.h"
 #include "world/framing.h"
 
 #include <string.h>
 
-const char *const plumb_building_keys[] = {"kind",     "name", "seed",   "state", "room", "cover",
-                                           "position", "yaw",  "params", "count", NULL};
+const char *const plumb_building_keys[] = {"kind",   "name",     "seed",      "state",  "room",
+                                           "cover",  "position", "yaw",       "params", "count",
+                                           "design", "colors",   "delivered", "peek",   NULL};
 
 plumb_building *plumb_world_add(plumb_world *world, const plumb_node *entry,
                                 const plumb_building *site)
@@ -65,6 +70,7 @@ static plumb_building read_site(plumb_arena *arena, const plumb_node *entry)
     site.yaw = plumb_read_float(PLUMB_AT(entry, "yaw"), 0);
     const plumb_node *params = PLUMB_AT(entry, "params");
     site.params = plumb_read_object(params, NULL) ? params->json : NULL;
+    site.colors = plumb_read_fabric_colors(PLUMB_AT(entry, "colors"));
     return site;
 }
 
@@ -77,12 +83,15 @@ static void design(plumb_making *making, plumb_world *world, const plumb_node *e
     if (!plumb_node_ok(entry)) {
         return;
     }
-    if (plumb_is_street(entry)) {
+    const bool is_saved = PLUMB_AT(entry, "design")->json != NULL;
+    if (plumb_is_street(entry) && !is_saved) {
         plumb_design_street(making, world, entry, &site);
         return;
     }
     plumb_building *building = plumb_world_add(world, entry, &site);
-    if (building && building->kind <= PLUMB_WORKS) {
+    if (building && is_saved) {
+        plumb_load_design(making, entry, building);
+    } else if (building && building->kind <= PLUMB_WORKS) {
         plumb_design_house(building);
     }
 }
@@ -103,6 +112,21 @@ static void check_names(const plumb_world *world, const plumb_node *list)
     json_decref(names);
 }
 
+// Takes away what is not built yet, and what stands in the way of a look inside.
+static void thin_out(plumb_world *world, const plumb_node *list)
+{
+    for (size_t i = 0; i < world->buildings.count && plumb_node_ok(list); i++) {
+        plumb_building *building = &world->buildings.items[i];
+        const plumb_node *entry = PLUMB_ITEM(list, building->entry);
+        if (building->kind <= PLUMB_WORKS) {
+            plumb_keep_design(building);
+        }
+        plumb_build_from_deliveries(PLUMB_AT(entry, "delivered"), building);
+        plumb_peek_as_asked(PLUMB_AT(entry, "peek"), plumb_is_street(entry), building,
+                            world->viewpoint);
+    }
+}
+
 static void *generate(plumb_making *making, const plumb_node *scene)
 {
     const plumb_node *list = PLUMB_AT(scene, "buildings");
@@ -117,6 +141,7 @@ static void *generate(plumb_making *making, const plumb_node *scene)
     }
     check_names(world, list);
     plumb_frame_world(making, scene, world);
+    thin_out(world, list);
     plumb_light_world(making, scene, world);
     for (size_t i = 0; i < world->buildings.count && plumb_node_ok(list); i++) {
         const plumb_building *building = &world->buildings.items[i];
@@ -159,14 +184,22 @@ static json_t *describe(const void *generated)
     json_t *buildings = json_array();
     for (size_t i = 0; i < world->buildings.count; i++) {
         const plumb_building *building = &world->buildings.items[i];
-        buildings = plumb_json_append(
-            buildings, plumb_describe_building_light(world, building, describe_building(building)));
+        json_t *facts = plumb_describe_costs(building, describe_building(building));
+        facts = plumb_describe_peeking(building, facts);
+        buildings =
+            plumb_json_append(buildings, plumb_describe_building_light(world, building, facts));
     }
     return plumb_describe_world_light(world, json_pack("{so}", "buildings", buildings));
+}
+
+static json_t *preview(const char *file_name)
+{
+    return plumb_house_scene(json_string_nocheck(file_name));
 }
 
 const plumb_generator plumb_world_generator = {
     .keys = (const char *const[]){"buildings", "clock", "interior_light", "ground", NULL},
     .generate = generate,
     .describe = describe,
+    .preview = preview,
 };

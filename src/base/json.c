@@ -36,6 +36,15 @@ json_t *plumb_json_append(json_t *list, json_t *item)
     return list;
 }
 
+json_t *plumb_json_set(json_t *object, const char *key, json_t *value)
+{
+    if (json_object_set_new(object, key, value) != 0) {
+        json_decref(object);
+        return NULL;
+    }
+    return object;
+}
+
 json_t *plumb_json_vec3(plumb_vec3 v)
 {
     return json_pack("[fff]", (double)v.x, (double)v.y, (double)v.z);

@@ -16,6 +16,13 @@ plumb_arena *plumb_making_arena(plumb_making *making)
     return &making->loading->shot->arena;
 }
 
+json_t *plumb_making_keep(plumb_making *making, json_t *json)
+{
+    json_t **kept = &making->loading->shot->generation.kept;
+    *kept = *kept ? *kept : json_array();
+    return plumb_node_need(making->loading->root, json_array_append_new(*kept, json) ? NULL : json);
+}
+
 const char *plumb_making_path(plumb_making *making, const plumb_node *node, const char *path)
 {
     return plumb_load_path(making->loading, node, path);

@@ -20,6 +20,7 @@ typedef struct plumb_generation {
     size_t written_objects; // which come first
     PLUMB_LIST(plumb_made_object) objects;
     PLUMB_LIST(plumb_generator_run) runs;
+    json_t *kept; // a list, or NULL
 } plumb_generation;
 
 // For an index into the expanded document's objects. Zeroed for one that the scene has written.

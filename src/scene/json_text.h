@@ -2,13 +2,10 @@
 #ifndef PLUMB_SCENE_JSON_TEXT_H
 #define PLUMB_SCENE_JSON_TEXT_H
 
-#include "plumbline/status.h"
+#include "plumbline/json.h"
 
 #include <jansson.h>
 #include <stdbool.h>
-
-// Duplicate keys are an error. On PLUMB_OK the caller owns *out.
-plumb_status plumb_json_parse(const char *text, const char *path, json_t **out, plumb_error *err);
 
 // In valid JSON, the start of a member of the object at `container` or, if `key` is NULL, of an
 // item of the list there. NULL if there is none.

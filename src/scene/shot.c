@@ -193,6 +193,7 @@ void plumb_shot_destroy(plumb_shot *shot)
     plumb_radiance_let_go(shot->radiance);
     plumb_displays_free(&shot->displays);
     plumb_draft_release(&shot->draft);
+    json_decref(shot->generation.kept);
     plumb_document_release(&shot->document);
     plumb_arena_free(&shot->arena);
     free(shot);

@@ -17,6 +17,9 @@ typedef struct plumb_generator {
     void *(*generate)(plumb_making *making, const plumb_node *scene);
     // Gives members for the object that `inspect` prints, or NULL when memory runs out. Optional.
     json_t *(*describe)(const void *generated);
+    // Gives the scene that shows a .png or .design.json file of this name, which is beside it, or
+    // NULL when memory runs out. Optional; the first generator that has it is asked.
+    json_t *(*preview)(const char *file_name);
 } plumb_generator;
 
 // Keeps the pointer, which must outlive the registry. A key that is taken is an error.
@@ -28,6 +31,9 @@ const void *plumb_shot_generated(const plumb_shot *shot, const plumb_generator *
 
 // It lasts as long as the shot.
 plumb_arena *plumb_making_arena(plumb_making *making);
+
+// Takes some JSON, and gives it back. It lasts as long as the shot; NULL after a failure.
+json_t *plumb_making_keep(plumb_making *making, json_t *json);
 
 // The file that a path in the scene means, or NULL after a failure.
 const char *plumb_making_path(plumb_making *making, const plumb_node *node, const char *path);

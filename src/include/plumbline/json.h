@@ -4,6 +4,7 @@
 #define PLUMBLINE_JSON_H
 
 #include "plumbline/maths.h"
+#include "plumbline/status.h"
 
 #include <jansson.h>
 
@@ -15,6 +16,12 @@ const char *plumb_json_text_at(const json_t *object, const char *key);
 
 // Takes both, and gives back the list.
 json_t *plumb_json_append(json_t *list, json_t *item);
+
+// Takes the object and the value, and gives back the object.
+json_t *plumb_json_set(json_t *object, const char *key, json_t *value);
+
+// Duplicate keys are an error. `path` names the text in messages. On PLUMB_OK the caller owns *out.
+plumb_status plumb_json_parse(const char *text, const char *path, json_t **out, plumb_error *err);
 
 // Lists of numbers, which must be finite.
 json_t *plumb_json_vec3(plumb_vec3 v);

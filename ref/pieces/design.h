@@ -1,0 +1,47 @@
+// A house's design: all its rooms, openings and pieces as JSON. docs/pieces.md gives the format.
+#ifndef PLUMB_REF_PIECES_DESIGN_H
+#define PLUMB_REF_PIECES_DESIGN_H
+
+#include "world/building.h"
+
+#define PLUMB_DESIGN_VERSION 1
+#define PLUMB_DESIGN_NOTE "Plumbline house" // the keyword of a PNG's text chunk
+
+extern const char *const plumb_opening_names[]; // ends at NULL
+
+// Adds `house save`, and tells an export where walls have their holes.
+plumb_status plumb_register_pieces(plumb_registry *registry, plumb_error *err);
+
+// The scene that shows a design: the name of a file beside the scene, or a design itself, which the
+// call takes. NULL when memory runs out.
+json_t *plumb_house_scene(json_t *design);
+
+// Fills a building with empty lists from the entry's `design`. What else the entry says comes
+// first.
+void plumb_load_design(plumb_making *making, const plumb_node *entry, plumb_building *building);
+
+// Keeps a copy in `as_designed`, before deliveries, peeking and light change the pieces.
+void plumb_keep_design(plumb_building *building);
+
+// The design of such a copy, with a line for each piece. On PLUMB_OK the caller frees *out.
+plumb_status plumb_design_text(const plumb_building *building, char **out, plumb_error *err);
+
+// Writes a shot's building as a design (.json) or as a picture that carries one (.png). `name` may
+// be NULL if there is only one. Sets *pieces to their number.
+typedef struct plumb_house_saving {
+    const char *name, *path;
+    int width, height; // 0 for the usual size
+} plumb_house_saving;
+plumb_status plumb_save_house(plumb_context *context, const plumb_shot *shot,
+                              const plumb_house_saving *saving, size_t *pieces, plumb_error *err);
+
+// ---- For the parts of this folder
+
+// Each door frame and window frame cuts its box out of the walls that it meets. Gives the first
+// frame for which some wall had no room, or SIZE_MAX.
+size_t plumb_cut_by_frames(plumb_building *building);
+
+// Fails at the first of `pieces` that is off its grid, or that must be reached and cannot be.
+void plumb_check_design(const plumb_node *pieces, const plumb_building *building);
+
+#endif
