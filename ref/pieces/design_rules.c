@@ -8,7 +8,8 @@
 
 #include <math.h>
 
-#define SLAB_GRID 0.125f // of the edges of floors, ceilings and flights
+// Lengths are multiples of PLUMB_GRID, and a plan is centred on its origin.
+#define SHELL_GRID (0.5f * PLUMB_GRID)
 #define SLACK 0.0005f    // as a number is typed
 
 size_t plumb_cut_by_frames(plumb_building *building)
@@ -57,7 +58,7 @@ static void check_back(const plumb_node *node, const plumb_piece *piece)
     const plumb_vec3 back =
         plumb_vec3_sub(piece->position, plumb_vec3_scale(front, 0.5f * piece->form.size.z));
     const bool faces_x = front.x != 0;
-    check_line(node, piece, "its back", faces_x ? 'x' : 'z', faces_x ? back.x : back.z, PLUMB_GRID);
+    check_line(node, piece, "its back", faces_x ? 'x' : 'z', faces_x ? back.x : back.z, SHELL_GRID);
 }
 
 static void check_grid(const plumb_node *node, const plumb_piece *piece)
@@ -72,7 +73,7 @@ static void check_grid(const plumb_node *node, const plumb_piece *piece)
         check_back(node, piece);
     } else if (kind == &plumb_floor_piece || kind == &plumb_ceiling_piece ||
                kind == &plumb_flight_piece) {
-        check_edges(node, piece, SLAB_GRID);
+        check_edges(node, piece, SHELL_GRID);
     } else if (kind->piece_class == PLUMB_PIECE_FURNITURE ||
                kind->piece_class == PLUMB_PIECE_PATH) {
         check_edges(node, piece, PLUMB_FURNITURE_GRID);
