@@ -95,8 +95,6 @@ typedef struct plumb_sconce {
 
 struct plumb_building {
     plumb_arena *arena; // holds the lists
-    bool out_of_memory; // something could not be added
-
     const char *name;
     size_t entry; // the item of `buildings` that asked for it
     plumb_building_kind kind;
@@ -112,6 +110,7 @@ struct plumb_building {
     plumb_vec3 size; // of the box round its walls and roof, centred on x and z
     int storeys;
     float storey_height;
+    bool out_of_memory; // something could not be added to a list
     PLUMB_LIST(plumb_room) rooms;
     PLUMB_LIST(plumb_opening) openings;
     PLUMB_LIST(plumb_sconce) sconces;
