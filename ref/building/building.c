@@ -5,7 +5,6 @@
 #include "building/shapes.h"
 #include "plumbline/lane_vectors.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 static plumb_vec3 seed_offset(int32_t seed)
@@ -118,12 +117,6 @@ static plumb_status prepare_cut(const plumb_shader *shader, const void *block, i
     return PLUMB_OK;
 }
 
-static void cut_macros(const void *block, char *out, size_t size)
-{
-    (void)block;
-    snprintf(out, size, "CUT_HOLES");
-}
-
 static const plumb_choice inside_masks[] = {{"room", 0}, {"facade", 1}, {0}};
 static const plumb_choice cover_layouts[] = {{"slope", 0}, {"axis", 1}, {0}};
 static const plumb_choice rooms[] = {{"parlour", PLUMB_ROOM_PARLOUR},
@@ -219,8 +212,7 @@ const plumb_shader plumb_building_cut_shader = {
     .prepare = prepare_cut,
     .release = free,
     .kernels = PLUMB_KERNEL_TABLE(plumb_building_cut_kernels),
-    .original = PLUMB_REF_DIR "/building/building.gdshader",
-    .original_macros = cut_macros,
+    .original = PLUMB_REF_DIR "/building/building_cut.gdshader",
 };
 
 plumb_status plumb_register_building(plumb_registry *registry, plumb_error *err)

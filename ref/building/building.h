@@ -1,4 +1,4 @@
-// The port of building.gdshader.
+// The ports of building.gdshader and building_cut.gdshader.
 #ifndef PLUMB_REF_BUILDING_H
 #define PLUMB_REF_BUILDING_H
 

@@ -1,4 +1,4 @@
-// building.gdshader over lanes, with its names and its order of operations.
+// building.gdshaderinc over lanes, with its names and its order of operations.
 #include "building/building.h"
 #include "plumbline/mip_note.h"
 #include "plumbline/stages.h"

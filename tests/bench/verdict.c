@@ -36,8 +36,8 @@ static plumb_status save_shader(plumb_arena *arena, double wear_mid, plumb_error
 {
     char number[32];
     snprintf(number, sizeof number, "= %.2f;", wear_mid);
-    return write_replaced(arena, PLUMB_SOURCE_DIR "/ref/building/building.gdshader", "= 0.42;",
-                          number, SUITE "/building.gdshader", err);
+    return write_replaced(arena, PLUMB_SOURCE_DIR "/ref/building/building.gdshaderinc", "= 0.42;",
+                          number, SUITE "/building.gdshaderinc", err);
 }
 
 static plumb_status time_rounds(plumb_arena *arena, double *times, plumb_error *err)
@@ -47,6 +47,8 @@ static plumb_status time_rounds(plumb_arena *arena, double *times, plumb_error *
         arena, PLUMB_SOURCE_DIR "/tests/bench/room.scene.json", "\"building\", \"params\": {",
         "\"building.gdshader\", \"params\": {\"patterns\": \"building_patterns\", ",
         SUITE "/room.scene.json", err));
+    PLUMB_TRY(write_replaced(arena, PLUMB_SOURCE_DIR "/ref/building/building.gdshader", "spatial",
+                             "spatial", SUITE "/building.gdshader", err));
     PLUMB_TRY(save_shader(arena, 0.42, err));
     bool as_expected = run_command("approve") == 0;
     for (int round = 0; round < BENCH_ROUNDS && as_expected; round++) {

@@ -100,6 +100,11 @@ Test(scenes, the_original_gives_the_same_pixels_with_any_parameters)
                         2 * plumb_random(i, 3), 0.01 + 0.2 * plumb_random(i, 4), plumb_random(i, 5),
                         0.4 * plumb_random(i, 6), 0.5 + 0.5 * plumb_random(i, 7),
                         plumb_random(i, 8), (int32_t)plumb_hash(i, 9), i / 4 % 4, i / 16);
+        params = format_text("%s, \"inside_mask\": %u, \"cover_layout\": %u, \"facade_spread\": %g,"
+                             "\"role_pictures\": [[%u, 1.5], [0, 0], [2, %g]],"
+                             "\"role_paints\": [[%g, 0.2, 0.1], [0.3, %g, 0]]",
+                             params, i % 5 / 4, i % 7 / 4, (float)(i % 3) * plumb_random(i, 10),
+                             i % 8, plumb_random(i, 11), plumb_random(i, 12), plumb_random(i, 13));
         const char *text = scene_of(meshes[i % 4], params, "-1, 1.3, -1", i % 3 ? 1 : 4);
         plumb_image *port = render_scene(text, (plumb_shot_options){0});
         plumb_image *original = render_scene(text, (plumb_shot_options){.originals = true});

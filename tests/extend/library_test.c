@@ -115,9 +115,9 @@ Test(built_in, a_program_reads_the_source_tree_only_from_its_build_folder)
     cr_assert_eq(run_shell("cp " PLUMB_PROGRAM " moved").status, 0);
     const char *probe =
         "probe " PLUMB_SOURCE_DIR "/golden/building/parlour.scene.json 8 8 --size 16x16";
-    cr_expect(strstr(run_plumbline("%s", probe).out, "/ref/building/building.gdshader:"));
+    cr_expect(strstr(run_plumbline("%s", probe).out, "/ref/building/building.gdshaderinc:"));
     cr_expect(strstr(run_shell(format_text("./moved %s", probe)).out,
-                     " /plumbline-built-in/building/building.gdshader:"));
+                     " /plumbline-built-in/building/building.gdshaderinc:"));
 
     static const char *const paths[] = {"/godot/.././window/window.gdshader",
                                         "window/gone.gdshader", "../../window/window.gdshader"};

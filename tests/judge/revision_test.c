@@ -216,12 +216,14 @@ Test(revision, a_port_is_judged_by_its_original)
 {
     plumb_shader port = plumb_building_shader;
     port.name = "ported";
-    const char *source = PLUMB_SOURCE_DIR "/ref/building/building.gdshader";
-    port.original = scratch_copy("game/ported.gdshader", source);
+    const char *source = PLUMB_SOURCE_DIR "/ref/building/building.gdshaderinc";
+    port.original =
+        scratch_copy("game/ported.gdshader", PLUMB_SOURCE_DIR "/ref/building/building.gdshader");
+    scratch_copy("game/building.gdshaderinc", source);
     write_stage("game/a.scene.json", "ported", "", ", 'lights': [{'type': 'directional'}]");
-    edit("game/ported.gdshader", "wear : hint_range(0.0, 1.0) = 0.0", "wear = 1.0");
+    edit("game/building.gdshaderinc", "wear : hint_range(0.0, 1.0) = 0.0", "wear = 1.0");
     commit("game");
-    scratch_copy("game/ported.gdshader", source);
+    scratch_copy("game/building.gdshaderinc", source);
 
     plumb_registry *registry = NULL;
     plumb_judgement *judgement = NULL;
