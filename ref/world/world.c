@@ -51,6 +51,16 @@ static plumb_building_kind read_kind(const plumb_node *entry)
            PLUMB_BUILDING_KIND_COUNT;
 }
 
+// Farther out, a float is too coarse for the pieces to meet.
+static plumb_vec3 read_position(const plumb_node *node)
+{
+    const plumb_vec3 position = plumb_read_vec3(node, (plumb_vec3){0});
+    for (size_t axis = 0; axis < 3; axis++) {
+        plumb_read_between(PLUMB_ITEM(node, axis), -1e5, 1e5, 0);
+    }
+    return position;
+}
+
 // All that an entry says of a building before it is designed.
 static plumb_building read_site(plumb_arena *arena, const plumb_node *entry)
 {
@@ -66,7 +76,7 @@ static plumb_building read_site(plumb_arena *arena, const plumb_node *entry)
     site.state =
         (plumb_state)plumb_read_choice(PLUMB_AT(entry, "state"), plumb_state_names, PLUMB_PEAK);
     plumb_read_looks(&site, entry);
-    site.position = plumb_read_vec3(PLUMB_AT(entry, "position"), (plumb_vec3){0});
+    site.position = read_position(PLUMB_AT(entry, "position"));
     site.yaw = plumb_read_float(PLUMB_AT(entry, "yaw"), 0);
     const plumb_node *params = PLUMB_AT(entry, "params");
     site.params = plumb_read_object(params, NULL) ? params->json : NULL;
