@@ -246,6 +246,10 @@ plumb_status plumb_assets_shape(plumb_assets *assets, const plumb_shape *shape, 
 {
     slot entry = find_pair(assets, &assets->shapes, shape->name, strlen(shape->name) + 1, params,
                            shape->params_size);
+    if (!entry.item && assets->fleeting_shapes) {
+        assets->fleeting_shapes->destroy = destroy_mesh;
+        entry = find(assets->fleeting_shapes, entry.key, entry.key_size);
+    }
     if (!entry.item) {
         plumb_mesh *mesh = NULL;
         PLUMB_TRY(shape->generate(params, &mesh, err));

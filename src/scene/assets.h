@@ -13,6 +13,8 @@ typedef struct plumb_assets {
     const plumb_registry *registry;
     plumb_cache images, generated_images, textures, models, shapes, shaders, resources, projects;
     plumb_cache scenes;
+    // If set, it gets the shapes that are new. A track can ask for another in every frame.
+    plumb_cache *fleeting_shapes;
     plumb_drawings drawings;
     plumb_radiances radiances;
     plumb_reads reads;

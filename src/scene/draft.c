@@ -194,6 +194,7 @@ void plumb_draft_within(plumb_assets *assets, const plumb_draft *outer, const pl
     out->unmoved = plumb_node_need(source, json_deep_copy(shared));
     json_decref(shared);
     out->in_place = scene == &in_place;
+    out->fleeting = outer->fleeting;
     out->outer = outer;
     out->source = json_incref(source->json);
     refuse_cycle(out, source);
@@ -227,6 +228,7 @@ plumb_status plumb_draft_at(plumb_assets *assets, const plumb_draft *draft, int 
 {
     if (!draft->place) {
         *out = plumb_draft_share(draft);
+        out->fleeting = true;
         json_decref(out->unmoved);
         out->unmoved = json_copy(draft->unmoved);
         return json_object_set_new(out->unmoved, "frame", json_integer(frame)) == 0

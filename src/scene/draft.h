@@ -13,6 +13,7 @@ typedef struct plumb_draft {
     bool originals;
     bool in_place;       // it is written inside another scene
     bool tracks_checked; // by plumb_check_tracks
+    bool fleeting;       // it is one of a film's many frames, not the one that was asked for
     json_t *written;     // before any override
     json_t *unmoved;     // after the overrides, but before the tracks
 

@@ -98,7 +98,10 @@ static plumb_status load(plumb_context *context, plumb_shot *shot, plumb_error *
                              .shot = shot,
                              .root = &root,
                              .originals = draft->originals};
+    plumb_cache *outer_shapes = context->assets.fleeting_shapes;
+    context->assets.fleeting_shapes = draft->fleeting ? &shot->fleeting_shapes : NULL;
     build_frame(&loading, &root);
+    context->assets.fleeting_shapes = outer_shapes;
     end_loading(&loading);
     return plumb_source_result(&source, err);
 }
@@ -191,6 +194,7 @@ void plumb_shot_destroy(plumb_shot *shot)
         plumb_mesh_destroy(shot->inline_meshes.items[i]);
     }
     plumb_radiance_let_go(shot->radiance);
+    plumb_cache_free(&shot->fleeting_shapes);
     plumb_displays_free(&shot->displays);
     plumb_draft_release(&shot->draft);
     json_decref(shot->generation.kept);

@@ -18,6 +18,7 @@ struct plumb_shot {
     plumb_draft draft; // whose text is in the arena
     plumb_film film;
     plumb_displays displays;
+    plumb_cache fleeting_shapes; // see plumb_assets
     plumb_generation generation;
     plumb_path_list files; // all that it was loaded from, or looked for, but its scene
     PLUMB_LIST(plumb_material) materials;

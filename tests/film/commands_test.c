@@ -1,5 +1,7 @@
 // The other commands, on scenes that show scenes.
 #include "film/scenes.h"
+#include "plumbline/suite.h"
+#include "plumbline/watch.h"
 
 static void write_suite(void)
 {
@@ -61,6 +63,25 @@ Test(shown_scenes, lint_finds_a_hazard_in_one)
     const program_run run = run_plumbline("lint .");
     expect_run(run, 1, "tint.gdshader:5");
     expect_run(run, 1, "in the scene of materials.tv.params.picture");
+}
+
+Test(shown_scenes, a_watch_sees_their_files_change)
+{
+    static const char *const files[] = {"sub/inner.json", "sub/tint.gdshader"};
+    write_suite();
+    for (size_t i = 0; i < PLUMB_COUNT(files); i++) {
+        plumb_watch *watch = NULL;
+        plumb_results *results = NULL;
+        cr_assert_eq(plumb_watch_create(scratch_folder(), &watch, NULL), PLUMB_OK);
+        cr_assert_eq(plumb_suite_run(test_registry(), scratch_folder(),
+                                     &(plumb_suite_options){.watch = watch}, &results, NULL),
+                     PLUMB_OK);
+        cr_expect(!plumb_watch_has_changed(watch));
+        run_shell(format_text("echo >> %s", files[i]));
+        cr_expect(plumb_watch_has_changed(watch), "%s", files[i]);
+        plumb_results_destroy(results);
+        plumb_watch_destroy(watch);
+    }
 }
 
 Test(shown_scenes, run_originals_with_the_scene_around_them)

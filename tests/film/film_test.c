@@ -1,6 +1,7 @@
 // The film command, and checks along a film.
 #include "film/scenes.h"
-#include "plumbline/image.h"
+#include "plumbline/film.h"
+#include "scene/context.h"
 
 #include <stdint.h>
 #include <zlib.h>
@@ -148,6 +149,21 @@ Test(film, a_failure_part_way_keeps_the_old_animation)
                2, "frame 2: ");
     cr_expect_str_eq(read_test_file(scratch_path("old.png"), NULL), "old");
     cr_expect_str_eq(run_shell("ls -A | grep tmp").out, "");
+}
+
+Test(film, leaves_nothing_in_the_context_for_each_frame)
+{
+    const plumb_shot *shot = load_shot(
+        "{'size': [8, 8], 'objects': [{'mesh': 'box', 'material': {'shader': 'display',"
+        " 'params': {'picture': {'text': ''}}}}], 'film': {'frames': 20, 'fps': 1, 'tracks':"
+        " {'objects.0.mesh.size': [[0, [1, 1, 1]], [20, [2, 2, 2]]],"
+        "  'objects.0.material.params.picture.text': [[0, 'a'], [5, 'b'], [9, 'c']]}}}",
+        NULL);
+    const plumb_assets *assets = &test_context()->assets;
+    const size_t kept = assets->shapes.made.count + assets->textures.made.count;
+    cr_assert_eq(plumb_film_write(test_context(), shot, &(plumb_film_options){0}, NULL, NULL),
+                 PLUMB_OK);
+    cr_expect_eq(assets->shapes.made.count + assets->textures.made.count, kept);
 }
 
 Test(film, mistakes_are_named)
