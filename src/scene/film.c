@@ -1,5 +1,7 @@
 #include "scene/film.h"
 
+#include "plumbline/arena.h"
+#include "scene/film_blend.h"
 #include "scene/overrides.h"
 
 #include <string.h>
@@ -10,12 +12,6 @@ enum {
 };
 
 #define LEAST_FPS 0.01
-
-typedef enum interpolation {
-    LINEAR,
-    SMOOTH,
-    STEP,
-} interpolation;
 
 const char *const plumb_film_keys[] = {"frames", "fps", "tracks", NULL};
 const char *const plumb_track_keys[] = {"keys", "interpolation", NULL};
@@ -40,148 +36,15 @@ plumb_film plumb_read_film(const plumb_node *scene)
     return film;
 }
 
-// ---- Blending
-
-// A moment between two keys, with the key before and the key after them. At an end of the track,
-// the outer key repeats the inner one.
-typedef struct span {
-    interpolation interpolation;
-    double times[4], now;
-} span;
-
-// Fritsch and Butland's slope, with which a cubic never leaves the range of its two keys. It is 0
-// at the track's ends and wherever the value turns or rests.
-static double slope_at(const double times[3], const double values[3])
-{
-    const double before = times[1] - times[0], after = times[2] - times[1];
-    if ((values[1] - values[0]) * (values[2] - values[1]) <= 0) {
-        return 0;
-    }
-    const double in = (values[1] - values[0]) / before, out = (values[2] - values[1]) / after;
-    return 3 * (before + after) / ((before + 2 * after) / in + (2 * before + after) / out);
-}
-
-static double blend_numbers(const span *at, const double values[4])
-{
-    const double length = at->times[2] - at->times[1], rise = values[2] - values[1];
-    const double t = (at->now - at->times[1]) / length;
-    if (at->interpolation == LINEAR) {
-        return values[1] + rise * t;
-    }
-    const double leaving = slope_at(at->times, values) * length;
-    const double arriving = slope_at(at->times + 1, values + 1) * length;
-    return values[1] + rise * t * t * (3 - 2 * t) +
-           (leaving * (1 - t) - arriving * t) * t * (1 - t);
-}
-
-// Fills `channels` if the value is written as a colour.
-static bool read_channels(json_t *value, double channels[4])
-{
-    const char *text = json_string_value(value);
-    if (text ? text[0] != '#' : !json_is_array(json_object_get(value, "color"))) {
-        return false;
-    }
-    plumb_source source = {.path = ""};
-    const plumb_vec4 color =
-        plumb_read_color(&(plumb_node){.source = &source, .json = value}, false, (plumb_vec4){0});
-    const double read[] = {(double)color.x, (double)color.y, (double)color.z, (double)color.w};
-    memcpy(channels, read, sizeof read);
-    return source.status == PLUMB_OK;
-}
-
-static bool is_color(json_t *value)
-{
-    double channels[4];
-    return read_channels(value, channels);
-}
-
-static json_t *blend_colors(const span *at, json_t *const values[4])
-{
-    double keys[4][4] = {{0}}, mixed[4];
-    for (int k = 0; k < 4; k++) {
-        read_channels(values[k], keys[k]);
-    }
-    for (int c = 0; c < 4; c++) {
-        mixed[c] = blend_numbers(at, (double[]){keys[0][c], keys[1][c], keys[2][c], keys[3][c]});
-    }
-    return json_pack("{s[ffff]}", "color", mixed[0], mixed[1], mixed[2], mixed[3]);
-}
-
-static json_t *blend(const span *at, json_t *const values[4]);
-
-// One member or item of each of the four.
-static json_t *blend_part(const span *at, json_t *const values[4], const char *key, size_t index)
-{
-    json_t *parts[4];
-    for (int k = 0; k < 4; k++) {
-        parts[k] = key ? json_object_get(values[k], key) : json_array_get(values[k], index);
-    }
-    return blend(at, parts);
-}
-
-// The four are alike. NULL when memory runs out.
-static json_t *blend(const span *at, json_t *const values[4])
-{
-    json_t *from = values[1];
-    if (json_equal(from, values[2])) {
-        return json_incref(from);
-    }
-    if (json_is_number(from)) {
-        return json_real(blend_numbers(
-            at, (double[]){json_number_value(values[0]), json_number_value(from),
-                           json_number_value(values[2]), json_number_value(values[3])}));
-    }
-    if (is_color(from)) {
-        return blend_colors(at, values);
-    }
-    if (!json_is_array(from) && !json_is_object(from)) {
-        return json_incref(from);
-    }
-    json_t *mixed = json_copy(from);
-    bool failed = false;
-    for (size_t i = 0; i < json_array_size(from); i++) {
-        failed |= json_array_set_new(mixed, i, blend_part(at, values, NULL, i)) != 0;
-    }
-    for (void *member = json_object_iter(from); member;
-         member = json_object_iter_next(from, member)) {
-        const char *key = json_object_iter_key(member);
-        failed |= json_object_set_new(mixed, key, blend_part(at, values, key, 0)) != 0;
-    }
-    if (failed) {
-        json_decref(mixed);
-    }
-    return failed ? NULL : mixed;
-}
-
-// Whether the two have their numbers and colours in the same places.
-static bool alike(json_t *a, json_t *b)
-{
-    if (is_color(a) || is_color(b)) {
-        return is_color(a) && is_color(b);
-    }
-    bool same = b && json_is_number(a) == json_is_number(b) &&
-                json_array_size(a) == json_array_size(b) &&
-                json_object_size(a) == json_object_size(b);
-    for (size_t i = 0; same && i < json_array_size(a); i++) {
-        same = alike(json_array_get(a, i), json_array_get(b, i));
-    }
-    for (void *at = json_object_iter(a); same && at; at = json_object_iter_next(a, at)) {
-        same = alike(json_object_iter_value(at), json_object_get(b, json_object_iter_key(at)));
-    }
-    return same;
-}
-
-// ---- Tracks
-
 static plumb_node keys_of(const plumb_node *track)
 {
     return json_is_object(track->json) ? plumb_node_member(track, "keys") : *track;
 }
 
-static interpolation interpolation_of(const plumb_node *track)
+static plumb_interpolation interpolation_of(const plumb_node *track)
 {
-    return (interpolation)plumb_read_choice(PLUMB_AT(track, "interpolation"),
-                                            plumb_interpolation_names, LINEAR);
+    return (plumb_interpolation)plumb_read_choice(PLUMB_AT(track, "interpolation"),
+                                                  plumb_interpolation_names, PLUMB_BETWEEN_LINEAR);
 }
 
 static double time_of(const json_t *keys, size_t index)
@@ -210,8 +73,8 @@ static json_t *track_value(const plumb_node *track, double seconds)
 {
     const json_t *keys = keys_of(track).json;
     const size_t from = key_at(keys, seconds), last = json_array_size(keys) - 1;
-    span at = {.interpolation = interpolation_of(track), .now = seconds};
-    if (at.interpolation == STEP || from == last || seconds <= time_of(keys, from)) {
+    plumb_span at = {.interpolation = interpolation_of(track), .now = seconds};
+    if (at.interpolation == PLUMB_BETWEEN_STEP || from == last || seconds <= time_of(keys, from)) {
         return json_incref(value_of(keys, from));
     }
     const size_t around[] = {from - (from > 0), from, from + 1, from + 1 + (from + 1 < last)};
@@ -220,7 +83,7 @@ static json_t *track_value(const plumb_node *track, double seconds)
         at.times[k] = time_of(keys, around[k]);
         values[k] = value_of(keys, around[k]);
     }
-    return blend(&at, values);
+    return plumb_blend_values(&at, values);
 }
 
 // What follows "OUTER." in `path`; "" if the two are the same, and NULL if it lies elsewhere.
@@ -233,7 +96,7 @@ static const char *path_within(const char *path, const char *outer)
     return *rest == '.' ? rest + 1 : NULL;
 }
 
-static void check_key(const plumb_node *keys, size_t index, interpolation how)
+static void check_key(const plumb_node *keys, size_t index, plumb_interpolation how)
 {
     const plumb_node *key = PLUMB_ITEM(keys, index);
     json_t *value = value_of(keys->json, index);
@@ -244,7 +107,8 @@ static void check_key(const plumb_node *keys, size_t index, interpolation how)
     if (index > 0 && time_of(keys->json, index) <= time_of(keys->json, index - 1)) {
         plumb_node_fail(key, PLUMB_ERROR_INPUT, "a key must come later than the one before");
     }
-    if (index > 0 && how != STEP && !alike(value_of(keys->json, index - 1), value)) {
+    if (index > 0 && how != PLUMB_BETWEEN_STEP &&
+        !plumb_values_are_alike(value_of(keys->json, index - 1), value)) {
         plumb_node_fail(key, PLUMB_ERROR_INPUT,
                         "this value has another form than the one before, so the two cannot be "
                         "blended; \"interpolation\": \"step\" takes any");
@@ -267,7 +131,7 @@ static void check_track(const plumb_node *track)
     if (count == 0) {
         plumb_node_expected(&keys, "a list of one or more [seconds, value] keys");
     }
-    const interpolation how = interpolation_of(track);
+    const plumb_interpolation how = interpolation_of(track);
     for (size_t i = 0; i < count && plumb_node_ok(track); i++) {
         check_key(&keys, i, how);
     }
@@ -315,6 +179,8 @@ void plumb_film_move(const plumb_node *scene, int frame)
     plumb_overriding_end(&run);
 }
 
+// ---- Overrides of what a track moves
+
 static plumb_status hold_part(json_t *track, const char *part, const json_t *value,
                               plumb_error *err)
 {
@@ -328,13 +194,61 @@ static plumb_status hold_part(json_t *track, const char *part, const json_t *val
     return status;
 }
 
-plumb_status plumb_film_hold(json_t *scene, const char *path, const json_t *value, plumb_error *err)
+// The path with an index in place of an item's name, as far as the scene has that item. NULL when
+// memory runs out.
+static const char *by_index(plumb_arena *arena, const json_t *scene, const char *path)
 {
-    json_t *tracks = json_object_get(json_object_get(scene, "film"), "tracks");
-    json_object_del(tracks, path);
-    for (void *at = json_object_iter(tracks); at; at = json_object_iter_next(tracks, at)) {
-        const char *part = path_within(path, json_object_iter_key(at));
-        PLUMB_TRY(part ? hold_part(json_object_iter_value(at), part, value, err) : PLUMB_OK);
+    const size_t length = strcspn(path, ".");
+    const json_t *list = path[length] ? json_object_getn(scene, path, length) : NULL;
+    const char *item = path + length + 1, *best = NULL;
+    size_t found = 0;
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        const char *name = json_string_value(json_object_get(json_array_get(list, i), "name"));
+        if (name && path_within(item, name) && (!best || item + strlen(name) > best)) {
+            best = item + strlen(name);
+            found = i;
+        }
+    }
+    return best ? plumb_arena_format(arena, "%.*s.%zu%s", (int)length, path, found, best) : path;
+}
+
+// Whether the two paths aim one camera or light, which goes by only one of these keys.
+static bool aim_alike(const char *a, const char *b)
+{
+    const char *const ends[] = {strrchr(a, '.'), strrchr(b, '.')};
+    bool aim = plumb_after_prefix(a, "camera.") || plumb_after_prefix(a, "lights.");
+    for (int i = 0; i < 2; i++) {
+        aim = aim && ends[i] &&
+              (strcmp(ends[i], ".look_at") == 0 || strcmp(ends[i], ".rotation") == 0 ||
+               strcmp(ends[i], ".basis") == 0);
+    }
+    return aim && ends[0] - a == ends[1] - b && strncmp(a, b, (size_t)(ends[0] - a)) == 0;
+}
+
+static plumb_status hold(plumb_arena *arena, json_t *scene, const char *typed, const json_t *value,
+                         plumb_error *err)
+{
+    json_t *tracks = json_object_get(json_object_get(scene, "film"), "tracks"), *track = NULL;
+    const char *path = tracks ? by_index(arena, scene, typed) : typed, *key = NULL;
+    void *next = NULL;
+    json_object_foreach_safe(tracks, next, key, track)
+    {
+        const char *tracked = by_index(arena, scene, key);
+        PLUMB_TRY(path && tracked ? PLUMB_OK : PLUMB_FAIL_MEMORY(err));
+        const char *part = path_within(path, tracked);
+        if (part && *part) {
+            PLUMB_TRY(hold_part(track, part, value, err));
+        } else if (part || aim_alike(path, tracked)) {
+            json_object_del(tracks, key);
+        }
     }
     return PLUMB_OK;
+}
+
+plumb_status plumb_film_hold(json_t *scene, const char *path, const json_t *value, plumb_error *err)
+{
+    plumb_arena arena = {0};
+    const plumb_status status = hold(&arena, scene, path, value, err);
+    plumb_arena_free(&arena);
+    return status;
 }

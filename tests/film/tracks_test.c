@@ -85,6 +85,16 @@ Test(tracks, an_override_holds_what_a_track_would_move)
                   3);
 }
 
+Test(tracks, an_override_holds_it_under_another_name_too)
+{
+    const char *scene = with_tracks("'lights.lamp.energy': [[0, 1], [4, 5]],"
+                                    " 'camera.look_at': [[0, [1, 0, 9]]]");
+    const plumb_shot *shot =
+        load_shot(scene, WITH_SETS("frame=20", "lights.0.energy=7", "camera.rotation=[0,0,0]"));
+    EXPECT_FLOATS(&shot->frame.lights[0].color, 7);
+    EXPECT_FLOATS(&shot->frame.camera.transform.columns[2], 0, 0, 1);
+}
+
 Test(tracks, a_printed_frame_loads_as_the_same_frame)
 {
     char *text = NULL;
