@@ -97,7 +97,7 @@ static void plant_tree(const street *road, const plumb_building *beside, plumb_v
 
 static float space_after(const plumb_building *building)
 {
-    return GAP + (plumb_choose(building, SPACE, 3) == 0 ? 3 : 0);
+    return plumb_choose(building, SPACE, 3) == 0 ? GAP + 3 : GAP;
 }
 
 // Centres a row of designed buildings on x = 0, beside the road at z. Gives its length.
@@ -119,7 +119,7 @@ static float place_row(const street *road, plumb_building *row, size_t count, fl
             plant_tree(road, building, (plumb_vec3){x - 2, LAWN_LEVEL, kerb - side * 1.5f});
         }
         building->position = plumb_building_to_world(&road->ground, building->position);
-        building->yaw = road->ground.yaw + (side > 0 ? 0 : 180);
+        building->yaw = road->ground.yaw + (side > 0 ? 0.0f : 180.0f);
     }
     return length;
 }

@@ -72,7 +72,8 @@ static void add_battlements(const plumb_level *level, float half, float y,
 {
     const float lost = plumb_damage_of(level->building).covers;
     for (int i = 0; i < 4 * 4; i++) {
-        const float along = (half - 0.4375f) * (0.5f * (float)(i / 4) - 1);
+        const int place = i / 4;
+        const float along = (half - 0.4375f) * (0.5f * (float)place - 1);
         const plumb_vec3 foot =
             plumb_turn((plumb_vec3){along, y, half - 0.4375f}, 90 * (float)(i % 4));
         if (plumb_luck_at(level->building, foot) >= lost) {
