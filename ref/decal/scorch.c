@@ -1,6 +1,7 @@
 #include "decal/scorch.h"
 
 #include "decal/decal.h"
+#include "godot/canvas.h"
 
 static plumb_status prepare(const plumb_shader *shader, const void *params, int watched,
                             plumb_prepared *out, plumb_error *err)
@@ -9,13 +10,7 @@ static plumb_status prepare(const plumb_shader *shader, const void *params, int 
     (void)params;
     (void)watched;
     (void)err;
-    out->state = (plumb_render_state){.blend = PLUMB_BLEND_DISABLED,
-                                      .cull = PLUMB_CULL_DISABLED,
-                                      .depth_draw = PLUMB_DEPTH_DRAW_NEVER,
-                                      .depth_test = PLUMB_DEPTH_TEST_DISABLED,
-                                      .modes = PLUMB_MODE_UNSHADED | PLUMB_MODE_FOG_DISABLED,
-                                      .reads = PLUMB_READS_UV,
-                                      .writes = PLUMB_WRITES_POSITION | PLUMB_WRITES_ALPHA};
+    out->state = plumb_canvas_state(PLUMB_BLEND_DISABLED);
     return PLUMB_OK;
 }
 

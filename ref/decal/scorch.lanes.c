@@ -1,22 +1,12 @@
 // scorch.gdshader over lanes, with its names and its order of operations.
 #include "decal/scorch.h"
+#include "godot/canvas.h"
 #include "plumbline/lane_maths.h"
 #include "plumbline/mip_note.h"
 
 enum {
     SMUDGES = 3
 };
-
-// What every canvas_item shader does with its rectangle.
-static plumb_status vertex(const plumb_batch *batch, plumb_vertex *vertices)
-{
-    const plumb_vec2 size = batch->view->viewport_size;
-    for (plumb_vertex *v = vertices; v < vertices + batch->count; v++) {
-        v->position = (vec4w){v->vertex.x / size.x * 2.0f - 1.0f,
-                              v->vertex.y / size.y * 2.0f - 1.0f, splatw(0.5f), splatw(1.0f)};
-    }
-    return PLUMB_OK;
-}
 
 PLUMB_INLINE intw texel_at(float coordinate, int size)
 {
@@ -102,5 +92,5 @@ static plumb_status fragment(const plumb_batch *batch, plumb_fragment *fragments
     return PLUMB_OK;
 }
 
-const plumb_shader_kernels PLUMB_KERNEL(plumb_scorch_kernels) = {.vertex = vertex,
+const plumb_shader_kernels PLUMB_KERNEL(plumb_scorch_kernels) = {.vertex = plumb_canvas_vertex,
                                                                  .fragment = fragment};
