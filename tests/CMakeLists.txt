@@ -38,6 +38,8 @@ if(PLUMB_GL)
   add_test(NAME golden_gl COMMAND plumbline gpu ${PROJECT_SOURCE_DIR}/golden)
   add_test(NAME truth_gl COMMAND plumbline gpu ${PROJECT_SOURCE_DIR}/tests/godot/truth)
 endif()
+add_test(NAME gltf_validator COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/export/validate
+         $<TARGET_FILE:plumbline> ${PROJECT_BINARY_DIR}/gltf-validator)
 add_test(NAME pages COMMAND ${PROJECT_SOURCE_DIR}/tools/dev/pages $<TARGET_FILE:plumbline> check)
 add_test(NAME golden_lint COMMAND plumbline lint ${PROJECT_SOURCE_DIR}/golden)
 add_test(NAME golden_coverage COMMAND plumbline coverage ${PROJECT_SOURCE_DIR}/golden --engine)

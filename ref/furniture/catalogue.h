@@ -21,8 +21,7 @@
 #define PLUMB_DECLARE_MODEL(name) extern const plumb_model plumb_model_##name;
 PLUMB_EACH_MODEL(PLUMB_DECLARE_MODEL)
 
-// In one order; each ends at NULL.
+// In the order of plumb_model_names; it ends at NULL.
 extern const plumb_model *const plumb_models[];
-extern const char *const plumb_model_names[];
 
 #endif

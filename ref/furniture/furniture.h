@@ -13,6 +13,9 @@
 // another room's furniture. When memory runs out it sets `out_of_memory`.
 void plumb_furnish_storey(plumb_building *building, int storey);
 
+// The names of all its kinds. It ends at NULL.
+extern const char *const plumb_model_names[];
+
 // The kind of furniture, decoration or path with this name, or NULL.
 const plumb_piece_kind *plumb_furniture_kind(const char *name);
 

@@ -111,7 +111,14 @@ static const plumb_piece_kind *read_kind(const plumb_node *node)
     const plumb_piece_kind *kind = plumb_kit_kind_named(name);
     kind = kind ? kind : plumb_furniture_kind(name);
     if (!kind) {
-        plumb_node_fail(node, PLUMB_ERROR_INPUT, "there is no kind of piece named \"%.80s\"", name);
+        plumb_known known = {.suggestion.typed = name};
+        for (const plumb_piece_kind *const *each = plumb_kit_kinds; *each; each++) {
+            plumb_known_add(&known, (*each)->name);
+        }
+        for (const char *const *each = plumb_model_names; *each; each++) {
+            plumb_known_add(&known, *each);
+        }
+        plumb_node_unknown(node, "kind", &known);
     }
     return kind;
 }

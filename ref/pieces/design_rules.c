@@ -10,7 +10,7 @@
 
 // Lengths are multiples of PLUMB_GRID, and a plan is centred on its origin.
 #define SHELL_GRID (0.5f * PLUMB_GRID)
-#define SLACK 0.0005f    // as a number is typed
+#define SLACK 0.0005f // as a number is typed
 
 size_t plumb_cut_by_frames(plumb_building *building)
 {

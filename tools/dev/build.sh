@@ -27,6 +27,7 @@ build_variant() {
 
 # run_tests FOLDER CTEST_ARGUMENT...
 run_tests() {
+  command -v npm >/dev/null || need npm # it fetches the glTF validator
   ctest --test-dir "$1" --parallel "$JOBS" --output-on-failure --no-tests=error --timeout 900 "${@:2}"
 }
 

@@ -92,7 +92,8 @@ lint_javascript() {
   local scripts=(src/report/page/*.js)
   tsc --allowJs --checkJs --noEmit --strict --target es2020 --lib es2020,dom --typeRoots build/none "${scripts[@]}" &&
     cat "${scripts[@]}" tests/report/browser.js |
-    NODE_PATH=/usr/share/nodejs:/usr/lib/nodejs eslint --no-eslintrc --config tools/dev/eslint.json --format unix --stdin
+    NODE_PATH=/usr/share/nodejs:/usr/lib/nodejs eslint --no-eslintrc --config tools/dev/eslint.json --format unix --stdin &&
+    NODE_PATH=/usr/share/nodejs:/usr/lib/nodejs eslint --no-eslintrc --config tools/dev/eslint.json --format unix tests/export/validator/validate.js
 }
 
 # Debian has no actionlint, but conda-forge does.
