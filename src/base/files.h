@@ -30,9 +30,6 @@ plumb_status plumb_file_stream(const char *path, plumb_file_producer *produce, v
                                plumb_error *err);
 plumb_status plumb_file_put(plumb_file_sink *sink, const void *data, size_t size, plumb_error *err);
 
-// The absolute path with links resolved, or NULL if there is no such file or no memory.
-char *plumb_path_absolute(plumb_arena *arena, const char *path);
-
 // `relative` as seen from the folder that holds `file`; an absolute path stays as it is. NULL when
 // memory runs out.
 char *plumb_path_beside(plumb_arena *arena, const char *file, const char *relative);

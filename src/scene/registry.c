@@ -130,6 +130,11 @@ const void *plumb_registry_at(const plumb_registry *registry, plumb_entry_kind k
     return index < registry->entries[kind].count ? registry->entries[kind].items[index].item : NULL;
 }
 
+const plumb_picture *plumb_registry_picture(const plumb_registry *registry, size_t index)
+{
+    return plumb_registry_at(registry, PLUMB_ENTRY_PICTURE, index);
+}
+
 const plumb_command *plumb_registry_command(const plumb_registry *registry, size_t index)
 {
     return plumb_registry_at(registry, PLUMB_ENTRY_COMMAND, index);

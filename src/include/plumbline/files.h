@@ -31,6 +31,9 @@ typedef enum plumb_file_kind {
 // Follows symbolic links.
 plumb_file_kind plumb_file_kind_of(const char *path);
 
+// The absolute path with links resolved, or NULL if there is no such file or no memory.
+char *plumb_path_absolute(plumb_arena *arena, const char *path);
+
 // What follows the last slash.
 const char *plumb_file_name(const char *path);
 

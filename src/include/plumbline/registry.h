@@ -62,6 +62,9 @@ plumb_status plumb_registry_add_loader(plumb_registry *registry, const plumb_sha
                                        plumb_error *err);
 void plumb_registry_set_lighting(plumb_registry *registry, const plumb_lighting_model *model);
 
+// In the order in which they were added. NULL past the last.
+const plumb_picture *plumb_registry_picture(const plumb_registry *registry, size_t index);
+
 // Adds the reference world: Godot's lighting, the C ports, and their pictures and shapes.
 plumb_status plumb_register_reference(plumb_registry *registry, plumb_error *err);
 
