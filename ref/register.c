@@ -3,6 +3,7 @@
 #include "building/building.h"
 #include "decal/decal.h"
 #include "display/displays.h"
+#include "furniture/scenes.h"
 #include "godot/model.h"
 #include "kit/catalog.h"
 #include "pieces/design.h"
@@ -24,5 +25,6 @@ plumb_status plumb_register_reference(plumb_registry *registry, plumb_error *err
     PLUMB_TRY(plumb_registry_add_shader(registry, &plumb_window_shader, err));
     PLUMB_TRY(plumb_registry_add_shader(registry, &plumb_clear_window_shader, err));
     PLUMB_TRY(plumb_registry_add_generator(registry, &plumb_world_generator, err));
+    PLUMB_TRY(plumb_registry_add_generator(registry, &plumb_showroom_generator, err));
     return PLUMB_OK;
 }

@@ -1,16 +1,18 @@
 // Finds places for the steps of a plan. An arrangement is worked out in a frame that is turned so
 // that its wall is at low z.
+#include "furniture/catalogue.h"
 #include "furniture/plans.h"
 
 #include <limits.h>
-#include <stdlib.h>
 
 enum {
     MOST_NEEDED = 4,  // members that an arrangement needs
     MOST_WALKS = 12,  // that are tried for one copy, since a walk costs far more than a box
     FLOOR_TRIES = 48, // of places away from the walls
     AISLE_CM = 100,
-    PICTURE_GAP_CM = 6, // beside whatever hangs
+    LEG_ROOM_CM = 50,
+    HANGING_GAP_CM = 6,  // beside whatever hangs
+    PICTURE_GAP_CM = 35, // beside a picture that hangs alone
 };
 
 typedef struct frame {
@@ -26,6 +28,7 @@ typedef struct arranger {
     bool missed;
     plumb_space rooms[4], floors[4]; // in each frame: between the walls, and on the grid
     const plumb_step *step;
+    size_t arrangement; // the index that its first item gets
     int walks_left;
     plumb_space focus; // the last essential arrangement's first piece
     int focus_quarters;
@@ -56,6 +59,17 @@ static plumb_space shifted(plumb_space s, int x, int y, int z)
     return (plumb_space){s.x0 + x, s.x1 + x, s.y0 + y, s.y1 + y, s.z0 + z, s.z1 + z};
 }
 
+static plumb_space space_in_front(const plumb_item *item)
+{
+    if (item->model->reach != PLUMB_REACH_FRONT && !(item->model->traits & PLUMB_FACES_ROOM)) {
+        return (plumb_space){0};
+    }
+    plumb_space front = plumb_space_turn(item->box, -item->quarters);
+    front.z0 = front.z1;
+    front.z1 += LEG_ROOM_CM;
+    return plumb_space_turn(front, item->quarters);
+}
+
 // `carrier` is what an `on_top` member stands on.
 static plumb_item item_for(const arranger *a, const plumb_member *member, frame f,
                            const plumb_space *carrier)
@@ -68,19 +82,26 @@ static plumb_item item_for(const arranger *a, const plumb_member *member, frame 
     } else if (hangs(member)) {
         const int y = member->y < 0 ? room->y1 + member->y - box.y1 : room->y0 + member->y;
         box = shifted(box, f.x, y, room->z0);
-        // It must not hide in the gap behind furniture, nor crowd a corner.
-        claim = plumb_space_grow(box, box.z1 - box.z0 > PLUMB_FLUSH_CM ? 0 : PICTURE_GAP_CM, 0);
+        // It must not hide in the gap behind furniture, nor crowd its neighbours.
+        const bool lone_picture =
+            member->model == &plumb_model_picture && member == a->step->members;
+        const int gap = lone_picture ? PICTURE_GAP_CM : HANGING_GAP_CM;
+        claim = plumb_space_grow(box, box.z1 - box.z0 > PLUMB_FLUSH_CM ? 0 : gap, 0);
         claim.z1 = box.z1 > box.z0 + PLUMB_FLUSH_CM ? box.z1 : box.z0 + PLUMB_FLUSH_CM;
     } else {
         claim = box = shifted(box, f.x, room->y0, f.z);
     }
     const bool underfoot = !carrier && box.y1 < room->y0 + PLUMB_CELL_CM;
-    return (plumb_item){.model = member->model,
-                        .box = plumb_space_turn(box, f.quarters),
-                        .claim = plumb_space_turn(claim, f.quarters),
-                        .underfoot = underfoot,
-                        .spares_rugs = !underfoot,
-                        .quarters = (f.quarters + member->quarters) % 4};
+    plumb_item item = {.model = member->model,
+                       .box = plumb_space_turn(box, f.quarters),
+                       .claim = plumb_space_turn(claim, f.quarters),
+                       .underfoot = underfoot,
+                       .spares_rugs = !underfoot,
+                       .quarters = (f.quarters + member->quarters) % 4,
+                       .arrangement = a->arrangement};
+    const int margin = member == a->step->members ? a->step->margin : 0;
+    item.front = margin ? plumb_space_grow(item.box, margin, margin) : space_in_front(&item);
+    return item;
 }
 
 // Pieces of one model match throughout a room, unless the model varies.
@@ -95,7 +116,7 @@ static int32_t variant_for(arranger *a, const plumb_model *model)
         own |= PLUMB_STYLE_ACCENT;
         luck += a->draws++;
     }
-    return plumb_model_variant(model, (a->variant & ~own) | (int32_t)(plumb_hash(luck, 0) & own));
+    return (a->variant & ~own) | (int32_t)(plumb_hash(luck, 0) & own);
 }
 
 static bool add_items(arranger *a, plumb_item *items, size_t count, size_t leader)
@@ -151,6 +172,7 @@ static void add_optional_members(arranger *a, frame f, size_t leader)
 static bool try_frame(arranger *a, frame f)
 {
     const size_t count = needed_members(a->step), leader = a->layout->items.count;
+    a->arrangement = leader;
     plumb_item items[MOST_NEEDED];
     for (size_t i = 0; i < count; i++) {
         items[i] = item_for(a, &a->step->members[i], f, NULL);
@@ -333,6 +355,8 @@ static bool place_one(arranger *a)
     case PLUMB_OPPOSITE:
         return try_in_line(a, (a->focus_quarters + 2) % 4, a->focus, 120) ||
                try_walls(a, PLUMB_MID_WALL, INT_MAX);
+    case PLUMB_ALONGSIDE:
+        return try_in_line(a, a->focus_quarters, a->focus, INT_MAX);
     case PLUMB_BESIDE_DOOR:
         return try_beside_doors(a);
     case PLUMB_MID_FLOOR:
@@ -358,11 +382,11 @@ static bool take_step(arranger *a, const plumb_step *step)
     if (step->unless_there && room_has(a->layout, step->unless_there)) {
         return true;
     }
-    if (step->chance && draw(a, 100) >= step->chance) {
-        return false;
-    }
     const plumb_space *room = &a->layout->room;
     const int area = (room->x1 - room->x0) / 10 * ((room->z1 - room->z0) / 10) / 100;
+    if (area < step->least_area || (step->chance && draw(a, 100) >= step->chance)) {
+        return false;
+    }
     const int needed = step->copies ? step->copies : 1;
     const int most = needed + (step->per_area ? area / step->per_area : 0);
     a->step = step;

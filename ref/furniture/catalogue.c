@@ -1,6 +1,7 @@
 // The list of models, what they are drawn with, and what other generators may ask of them.
 #include "furniture/tables.h"
 
+#include <math.h>
 #include <string.h>
 
 #define ADDRESS(name) &plumb_model_##name,
@@ -125,9 +126,14 @@ static void see_from_above(void *context, const plumb_lump *lump)
         for (int i = first_sample(left); i < first_sample(right); i++) {
             const float u = (((float)i + 0.5f) / SAMPLES - left) / (right - left) - 0.5f;
             const float v = (((float)j + 0.5f) / SAMPLES - back) / (front - back) - 0.5f;
-            if (lump->high.y > view->heights[j][i] && (!round || u * u + v * v <= 0.25f)) {
-                view->heights[j][i] = lump->high.y;
-                view->colors[j][i] = plumb_vec4_xyz(lump->color);
+            const bool hollow = lump->shape == SOLID_BASIN && fabsf(u) < 0.45f && fabsf(v) < 0.4f;
+            const float height = hollow ? 0.8f * lump->low.y + 0.2f * lump->high.y : lump->high.y;
+            const float cover = lump->color.w, shade = hollow ? 0.7f : 1;
+            if (height > view->heights[j][i] && (!round || u * u + v * v <= 0.25f)) {
+                view->heights[j][i] = height;
+                view->colors[j][i] =
+                    plumb_vec3_add(plumb_vec3_scale(view->colors[j][i], 1 - cover),
+                                   plumb_vec3_scale(plumb_vec4_xyz(lump->color), cover * shade));
             }
         }
     }

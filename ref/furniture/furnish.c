@@ -29,9 +29,11 @@ static bool is_fixture(const plumb_piece *piece, int storey)
     case PLUMB_PIECE_WALL:
     case PLUMB_PIECE_FITTING:
     case PLUMB_PIECE_SCONCE:
+        return piece->storey == storey;
     case PLUMB_PIECE_FURNITURE:
     case PLUMB_PIECE_DECORATION:
-        return piece->storey == storey;
+        // The boxes of bushes and rubble reach through walls.
+        return piece->storey == storey && piece->room != PLUMB_OUTDOORS;
     default:
         return false;
     }
@@ -112,6 +114,7 @@ static void overturn(plumb_layout *layout, size_t index)
         plumb_item item = upright;
         item.claim = item.box = plumb_space_turn(lies, upright.quarters);
         item.goal = (plumb_places){0};
+        item.front = (plumb_space){0};
         item.variant |= PLUMB_STYLE_OVERTURNED;
         if (plumb_layout_has_room(layout, &item) && plumb_layout_add(layout, &item, 1)) {
             return;
@@ -141,15 +144,28 @@ static void age(plumb_layout *layout, plumb_state state, uint32_t seed)
     }
 }
 
+// An old building that is still cared for has woven things, which a scene can recolour.
+static const plumb_model *model_of(const plumb_item *item)
+{
+    if (item->variant & PLUMB_STYLE_MODERN ||
+        plumb_style_field(item->variant, PLUMB_STYLE_STATE) >= PLUMB_DECAYED) {
+        return item->model;
+    }
+    if (item->model == &plumb_model_rug) {
+        return &plumb_model_carpet;
+    }
+    return item->model == &plumb_model_bed ? &plumb_model_quilted_bed : item->model;
+}
+
 static plumb_piece piece_of(const plumb_item *item, const plumb_layout *layout,
                             const plumb_room *room)
 {
     const plumb_space box = item->box, own = plumb_space_turn(box, -item->quarters);
     return (plumb_piece){
-        .kind = &item->model->kind,
+        .kind = &model_of(item)->kind,
         .form = {{(float)(own.x1 - own.x0) / 100, (float)(own.y1 - own.y0) / 100,
                   (float)(own.z1 - own.z0) / 100},
-                 item->variant},
+                 plumb_model_variant(model_of(item), item->variant)},
         .position = {(float)(box.x0 + box.x1) / 200,
                      room->low.y + (float)(box.y0 - layout->room.y0) / 100,
                      (float)(box.z0 + box.z1) / 200},

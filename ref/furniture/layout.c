@@ -4,6 +4,7 @@ enum {
     CASING_CM = 10,       // beside a door or window
     WINDOW_CLEAR_CM = 50, // in front of a window
     SILL_CM = 6,
+    SCONCE_CLEAR_CM = 20,
     MISSING_WALL_CLEAR_CM = 20,
     LANDING_CM = 90,
 };
@@ -44,7 +45,8 @@ static void add_fixture(plumb_layout *layout, const plumb_fixture *fixture)
          !plumb_space_holds(&layout->room, &fixture->box))) {
         return;
     }
-    keep_clear(layout, plumb_space_grow(fixture->box, 1, 1),
+    const int clear = fixture->piece_class == PLUMB_PIECE_SCONCE ? SCONCE_CLEAR_CM : 1;
+    keep_clear(layout, plumb_space_grow(fixture->box, clear, clear),
                fixture->piece_class == PLUMB_PIECE_FITTING);
     if (plumb_bars_walker(fixture->piece_class, &fixture->box, &layout->room)) {
         plumb_grid_set(&layout->open, plumb_places_meeting(fixture->box), false);
@@ -192,6 +194,22 @@ plumb_layout plumb_layout_create(plumb_arena *arena, const plumb_building *build
     return layout;
 }
 
+static bool is_in_front(const plumb_item *item, const plumb_item *other)
+{
+    return item->model && other->model && item->arrangement != other->arrangement &&
+           plumb_spaces_meet(&item->box, &other->front);
+}
+
+static bool clash(const plumb_item *item, const plumb_item *other)
+{
+    if (item->underfoot || other->underfoot) {
+        return !item->spares_rugs && !other->spares_rugs &&
+               plumb_spaces_meet(&item->claim, &other->claim);
+    }
+    return plumb_spaces_meet(&item->claim, &other->claim) || is_in_front(item, other) ||
+           is_in_front(other, item);
+}
+
 bool plumb_layout_has_room(const plumb_layout *layout, const plumb_item *item)
 {
     if (!plumb_space_holds(&layout->room, &item->box) || item->box.y1 > layout->room.y1) {
@@ -199,8 +217,7 @@ bool plumb_layout_has_room(const plumb_layout *layout, const plumb_item *item)
     }
     for (size_t i = 0; i < layout->items.count; i++) {
         const plumb_item *other = &layout->items.items[i];
-        if (plumb_spaces_meet(&item->claim, &other->claim) && !other->gone &&
-            (item->underfoot ? !other->spares_rugs : !other->underfoot)) {
+        if (!other->gone && clash(item, other)) {
             return false;
         }
     }

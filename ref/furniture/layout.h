@@ -16,12 +16,14 @@ typedef struct plumb_item {
     const plumb_model *model; // NULL for a space that is only kept clear
     plumb_space box;
     plumb_space claim; // its box, and whatever else nothing may enter
+    plumb_space front; // where no other arrangement may stand; may be empty
     bool underfoot;    // a rug: things stand on it
     bool spares_rugs;  // rugs may lie in it
     int quarters;
     int32_t variant;
-    plumb_places goal; // the walker must get to one of these; may be empty
-    size_t leader;     // the first item of its arrangement
+    plumb_places goal;  // the walker must get to one of these; may be empty
+    size_t arrangement; // the index of its first item
+    size_t leader;      // the item that it goes with: what it stands on, if anything
     bool essential, gone;
 } plumb_item;
 

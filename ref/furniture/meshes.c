@@ -290,23 +290,37 @@ static void write_vertices(const builder *b, const plumb_model *model, const plu
     }
 }
 
+static void lay_fabric(plumb_mesh *mesh)
+{
+    const plumb_vec3 size = plumb_vec3_sub(mesh->high, mesh->low);
+    for (uint32_t i = 0; i < mesh->vertex_count && size.x > 0 && size.z > 0; i++) {
+        const plumb_vec3 at = plumb_vec3_sub(mesh->positions[i], mesh->low);
+        mesh->uvs[i] = (plumb_vec2){at.x / size.x, at.z / size.z};
+        mesh->colors[i] = (plumb_vec4){1, 1, 1, 1};
+    }
+}
+
 plumb_status plumb_model_mesh(const plumb_model *model, int part, const plumb_form *form,
                               plumb_mesh **out, plumb_error *err)
 {
     *out = NULL;
     builder b = {.part = part};
     plumb_model_visit(model, form->variant, add_lump, &b);
+    const bool woven = model->traits & PLUMB_WOVEN && (part == 1 || !model->kind.parts[1].finish);
+    const unsigned arrays = PLUMB_MESH_NORMALS | PLUMB_MESH_COLORS | (woven ? PLUMB_MESH_UVS : 0);
     const plumb_status status =
         b.out_of_memory ? PLUMB_FAIL_MEMORY(err)
                         : plumb_mesh_create(PLUMB_TRIANGLES, (uint32_t)b.vertices.count,
-                                            (uint32_t)b.indices.count,
-                                            PLUMB_MESH_NORMALS | PLUMB_MESH_COLORS, out, err);
+                                            (uint32_t)b.indices.count, arrays, out, err);
     if (status == PLUMB_OK) {
         write_vertices(&b, model, form, *out);
         for (size_t i = 0; i < b.indices.count; i++) {
             (*out)->indices[i] = b.indices.items[i];
         }
         plumb_mesh_update_bounds(*out);
+        if (woven) {
+            lay_fabric(*out);
+        }
     }
     plumb_arena_free(&b.arena);
     return status;

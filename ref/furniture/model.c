@@ -19,10 +19,10 @@ static const uint32_t fixed_paints[PAINT_COUNT] = {
     [PAINT_GREEN] = 0x3f7a45,   [PAINT_ENAMEL] = 0x2f5644,    [PAINT_BLUE] = 0x2f5cae,
     [PAINT_SKY] = 0xa4c4d6,     [PAINT_PINK_TILE] = 0xdfa4a2, [PAINT_BROWN_TILE] = 0x96683f,
     [PAINT_WATER] = 0x4aa4c8,   [PAINT_FLAME] = 0xffd860,     [PAINT_EMBER] = 0xf2701c,
-    [PAINT_SCREEN] = 0x4f86b8,
+    [PAINT_WEAVE] = 0x96503c,   [PAINT_QUILT] = 0xbfa08c,     [PAINT_SCREEN] = 0x4f86b8,
 };
 
-static uint32_t paint_code(plumb_paint paint, int32_t variant, uint32_t luck)
+static uint32_t paint_code(plumb_solid_paint paint, int32_t variant, uint32_t luck)
 {
     const int modern = variant & PLUMB_STYLE_MODERN;
     switch (paint) {
@@ -46,7 +46,7 @@ static uint32_t paint_code(plumb_paint paint, int32_t variant, uint32_t luck)
     }
 }
 
-static float paint_strength(plumb_paint paint)
+static float paint_strength(plumb_solid_paint paint)
 {
     if (paint == PAINT_DARK_WOOD) {
         return 0.55f;
@@ -54,10 +54,10 @@ static float paint_strength(plumb_paint paint)
     return paint == PAINT_PALE_WOOD || paint == PAINT_PALE_CLOTH ? 1.35f : 1;
 }
 
-static plumb_vec4 paint_color(plumb_paint paint, int32_t variant, uint32_t luck, float shade)
+static plumb_vec4 paint_color(plumb_solid_paint paint, int32_t variant, uint32_t luck, float shade)
 {
-    static const float dust_by_state[] = {0, 0.12f, 0.35f, 0.55f};
-    static const plumb_vec3 dust = {0.13f, 0.115f, 0.095f};
+    static const float dust_by_state[] = {0, 0.15f, 0.45f, 0.65f};
+    static const plumb_vec3 dust = {0.06f, 0.05f, 0.035f};
     const float dusty = dust_by_state[plumb_style_field(variant, PLUMB_STYLE_STATE)];
     const uint32_t code = paint_code(paint, variant, luck);
     const plumb_vec3 fresh = {plumb_srgb_to_linear((float)(code >> 16) / 255),
@@ -109,7 +109,7 @@ static plumb_lump copy_solid(const plumb_solid *solid, int32_t variant, int copy
         .low = plumb_vec3_add((plumb_vec3){span[0], span[2], span[4]}, shift),
         .high = plumb_vec3_add((plumb_vec3){span[1], span[2] + height, span[5]}, shift),
         .color = paint_color(solid->paint, variant, luck, shade),
-        .part = solid->paint >= PAINT_WATER,
+        .part = solid->paint >= PAINT_QUILT,
     };
 }
 

@@ -46,7 +46,7 @@ typedef enum plumb_solid_shape {
     SOLID_VASE,
 } plumb_solid_shape;
 
-typedef enum plumb_paint {
+typedef enum plumb_solid_paint {
     PAINT_WOOD, // from here to PAINT_METAL they follow the variant
     PAINT_DARK_WOOD,
     PAINT_PALE_WOOD,
@@ -77,12 +77,14 @@ typedef enum plumb_paint {
     PAINT_SKY,
     PAINT_PINK_TILE,
     PAINT_BROWN_TILE,
-    PAINT_WATER, // it and those after it make a model's second part
+    PAINT_WEAVE, // stands for a fabric, which a scene can recolour
+    PAINT_QUILT, // it and those after it make a model's second part
+    PAINT_WATER,
     PAINT_FLAME, // it and those after it go out when a building decays
     PAINT_EMBER,
     PAINT_SCREEN,
     PAINT_COUNT,
-} plumb_paint;
+} plumb_solid_paint;
 
 typedef enum plumb_era {
     PLUMB_ANY_ERA,
@@ -113,9 +115,11 @@ typedef struct plumb_solid {
 } plumb_solid;
 
 typedef enum plumb_model_trait {
-    PLUMB_HANGS = 1 << 0,   // on a wall
-    PLUMB_TOPPLES = 1 << 1, // in a dead building
-    PLUMB_VARIES = 1 << 2,  // two in one room need not match
+    PLUMB_HANGS = 1 << 0,      // on a wall
+    PLUMB_TOPPLES = 1 << 1,    // in a dead building
+    PLUMB_FACES_ROOM = 1 << 2, // it needs space in front, as do those reached from there
+    PLUMB_WOVEN = 1 << 3,      // a part has a fabric, laid over it from above
+    PLUMB_VARIES = 1 << 4,     // two in one room need not match
 } plumb_model_trait;
 
 typedef struct plumb_model {

@@ -13,6 +13,11 @@ static const plumb_solid rug[] = {
 };
 MODEL(rug, DECORATION, MATT, NULL, SIZE(200, 2, 140), .traits = PLUMB_VARIES);
 
+static const plumb_solid carpet[] = {
+    SOLID(BOX, WEAVE, {-100, 100, 0, 1.5f, 0, 140}),
+};
+MODEL(carpet, DECORATION, &plumb_rug_finish, NULL, SIZE(200, 2, 140), .traits = PLUMB_WOVEN);
+
 static const plumb_solid path[] = {
     SOLID(BOX, ORANGE, {-35, 35, 0, 3, 0, 70}),
 };
@@ -118,7 +123,9 @@ static const plumb_solid picture[] = {
     SOLID(FLAT, DARK_WOOD, {-28, 28, 7, 47, 0, 2.9f}, FORWARD, OLD, UNLESS(A)),
     SOLID(ROD, ACCENT, {-17, 17, 7, 27, 2, 3.1f}, FORWARD, OLD, UNLESS(A)),
     SOLID(FLAT, ACCENT, {-16, 16, 7, 17, 0, 3.3f}, FORWARD, OLD, UNLESS(A)),
-    SOLID(ROD, PINK_TILE, {-6, 6, 25, 41, 2, 3.5f}, FORWARD, OLD, UNLESS(A)),
+    SOLID(ROD, BLACK, {-8, 7, 28, 44, 2, 3.1f}, FORWARD, OLD, UNLESS(A)),
+    SOLID(ROD, LINEN, {-4, 4, 15, 28, 2, 3.5f}, FORWARD, OLD, UNLESS(A)),
+    SOLID(ROD, DEAL, {-4.5f, 6, 25, 40, 2, 3.7f}, FORWARD, OLD, UNLESS(A)),
     SOLID(FLAT, MIXED, {-26, -10, 9, 26, 0, 3}, FORWARD, ROW(3, 18), STACK(2, 19), MODERN,
           UNLESS(A)),
 };

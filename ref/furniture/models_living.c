@@ -2,13 +2,12 @@
 #include "furniture/tables.h"
 
 // A: a panelled head, or else rails (old) or padding (modern). B: a blanket across the foot.
-#define BED(half)                                                                                  \
+#define BED(half, cover)                                                                           \
     SOLID(BOX, WOOD, {2 - (half), -2 + (half), 18, 34, 4, 206}),                                   \
         SOLID(BOX, DARK_WOOD, {8 - (half), -8 + (half), 0, 18, 8, 198}, MODERN),                   \
         SOLID(SOFT, LINEN, {4 - (half), -4 + (half), 33, 54, 7, 203}),                             \
-        SOLID(SOFT, CLOTH, {-(half), (half), 27, 58, 62, 204}),                                    \
-        SOLID(SOFT, LINEN, {0.5f - (half), -0.5f + (half), 48, 60, 54, 78}),                       \
-        SOLID(SOFT, ACCENT, {-(half), (half), 34, 60, 150, 190}, WHEN(B)),                         \
+        SOLID(SOFT, LINEN, {-(half), (half), 48, 60, 54, 78}),                                     \
+        SOLID(SOFT, cover, {-(half) + 1, (half)-1, 27, 58, 62, 204}),                              \
         SOLID(BOX, WOOD, {3 - (half), -3 + (half), 30, 100, 1, 5}, WHEN(A)),                       \
         SOLID(BOX, DARK_WOOD, {12 - (half), -12 + (half), 66, 92, 5, 6}, WHEN(A)),                 \
         SOLID(SOFT, PALE_CLOTH, {-(half), (half), 20, 108, 0, 9}, MODERN, UNLESS(A)),              \
@@ -22,13 +21,22 @@
         SOLID(BALL, DARK_WOOD, {-(half), 7 - (half), 73, 80, 203, 210}, PAIR, OLD)
 
 static const plumb_solid bed[] = {
-    BED(75),
+    BED(75, CLOTH),
+    SOLID(SOFT, ACCENT, {-75, 75, 34, 60, 150, 190}, WHEN(B)),
     SOLID(SOFT, WHITE, {-64, -5, 53, 68, 11, 48}, PAIR),
 };
 MODEL(bed, FURNITURE, MATT, NULL, SIZE(150, 110, 210), FROM_AROUND);
 
+static const plumb_solid quilted_bed[] = {
+    BED(75, QUILT),
+    SOLID(SOFT, WHITE, {-64, -5, 53, 68, 11, 48}, PAIR),
+};
+MODEL(quilted_bed, FURNITURE, MATT, &plumb_quilt_finish, SIZE(150, 110, 210), FROM_AROUND,
+      .traits = PLUMB_WOVEN);
+
 static const plumb_solid single_bed[] = {
-    BED(50),
+    BED(50, CLOTH),
+    SOLID(SOFT, ACCENT, {-50, 50, 34, 60, 150, 190}, WHEN(B)),
     SOLID(SOFT, WHITE, {-33, 33, 53, 68, 11, 48}),
 };
 MODEL(single_bed, FURNITURE, MATT, NULL, SIZE(100, 110, 210), FROM_AROUND);
@@ -117,7 +125,8 @@ static const plumb_solid armchair[] = {
     SOLID(ROD, CLOTH, {-40, -24, 49, 65, 8, 76}, PAIR, FORWARD, OLD),
     SOLID(SOFT, CLOTH, {-36, 36, 30, 84, 0, 22}, MODERN),
 };
-MODEL(armchair, FURNITURE, MATT, NULL, SIZE(80, 100, 80), FROM_AROUND, .traits = PLUMB_TOPPLES);
+MODEL(armchair, FURNITURE, MATT, NULL, SIZE(80, 100, 80), FROM_AROUND,
+      .traits = PLUMB_TOPPLES | PLUMB_FACES_ROOM);
 
 static const plumb_solid couch[] = {
     SOLID(POT, DARK_WOOD, {-84, -76, 0, 14, 5, 13}, FOUR),
@@ -129,7 +138,7 @@ static const plumb_solid couch[] = {
     SOLID(ROD, CLOTH, {-90, -71, 50, 68, 5, 79}, PAIR, FORWARD, OLD),
     SOLID(BALL, ACCENT, {-72, -40, 45, 74, 26, 42}, PAIR, WHEN(A)),
 };
-MODEL(couch, FURNITURE, MATT, NULL, SIZE(180, 80, 80), FROM_AROUND);
+MODEL(couch, FURNITURE, MATT, NULL, SIZE(180, 80, 80), FROM_AROUND, .traits = PLUMB_FACES_ROOM);
 
 static const plumb_solid coffee_table[] = {
     SOLID(BOX, DARK_WOOD, {-56, -51, 0, 37, 3, 8}, FOUR),
@@ -168,7 +177,7 @@ static const plumb_solid tv_table[] = {
     SOLID(BOX, DARK_WOOD, {-51, 51, 8, 47, 1, 3}),
     SOLID(BOX, BLACK, {-22, 22, 29, 36, 8, 36}),
 };
-MODEL(tv_table, FURNITURE, SATIN, NULL, SIZE(110, 50, 40));
+MODEL(tv_table, FURNITURE, SATIN, NULL, SIZE(110, 50, 40), .traits = PLUMB_FACES_ROOM);
 
 static const plumb_solid bookcase[] = {
     SOLID(BOX, WOOD, {-45, -42, 0, 186, 0, 29}, PAIR),
@@ -206,7 +215,7 @@ static const plumb_solid fireplace[] = {
     SOLID(BOX, BLACK, {-51, -36.5f, 4, 90, 0.5f, 25}, PAIR),
     SOLID(BOX, STONE, {-68, -51, 4, 92, 0, 31}, PAIR, WHEN(A)),
     SOLID(BOX, STONE, {-69, 69, 90, 109, 0, 32}, WHEN(A)),
-    SOLID(BOX, CREAM, {-75, 75, 109, 115, 0, 38}, WHEN(A)),
+    SOLID(BOX, LINEN, {-75, 75, 109, 115, 0, 38}, WHEN(A)),
     SOLID(BOX, WOOD, {-68, -51, 4, 92, 0, 31}, PAIR, UNLESS(A)),
     SOLID(BOX, WOOD, {-69, 69, 90, 109, 0, 32}, UNLESS(A)),
     SOLID(BOX, DARK_WOOD, {-75, 75, 109, 115, 0, 38}, UNLESS(A)),
@@ -236,7 +245,8 @@ static const plumb_solid long_clock[] = {
     SOLID(BOX, BLACK, {-0.8f, 0.8f, 163, 177, 28.5f, 29}),
     SOLID(BOX, BLACK, {0.8f, 9, 163, 165, 28.5f, 29}),
 };
-MODEL(long_clock, FURNITURE, SATIN, NULL, SIZE(50, 200, 30), .traits = PLUMB_TOPPLES);
+MODEL(long_clock, FURNITURE, SATIN, NULL, SIZE(50, 200, 30),
+      .traits = PLUMB_TOPPLES | PLUMB_FACES_ROOM);
 
 static const plumb_solid piano[] = {
     SOLID(BOX, DARK_WOOD, {-68, 68, 0, 117, 0, 32}),

@@ -14,7 +14,7 @@ static const plumb_solid counter[] = {
     SOLID(BOX, STONE, {-30, 30, 86, 90, 0, 60}, MODERN),
     SOLID(BOX, DEAL, {-30, 30, 86, 90, 0, 60}, OLD),
 };
-MODEL(counter, FURNITURE, SATIN, NULL, SIZE(60, 90, 60), FROM_AROUND);
+MODEL(counter, FURNITURE, SATIN, NULL, SIZE(60, 90, 60), FROM_AROUND, .traits = PLUMB_FACES_ROOM);
 
 static const plumb_solid kitchen_sink[] = {
     CUPBOARD,
@@ -46,7 +46,9 @@ static const plumb_solid range[] = {
     SOLID(FLAT, EMBER, {11, 14, 53, 63, 56, 56.4f}, FORWARD, ROW(4, 7)),
     SOLID(BALL, GOLD, {-12, -7, 43, 48, 55, 60}),
     SOLID(ROD, GOLD, {-46, 46, 72, 74.5f, 57, 59.5f}, ACROSS),
-    SOLID(ROD, BLACK, {15, 31, 82, 210, 2, 18}),
+    SOLID(ROD, BLACK, {15, 31, 82, 202, 8, 24}),
+    SOLID(BALL, BLACK, {15, 31, 194, 210, 8, 24}),
+    SOLID(ROD, BLACK, {15, 31, 194, 210, 0, 16}, FORWARD),
     SOLID(BALL, CLAY, {-36, -12, 80, 100, 22, 46}),
     SOLID(ROD, CLAY, {-13, -4, 92, 95, 32.5f, 35.5f}, ACROSS),
     SOLID(ROD, STEEL, {8, 30, 82, 94, 28, 50}),
@@ -146,7 +148,7 @@ static const plumb_solid shower_tub[] = {
     SOLID(ROD, METAL, {-80, -60, 188, 191, 38.5f, 41.5f}, ACROSS),
     SOLID(CONE, METAL, {-68, -54, 182, 189, 33, 47}),
     SOLID(ROD, METAL, {-80, 80, 196, 199, 75, 78}, ACROSS),
-    SOLID(ROD, PALE_CLOTH, {-80, -69, 34, 196, 74, 80}, ROW(8, 9.8f), PAIR, WHEN(C)),
+    SOLID(ROD, PALE_CLOTH, {-80, -69, 34, 196, 74, 80}, ROW(8, 9.9f), PAIR, WHEN(C)),
     SOLID(ROD, PALE_CLOTH, {-80, -75, 34, 196, 72, 80}, ROW(4, 4), PAIR, UNLESS(C)),
 };
 MODEL(shower_tub, FURNITURE, GLOSS, GLASS, SIZE(170, 205, 80), FROM_AROUND, .traits = PLUMB_VARIES);

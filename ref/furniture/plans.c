@@ -177,7 +177,7 @@ static const plumb_step finishing[] = {
     {.plan = wiring},
     ONE(plant, 0, IN_CORNER, .chance = 70, .per_area = 25),
     ONE(picture, 135, MID_WALL, .per_area = 12),
-    ONE(rug, 0, MID_FLOOR, .chance = 70),
+    ONE(rug, 0, MID_FLOOR, .chance = 80, .unless_there = &plumb_model_rug),
     END,
 };
 
@@ -201,6 +201,8 @@ static const plumb_step parlour[] = {
     ONE(piano, 0, AT_WALL, .chance = 40),
     ONE(bookcase, 0, IN_CORNER, ALWAYS),
     GROUP(lamp_table, IN_CORNER, ALWAYS),
+    GROUP(dining, MID_FLOOR, .least_area = 26, .margin = 60),
+    GROUP(chest, AT_WALL, .least_area = 20),
     {.plan = finishing},
     END,
 };
@@ -211,10 +213,11 @@ static const plumb_step kitchen[] = {
     ONE(stove, 0, IN_CORNER, MODERN, ESSENTIAL, OTHERWISE),
     GROUP(washing_up, AT_WALL, ESSENTIAL, .unless_there = &plumb_model_kitchen_sink),
     ONE(refrigerator, 0, IN_CORNER, MODERN, ESSENTIAL),
-    GROUP(dining, MID_FLOOR, ESSENTIAL),
+    GROUP(dining, MID_FLOOR, ESSENTIAL, .margin = 40),
     GROUP(table_at_wall, AT_WALL, OTHERWISE, ESSENTIAL),
     GROUP(bar, AT_WALL, MODERN, OTHERWISE, ESSENTIAL),
     ONE(hutch, 0, AT_WALL, OLD),
+    ONE(shelves, 0, AT_WALL, OLD, .least_area = 16),
     ONE(barrel, 0, IN_CORNER, OLD, .chance = 50),
     ONE(bin, 0, IN_CORNER, ALWAYS),
     {.plan = wiring},
@@ -285,9 +288,10 @@ static const plumb_step study[] = {
 static const plumb_step attic[] = {
     ONE(trunk, 0, AT_WALL, ESSENTIAL),
     GROUP(single_bed, IN_CORNER, .chance = 50),
-    GROUP(crates, AT_WALL, .per_area = 20),
+    GROUP(crates, AT_WALL, .per_area = 14),
     ONE(dresser, 0, AT_WALL, ALWAYS),
-    ONE(trunk, 0, ON_FLOOR, .per_area = 30),
+    GROUP(table_at_wall, ON_FLOOR, .chance = 60),
+    ONE(trunk, 0, ON_FLOOR, .per_area = 20),
     ONE(chair, 0, ON_FLOOR, .per_area = 30),
     ONE(armchair, 0, AT_WALL, .chance = 60),
     ONE(sacks, 0, AT_WALL, .per_area = 30),
@@ -298,8 +302,8 @@ static const plumb_step attic[] = {
 
 static const plumb_step workshop[] = {
     GROUP(bench, AT_WALL, ESSENTIAL),
-    ONE(engine, 0, MID_FLOOR, .chance = 60),
-    ONE(lathe, 0, IN_ROWS, .copies = 2, .per_area = 40, .gap = 110),
+    ONE(engine, 0, MID_FLOOR, .chance = 60, .margin = 60),
+    ONE(lathe, 0, IN_ROWS, .copies = 2, .per_area = 40, .gap = 110, .margin = 60),
     GROUP(bench, AT_WALL, .per_area = 25),
     ONE(drill_press, 0, AT_WALL, .per_area = 35),
     ONE(shelves, 0, AT_WALL, .per_area = 50),
@@ -346,7 +350,8 @@ static const plumb_step lounge[] = {
     GROUP(sofa, MID_WALL, ESSENTIAL),
     ONE(armchair, 0, IN_CORNER, ESSENTIAL, OTHERWISE),
     ONE(wall_tv, 115, OPPOSITE, ALWAYS),
-    GROUP(bar, MID_FLOOR, .per_area = 25),
+    GROUP(bar, MID_FLOOR, .per_area = 25, .margin = 40),
+    GROUP(bar, AT_WALL, OTHERWISE),
     ONE(fish_tank, 0, AT_WALL, .chance = 50),
     ONE(bookcase, 0, IN_CORNER, .per_area = 25),
     ONE(refrigerator, 0, IN_CORNER, .chance = 40),
@@ -370,9 +375,10 @@ static const plumb_step office[] = {
 };
 
 static const plumb_step ward[] = {
-    GROUP(sickbed, MID_WALL, ESSENTIAL),
+    GROUP(sickbed, AT_WALL, ESSENTIAL, .margin = 90),
     ONE(wall_tv, 150, OPPOSITE, ALWAYS),
-    GROUP(sickbed, AT_WALL, .per_area = 14),
+    GROUP(sickbed, ALONGSIDE, .per_area = 14, .margin = 70),
+    GROUP(sickbed, OPPOSITE, .per_area = 20, .margin = 70),
     GROUP(basin, AT_WALL, ALWAYS),
     ONE(closet, 0, IN_CORNER, .chance = 60),
     ONE(bin, 0, AT_WALL, ALWAYS),

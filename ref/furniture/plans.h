@@ -23,6 +23,7 @@ typedef enum plumb_spot {
     PLUMB_MID_WALL,    // as near to the middle of one as can be
     PLUMB_IN_CORNER,   // as near to a corner as can be
     PLUMB_OPPOSITE,    // on the wall that the last essential arrangement faces, or else any
+    PLUMB_ALONGSIDE,   // on the wall that it stands against
     PLUMB_BESIDE_DOOR, // on the wall of a door
     PLUMB_MID_FLOOR,   // as near to the middle as can be
     PLUMB_ON_FLOOR,    // anywhere
@@ -37,7 +38,9 @@ typedef struct plumb_step {
     int chance;     // percent; 0 stands for 100
     int copies;     // 0 stands for 1
     int per_area;   // square metres of floor for each further copy; 0 for none
+    int least_area; // square metres, below which it is left out
     int gap;        // between the copies in a row
+    int margin;     // that other arrangements leave round its first member
     bool essential; // the room is laid out anew if it does not fit, and never loses it to decay
     bool otherwise; // only if the step before placed nothing
     const plumb_model *unless_there; // it is left out if the room has one of these

@@ -3,6 +3,7 @@
 #define PLUMB_REF_FURNITURE_TABLES_H
 
 #include "furniture/catalogue.h"
+#include "recolor/fabrics.h"
 
 extern const plumb_finish plumb_matt_finish, plumb_satin_finish, plumb_gloss_finish;
 extern const plumb_finish plumb_glass_finish, plumb_glow_finish;
@@ -40,7 +41,7 @@ extern const plumb_finish plumb_glass_finish, plumb_glow_finish;
         return plumb_model_mesh(&plumb_model_##model, part, form, out, err);                       \
     }
 
-// Makes a model of the table of that name. `second` is GLASS, GLOW or NULL.
+// Makes a model of the table of that name. `second` may be NULL.
 #define MODEL(model, class, first, second, ...)                                                    \
     PART(model, 0)                                                                                 \
     PART(model, 1)                                                                                 \

@@ -67,10 +67,11 @@ static void bar_obstacles(plumb_grid *open, const plumb_building *building, int 
 {
     for (size_t i = 0; i < building->pieces.count; i++) {
         const plumb_piece *piece = &building->pieces.items[i];
-        if (piece->storey != storey) {
+        const plumb_piece_class piece_class = piece->kind->piece_class;
+        if (piece->storey != storey ||
+            (piece_class >= PLUMB_PIECE_FURNITURE && piece->room == PLUMB_OUTDOORS)) {
             continue;
         }
-        const plumb_piece_class piece_class = piece->kind->piece_class;
         const plumb_space box = plumb_space_of_piece(piece);
         if (plumb_bars_walker(piece_class, &box, bounds) &&
             (piece_class != PLUMB_PIECE_WALL || stands_in_a_room(building, storey, &box))) {

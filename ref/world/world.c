@@ -1,5 +1,6 @@
 #include "world/world.h"
 
+#include "furniture/scenes.h"
 #include "house/house.h"
 #include "light/lighting.h"
 #include "pieces/costs.h"
@@ -11,9 +12,9 @@
 
 #include <string.h>
 
-const char *const plumb_building_keys[] = {"kind",   "name",     "seed",      "state",  "room",
-                                           "cover",  "position", "yaw",       "params", "count",
-                                           "design", "colors",   "delivered", "peek",   NULL};
+const char *const plumb_building_keys[] = {
+    "kind",  "name",      "seed",  "state",  "room",   "cover",     "position", "yaw", "params",
+    "count", "furniture", "paths", "design", "colors", "delivered", "peek",     NULL};
 
 plumb_building *plumb_world_add(plumb_world *world, const plumb_node *entry,
                                 const plumb_building *site)
@@ -151,6 +152,7 @@ static void *generate(plumb_making *making, const plumb_node *scene)
     }
     check_names(world, list);
     plumb_frame_world(making, scene, world);
+    plumb_furnish_world(world, list);
     thin_out(world, list);
     plumb_light_world(making, scene, world);
     for (size_t i = 0; i < world->buildings.count && plumb_node_ok(list); i++) {

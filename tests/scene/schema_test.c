@@ -1,3 +1,4 @@
+#include "furniture/scenes.h"
 #include "light/plan.h"
 #include "plumbline/status.h"
 #include "scene/checks.h"
@@ -31,6 +32,17 @@ static const json_t *definition(const char *name)
     return name ? json_object_get(json_object_get(schema, "$defs"), name) : schema;
 }
 
+// Gives the number of keys.
+static size_t expect_keys(const json_t *properties, const char *const *keys)
+{
+    size_t count = 0;
+    for (; keys[count]; count++) {
+        cr_expect_not_null(json_object_get(properties, keys[count]), "the schema lacks %s",
+                           keys[count]);
+    }
+    return count;
+}
+
 Test(schema, has_exactly_the_keys_that_the_loader_reads)
 {
     static const struct {
@@ -48,6 +60,7 @@ Test(schema, has_exactly_the_keys_that_the_loader_reads)
         {"instance", plumb_instance_keys},
         {"inline_mesh", plumb_inline_mesh_keys},
         {"building", plumb_building_keys},
+        {"exhibit", plumb_exhibit_keys},
         {"interior_light", plumb_light_rule_keys},
         {"decal", plumb_decal_keys},
         {"painting", plumb_painting_keys},
@@ -64,13 +77,10 @@ Test(schema, has_exactly_the_keys_that_the_loader_reads)
     for (size_t i = 0; i < PLUMB_COUNT(objects); i++) {
         const json_t *object = definition(objects[i].name);
         const json_t *properties = json_object_get(object, "properties");
-        size_t count = 0;
-        for (const char *const *key = objects[i].keys; *key; key++, count++) {
-            cr_expect_not_null(json_object_get(properties, *key), "the schema lacks %s", *key);
-        }
-        for (const char *const *key = plumb_world_generator.keys; !objects[i].name && *key;
-             key++, count++) {
-            cr_expect_not_null(json_object_get(properties, *key), "the schema lacks %s", *key);
+        size_t count = expect_keys(properties, objects[i].keys);
+        if (!objects[i].name) {
+            count += expect_keys(properties, plumb_world_generator.keys) +
+                     expect_keys(properties, plumb_showroom_generator.keys);
         }
         cr_expect_eq(json_object_size(properties), count, "definition %zu has other keys too", i);
         cr_expect(json_is_false(json_object_get(object, "additionalProperties")));
@@ -88,6 +98,7 @@ Test(schema, has_exactly_the_choices_that_the_loader_reads)
         {"environment", "ambient_source", plumb_ambient_source_names},
         {"environment", "reflection_source", plumb_reflection_source_names},
         {"building", "state", plumb_state_names},
+        {"building", "furniture", plumb_furnishing_names},
         {"building", "room", plumb_look_names},
         {"building", "cover", plumb_roofing_names},
         {"fog", "mode", plumb_fog_mode_names},
