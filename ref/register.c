@@ -9,6 +9,7 @@
 #include "pieces/design.h"
 #include "recolor/recolor.h"
 #include "standard/standard.h"
+#include "tricks/tricks.h"
 #include "window/window.h"
 #include "world/world.h"
 
@@ -21,6 +22,7 @@ plumb_status plumb_register_reference(plumb_registry *registry, plumb_error *err
     PLUMB_TRY(plumb_register_decals(registry, err));
     PLUMB_TRY(plumb_register_displays(registry, err));
     PLUMB_TRY(plumb_register_recolor(registry, err));
+    PLUMB_TRY(plumb_register_tricks(registry, err));
     PLUMB_TRY(plumb_register_pieces(registry, err));
     PLUMB_TRY(plumb_registry_add_shader(registry, &plumb_window_shader, err));
     PLUMB_TRY(plumb_registry_add_shader(registry, &plumb_clear_window_shader, err));

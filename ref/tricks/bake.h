@@ -1,0 +1,73 @@
+// Baking detail maps, atlases and facets. All is in whole numbers, and thread-safe. An image has 8
+// or 16 bits. On PLUMB_OK the caller owns *out; otherwise it is NULL.
+#ifndef PLUMB_REF_TRICKS_BAKE_H
+#define PLUMB_REF_TRICKS_BAKE_H
+
+#include "plumbline/registry.h"
+
+#include <stdint.h>
+
+enum {
+    PLUMB_MID_GREY = 128,
+    PLUMB_ATLAS_CELLS = 16,
+    PLUMB_LEAST_TILE = 16,
+    PLUMB_MOST_TILE = 2048,
+    PLUMB_MOST_FACET_SIZE = 4096,
+    PLUMB_FACET_PATTERN_SIZE = 512,
+    PLUMB_USUAL_FACETS = 16,
+    PLUMB_LEAST_FACETS = 4,
+    PLUMB_MOST_FACETS = 64,
+};
+
+plumb_status plumb_check_bakeable(const plumb_image *image, plumb_error *err);
+
+typedef struct plumb_detail_facts {
+    uint32_t mean;  // as 0xrrggbb
+    size_t clipped; // texels further from it than a map can hold
+} plumb_detail_facts;
+
+// The image's mean less the image, plus mid-grey. A texel counts by its alpha in both.
+plumb_status plumb_bake_detail(const plumb_image *image, plumb_image **out,
+                               plumb_detail_facts *facts, plumb_error *err);
+
+// An atlas of mid-grey cells. `tile_size` is a power of two.
+plumb_status plumb_atlas_create(int tile_size, plumb_image **out, plumb_error *err);
+
+// Scales the image to the tile's size, and repeats it into the cell's border.
+plumb_status plumb_atlas_put(plumb_image *atlas, int cell, const plumb_image *image,
+                             plumb_error *err);
+
+// Each patch of one colour is a cell, but for black and transparency. The result is smaller than
+// the image if a cell reaches over 63 texels from its centre.
+plumb_status plumb_bake_facets(const plumb_image *image, plumb_image **out, size_t *cell_count,
+                               plumb_error *err);
+
+typedef enum plumb_facet_pattern {
+    PLUMB_FACET_STROKES,
+    PLUMB_FACET_TRIANGLES,
+} plumb_facet_pattern;
+
+// An image for plumb_bake_facets, which tiles. It has about `across` cells from side to side.
+plumb_status plumb_paint_facets(plumb_facet_pattern pattern, int across, uint32_t seed,
+                                plumb_image **out, plumb_error *err);
+
+// A registered picture, with its layers one below another.
+plumb_status plumb_bake_picture(const plumb_picture *picture, plumb_image **out, plumb_error *err);
+
+// `at` as a place in a row of `size` that repeats.
+static inline int plumb_wrap_texel(int at, int size)
+{
+    return at >= 0 && at < size ? at : (at % size + size) % size;
+}
+
+// Sets a texel of an 8-bit image to an opaque 0xrrggbb.
+static inline void plumb_set_texel(plumb_image *image, size_t index, uint32_t color)
+{
+    uint8_t *texel = (uint8_t *)image->pixels + 4 * index;
+    texel[0] = (uint8_t)(color >> 16);
+    texel[1] = (uint8_t)(color >> 8);
+    texel[2] = (uint8_t)color;
+    texel[3] = 255;
+}
+
+#endif
