@@ -106,6 +106,18 @@ static bool is_generated(const plumb_shot *shot, const char *path)
            strcmp(path, "camera") == 0;
 }
 
+// A material that is written as a string is its shader.
+static bool is_told_in_short(const plumb_hearing *hearing, const char *path)
+{
+    const char *last = strrchr(path, '.');
+    for (size_t i = 0; last && strcmp(last, ".shader") == 0 && i < hearing->inputs.count; i++) {
+        if (plumb_after_prefix(path, hearing->inputs.items[i].path) == last) {
+            return true;
+        }
+    }
+    return false;
+}
+
 plumb_status plumb_hearing_add_hidden(plumb_hearing *hearing, const char *mentioned_as,
                                       const char *path, const char *const texts[2],
                                       const char *verb, plumb_error *err)
@@ -114,7 +126,7 @@ plumb_status plumb_hearing_add_hidden(plumb_hearing *hearing, const char *mentio
         return PLUMB_FAIL_MEMORY(err);
     }
     if (json_object_get(hearing->mentioned, mentioned_as) ||
-        json_object_get(hearing->mentioned, path)) {
+        json_object_get(hearing->mentioned, path) || is_told_in_short(hearing, path)) {
         return PLUMB_OK;
     }
     if (!mention(hearing->mentioned, path, strlen(path))) {
