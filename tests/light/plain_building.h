@@ -15,8 +15,11 @@ static inline plumb_building plain_building(plumb_arena *arena, int storeys, int
     for (int i = 0; i < storeys * rooms_in_a_row; i++) {
         const int storey = i / rooms_in_a_row;
         const plumb_vec3 low = {4.0f * (float)(i % rooms_in_a_row), 3.0f * (float)storey, 0};
-        plumb_add_room(&building, (plumb_room){PLUMB_USE_PARLOUR, storey, low,
-                                               plumb_vec3_add(low, (plumb_vec3){4, 2.5f, 4})});
+        plumb_add_room(&building,
+                       (plumb_room){.use = PLUMB_USE_PARLOUR,
+                                    .storey = storey,
+                                    .low = low,
+                                    .high = plumb_vec3_add(low, (plumb_vec3){4, 2.5f, 4})});
     }
     return building;
 }
