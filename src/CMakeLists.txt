@@ -35,6 +35,9 @@ set_target_properties(plumbline PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BI
 file(GLOB godot_scripts CONFIGURE_DEPENDS gpu/godot/project/*)
 plumb_embed(plumb plumb_godot_scripts ${godot_scripts})
 
+file(GLOB add_on CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/addons/plumbline/*.gd)
+plumb_embed(plumb plumb_add_on_scripts ${add_on})
+
 file(GLOB report_page CONFIGURE_DEPENDS report/page/*)
 plumb_embed(plumb plumb_report_page ${report_page})
 

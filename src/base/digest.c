@@ -24,14 +24,19 @@ static plumb_bytes plain_text(plumb_bytes text)
     return (plumb_bytes){text.data, kept};
 }
 
+plumb_digest plumb_digest_content(char *data, size_t size)
+{
+    const plumb_bytes bytes = {data, size};
+    return plumb_digest_bytes(data, memchr(data, 0, size) ? size : plain_text(bytes).size);
+}
+
 plumb_status plumb_digest_file(const char *path, plumb_digest *out, plumb_error *err)
 {
     plumb_arena arena = {0};
     plumb_bytes bytes;
     const plumb_status status = plumb_file_read(&arena, path, &bytes, err);
     if (status == PLUMB_OK) {
-        bytes = memchr(bytes.data, 0, bytes.size) ? bytes : plain_text(bytes);
-        *out = plumb_digest_bytes(bytes.data, bytes.size);
+        *out = plumb_digest_content(bytes.data, bytes.size);
     }
     plumb_arena_free(&arena);
     return status;

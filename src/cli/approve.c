@@ -32,6 +32,7 @@ static void print_case(const plumb_case *result)
         printf("FAIL %s: %s\n", result->name, result->message);
         cli_print_detail("cause:", result->cause_message);
     }
+    cli_print_switched_off(result);
     if (result->failed_checks) {
         printf("warning: %s will still fail its test: %s\n", result->name, result->failed_checks);
     }

@@ -6,7 +6,7 @@
 #include "plumbline/compare.h"
 #include "plumbline/stats.h"
 
-extern const plumb_command cli_init, cli_merge, cli_sheet, cli_film;
+extern const plumb_command cli_init, cli_import, cli_merge, cli_sheet, cli_film;
 extern const plumb_command cli_render, cli_test, cli_approve, cli_diff, cli_judge, cli_gpu;
 extern const plumb_command cli_lint, cli_coverage, cli_export;
 extern const plumb_command cli_probe, cli_stats, cli_inspect;

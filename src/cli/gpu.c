@@ -85,6 +85,7 @@ static void print_results(const plumb_gpu_results *all)
         if (result->diff_path && !plumb_verdict_passes(result->verdict)) {
             printf("  map: %s\n", result->diff_path);
         }
+        cli_print_switched_off(result);
     }
     printf("%zu passed, %zu failed, %zu skipped\n", results->count - results->failed - all->skipped,
            results->failed, all->skipped);
@@ -141,11 +142,11 @@ static json_t *counts_to_json(const plumb_gpu_finding *finding)
 static json_t *case_to_json(const plumb_case *result, const plumb_gpu_case *detail)
 {
     const plumb_gpu_finding *finding = &detail->finding;
-    json_t *object =
-        json_pack("{so ss so so so so}", "name", plumb_json_text(result->name), "verdict",
-                  plumb_verdict_name(result->verdict), "message", plumb_json_text(result->message),
-                  "scene", plumb_json_text(result->scene_path), "shot",
-                  plumb_json_text(result->shot), "source", source_to_json(&detail->source));
+    json_t *object = json_pack(
+        "{so so ss so so so so}", "name", plumb_json_text(result->name), "switched_off",
+        plumb_json_text(result->switched_off), "verdict", plumb_verdict_name(result->verdict),
+        "message", plumb_json_text(result->message), "scene", plumb_json_text(result->scene_path),
+        "shot", plumb_json_text(result->shot), "source", source_to_json(&detail->source));
     if (!detail->compared) {
         return object;
     }

@@ -14,9 +14,9 @@ enum {
 };
 
 static const plumb_command *const own_commands[] = {
-    &cli_init,  &cli_render, &cli_test,    &cli_approve, &cli_diff,   &cli_judge,
-    &cli_probe, &cli_stats,  &cli_inspect, &cli_gpu,     &cli_lint,   &cli_coverage,
-    &cli_merge, &cli_sheet,  &cli_film,    &cli_export,  &cli_manual, &cli_complete};
+    &cli_init,  &cli_import, &cli_render,  &cli_test,   &cli_approve, &cli_diff,     &cli_judge,
+    &cli_probe, &cli_stats,  &cli_inspect, &cli_gpu,    &cli_lint,    &cli_coverage, &cli_merge,
+    &cli_sheet, &cli_film,   &cli_export,  &cli_manual, &cli_complete};
 
 // Sets *used to the number of `words` that its name takes. The list ends at NULL.
 static plumb_status find_command(plumb_call *call, char **words, int *used, plumb_error *err)

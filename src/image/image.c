@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "base/pages.h"
 #include "image/decoders.h"
+#include "plumbline/text.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -69,6 +70,29 @@ plumb_status plumb_image_create(int width, int height, plumb_pixel_format format
     return PLUMB_OK;
 }
 
+// A portable float map with four channels, little-endian. Its rows go from the bottom.
+static plumb_status decode_pfm(const char *bytes, size_t size, plumb_image **out, plumb_error *err)
+{
+    char header[48] = {0};
+    memcpy(header, bytes, size < sizeof header ? size : sizeof header - 1);
+    char *end = NULL;
+    const long width = strtol(header + strlen("PF4"), &end, 10);
+    const long height = strtol(end, &end, 10);
+    const char *after = plumb_after_prefix(end, "\n-1.0\n");
+    if (!after) {
+        return PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "expected a size and the scale -1.0 after PF4");
+    }
+    const size_t start = (size_t)(after - header), texel_bytes = 4 * sizeof(float);
+    PLUMB_TRY(plumb_image_check_size(width, height, (size - start) / texel_bytes, err));
+    PLUMB_TRY(plumb_image_create((int)width, (int)height, PLUMB_RGBA_FLOAT, out, err));
+    const size_t row_bytes = (size_t)width * texel_bytes;
+    for (long y = 0; y < height; y++) {
+        memcpy((char *)(*out)->pixels + (size_t)y * row_bytes,
+               bytes + start + (size_t)(height - 1 - y) * row_bytes, row_bytes);
+    }
+    return PLUMB_OK;
+}
+
 static plumb_status decode_by_content(const char *bytes, size_t size, plumb_image **out,
                                       plumb_error *err)
 {
@@ -77,6 +101,9 @@ static plumb_status decode_by_content(const char *bytes, size_t size, plumb_imag
     }
     if (matches(&png_signature, bytes, size)) {
         return plumb_png_decode(bytes, size, out, err);
+    }
+    if (size > strlen("PF4\n") && memcmp(bytes, "PF4\n", strlen("PF4\n")) == 0) {
+        return decode_pfm(bytes, size, out, err);
     }
     if (matches(&lfs_signature, bytes, size)) {
         return PLUMB_FAIL(err, PLUMB_ERROR_INPUT,

@@ -1,5 +1,6 @@
 #include "scene/assets.h"
 
+#include "assets/mesh_file.h"
 #include "assets/tres/tres.h"
 #include "base/files.h"
 #include "scene/lookup.h"
@@ -236,6 +237,19 @@ plumb_status plumb_assets_model(plumb_assets *assets, const char *path, const pl
         plumb_model *model = NULL;
         PLUMB_TRY(plumb_model_load(path, &model, err));
         PLUMB_TRY(fill(&entry, model, err));
+    }
+    *out = entry.item;
+    return PLUMB_OK;
+}
+
+plumb_status plumb_assets_mesh(plumb_assets *assets, const char *path, const plumb_mesh **out,
+                               plumb_error *err)
+{
+    slot entry = find_file(assets, &assets->shapes, path, NULL, NULL);
+    if (!entry.item) {
+        plumb_mesh *mesh = NULL;
+        PLUMB_TRY(plumb_mesh_file_load(path, &mesh, err));
+        PLUMB_TRY(fill(&entry, mesh, err));
     }
     *out = entry.item;
     return PLUMB_OK;

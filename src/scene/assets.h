@@ -47,6 +47,10 @@ plumb_status plumb_assets_default_texture(plumb_assets *assets, plumb_texture_de
 plumb_status plumb_assets_model(plumb_assets *assets, const char *path, const plumb_model **out,
                                 plumb_error *err);
 
+// A .pmesh file.
+plumb_status plumb_assets_mesh(plumb_assets *assets, const char *path, const plumb_mesh **out,
+                               plumb_error *err);
+
 plumb_status plumb_assets_shape(plumb_assets *assets, const plumb_shape *shape, const void *params,
                                 const plumb_mesh **out, plumb_error *err);
 

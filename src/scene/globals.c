@@ -2,12 +2,16 @@
 #include "scene/binding.h"
 
 #include "assets/tres/tres.h"
+#include "scene/imported.h"
 
-// The project is the one that holds the shader, or else the one that holds the scene.
+// The project is the one that holds the shader, or else the one that holds the scene or that it
+// came from.
 static json_t *project_globals(plumb_loading *loading, const plumb_node *node,
                                const char *shader_path)
 {
-    const char *files[] = {shader_path, loading->shot->path};
+    const char *files[] = {shader_path, loading->shot->path,
+                           plumb_imported_path(&loading->scratch, loading->shot->path,
+                                               loading->root->json, "project.godot")};
     json_t *globals = NULL;
     for (size_t i = 0; i < PLUMB_COUNT(files) && !globals && plumb_node_ok(node); i++) {
         if (files[i]) {

@@ -3,10 +3,10 @@
 #include <stddef.h>
 
 const char *const plumb_scene_keys[] = {
-    "$schema", "format",      "description", "size",    "msaa",   "time",   "view",
-    "camera",  "environment", "materials",   "objects", "lights", "decals", "passes",
-    "globals", "shots",       "checks",      "film",    "frame",  NULL};
-const char *const plumb_camera_keys[] = {"position", "look_at", "rotation",   "fov",
+    "$schema", "format",      "description", "size",     "msaa",   "time",   "view",
+    "camera",  "environment", "materials",   "objects",  "lights", "decals", "passes",
+    "globals", "shots",       "checks",      "imported", "film",   "frame",  NULL};
+const char *const plumb_camera_keys[] = {"position", "look_at", "rotation",   "basis", "fov",
                                          "near",     "far",     "ortho_size", NULL};
 const char *const plumb_environment_keys[] = {"background",
                                               "ambient",
@@ -63,6 +63,7 @@ const char *const plumb_light_keys[] = {"name",
                                         "position",
                                         "look_at",
                                         "rotation",
+                                        "basis",
                                         "color",
                                         "energy",
                                         "specular",
@@ -80,10 +81,10 @@ const char *const plumb_light_keys[] = {"name",
                                         NULL};
 const char *const plumb_material_keys[] = {"shader", "params", "render_priority", "next_pass",
                                            NULL};
-const char *const plumb_object_keys[] = {"name",      "visible",     "mesh",     "material",
-                                         "params",    "position",    "rotation", "scale",
-                                         "instances", "cast_shadow", "layers",   NULL};
-const char *const plumb_instance_keys[] = {"position", "rotation", "scale",
+const char *const plumb_object_keys[] = {
+    "name",  "visible", "mesh",      "material",    "params", "position", "rotation",
+    "basis", "scale",   "instances", "cast_shadow", "layers", NULL};
+const char *const plumb_instance_keys[] = {"position", "rotation", "basis", "scale",
                                            "color",    "custom",   NULL};
 const char *const plumb_inline_mesh_keys[] = {
     "topology", "positions", "indices", "normals", "tangents", "uvs", "uv2s", "colors", NULL};
@@ -91,6 +92,7 @@ const char *const plumb_decal_keys[] = {"name",
                                         "visible",
                                         "position",
                                         "rotation",
+                                        "basis",
                                         "scale",
                                         "size",
                                         "albedo_texture",
@@ -112,8 +114,8 @@ const char *const plumb_decal_keys[] = {"name",
                                         NULL};
 const char *const plumb_painting_keys[] = {"material", "size", NULL};
 const char *const plumb_pass_keys[] = {"name", "material", "image", NULL};
-const char *const plumb_texture_keys[] = {"image",   "filter",     "mip_filter", "wrap",
-                                          "mipmaps", "anisotropy", NULL};
+const char *const plumb_texture_keys[] = {"image",   "filter", "mip_filter", "wrap",
+                                          "mipmaps", "srgb",   "anisotropy", NULL};
 const char *const plumb_check_keys[] = {"name",   "value",  "where", "region", "by",
                                         "mean",   "min",    "max",   "pixels", "shots",
                                         "frames", "change", NULL};

@@ -1,4 +1,6 @@
-// An object's `mesh`: a glTF file, a registered shape, or arrays written in the scene.
+// An object's `mesh`: a glTF or .pmesh file, a registered shape, or arrays written in the scene.
+#include "assets/mesh_file.h"
+#include "plumbline/files.h"
 #include "scene/binding.h"
 #include "scene/keys.h"
 #include "scene/lookup.h"
@@ -65,7 +67,12 @@ static const plumb_model *load_file(plumb_loading *loading, const plumb_node *no
 {
     const char *path = plumb_load_path(loading, node, name);
     const plumb_model *model = NULL;
-    if (path) {
+    const plumb_mesh *mesh = NULL;
+    if (path && !plumb_is_model_path(name)) {
+        plumb_node_check(node,
+                         plumb_assets_mesh(loading->assets, path, &mesh, &node->source->cause));
+        model = mesh ? plumb_model_of_mesh(loading, node, "mesh", mesh) : NULL;
+    } else if (path) {
         plumb_node_check(node,
                          plumb_assets_model(loading->assets, path, &model, &node->source->cause));
     }
@@ -77,8 +84,9 @@ static const plumb_model *load_named(plumb_loading *loading, const plumb_node *n
 {
     const plumb_model *model = plumb_cache_find(&loading->named_meshes, name, strlen(name));
     if (!model) {
-        model = plumb_is_model_path(name) ? load_file(loading, node, name)
-                                          : load_shape(loading, node, name);
+        const bool is_file =
+            plumb_is_model_path(name) || plumb_path_has_extension(name, PLUMB_MESH_FILE_EXTENSION);
+        model = is_file ? load_file(loading, node, name) : load_shape(loading, node, name);
         plumb_node_check(node, plumb_cache_add(&loading->named_meshes, name, strlen(name),
                                                (void *)model, &node->source->cause));
     }

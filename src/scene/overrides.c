@@ -199,14 +199,17 @@ static plumb_status remove_item(walk *at, plumb_error *err)
     return absent ? fail_unknown(at, "key to remove", err) : PLUMB_OK;
 }
 
-// A camera or light is aimed one way or the other, so the newer replaces the older.
+// A camera or light is aimed in only one way, so the newer replaces the older.
 static void drop_other_aim(walk *at)
 {
-    if (is_in(at, "camera", 1) || is_in(at, "lights", 2)) {
-        if (strcmp(at->key, "look_at") == 0) {
-            json_object_del(at->container, "rotation");
-        } else if (strcmp(at->key, "rotation") == 0) {
-            json_object_del(at->container, "look_at");
+    static const char *const aims[] = {"look_at", "rotation", "basis"};
+    if (!is_in(at, "camera", 1) && !is_in(at, "lights", 2)) {
+        return;
+    }
+    for (size_t i = 0; i < PLUMB_COUNT(aims); i++) {
+        if (strcmp(at->key, aims[i]) == 0) {
+            json_object_del(at->container, aims[(i + 1) % PLUMB_COUNT(aims)]);
+            json_object_del(at->container, aims[(i + 2) % PLUMB_COUNT(aims)]);
         }
     }
 }

@@ -4,6 +4,7 @@
 #include "base/files.h"
 #include "base/float_mode.h"
 #include "plumbline/node.h"
+#include "scene/imported.h"
 #include "scene/json_text.h"
 
 #include <stdlib.h>
@@ -77,6 +78,7 @@ static plumb_status parse(plumb_scene *scene, plumb_error *err)
     const plumb_node root = {.source = &source, .json = scene->json};
     if (plumb_read_object(&root, NULL)) {
         read_shot_names(scene, PLUMB_AT(&root, "shots"));
+        plumb_read_imported(scene, PLUMB_AT(&root, "imported"));
     }
     return plumb_source_result(&source, err);
 }

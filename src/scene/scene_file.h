@@ -13,6 +13,7 @@ struct plumb_scene {
     json_t *json;
     const char **shot_names;
     size_t shot_count;
+    const char *switched_off; // of a snapshot, or NULL
 };
 
 // Its owner releases the members, which are shared and must not be changed.

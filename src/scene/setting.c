@@ -6,6 +6,26 @@
 
 static const plumb_vec3 origin = {0, 0, 0};
 
+// Each axis of the result is that of `basis`, scaled.
+static plumb_mat4 read_basis(const plumb_node *node, plumb_vec3 position, plumb_vec3 scale)
+{
+    const plumb_node *basis = PLUMB_AT(node, "basis");
+    if (json_object_get(node->json, "rotation") || json_object_get(node->json, "look_at")) {
+        plumb_node_fail(basis, PLUMB_ERROR_INPUT,
+                        "this takes the place of \"rotation\" and \"look_at\"");
+    } else if (json_array_size(basis->json) != 3) {
+        plumb_node_expected(basis, "a list of three axes");
+    }
+    plumb_mat4 transform = {.columns[3] = {position.x, position.y, position.z, 1}};
+    const float factors[] = {scale.x, scale.y, scale.z};
+    for (size_t i = 0; i < PLUMB_COUNT(factors); i++) {
+        const plumb_vec3 axis =
+            plumb_vec3_scale(plumb_read_vec3(PLUMB_ITEM(basis, i), origin), factors[i]);
+        transform.columns[i] = (plumb_vec4){axis.x, axis.y, axis.z, 0};
+    }
+    return transform;
+}
+
 plumb_mat4 plumb_read_transform(const plumb_node *node)
 {
     const plumb_vec3 position = plumb_read_vec3(PLUMB_AT(node, "position"), origin);
@@ -13,15 +33,35 @@ plumb_mat4 plumb_read_transform(const plumb_node *node)
     const plumb_node *scale = PLUMB_AT(node, "scale");
     const float uniform = json_is_number(scale->json) ? plumb_read_float(scale, 1) : 1;
     const plumb_vec3 uniform_scale = {uniform, uniform, uniform};
-    return plumb_mat4_from_euler(
-        position, rotation,
-        json_is_number(scale->json) ? uniform_scale : plumb_read_vec3(scale, uniform_scale));
+    const plumb_vec3 factors =
+        json_is_number(scale->json) ? uniform_scale : plumb_read_vec3(scale, uniform_scale);
+    return json_object_get(node->json, "basis")
+               ? read_basis(node, position, factors)
+               : plumb_mat4_from_euler(position, rotation, factors);
+}
+
+static void check_is_rotation(const plumb_node *basis, const plumb_mat4 *transform)
+{
+    const float tolerance = 1e-3f;
+    for (int i = 0; i < 3; i++) {
+        for (int k = i; k < 3; k++) {
+            const float error = plumb_vec3_dot(plumb_vec4_xyz(transform->columns[i]),
+                                               plumb_vec4_xyz(transform->columns[k])) -
+                                (float)(i == k);
+            if (!(error < tolerance && error > -tolerance)) {
+                plumb_node_expected(basis, "axes of length 1 at right angles");
+            }
+        }
+    }
 }
 
 static plumb_mat4 read_aim(const plumb_node *node)
 {
     plumb_mat4 transform = plumb_read_transform(node);
     const plumb_node *look_at = PLUMB_AT(node, "look_at");
+    if (json_object_get(node->json, "basis")) {
+        check_is_rotation(PLUMB_AT(node, "basis"), &transform);
+    }
     if (!look_at->json) {
         return transform;
     }

@@ -173,8 +173,9 @@ void plumb_bind_texture(const plumb_binding *binding, const plumb_param *param, 
         plumb_node_require(&image);
     }
     read_sampler_state(node, &sampler->state);
-    const plumb_texture_options options =
+    plumb_texture_options options =
         options_for(binding, param, plumb_read_bool(PLUMB_AT(node, "mipmaps"), true));
+    options.srgb = plumb_read_bool(PLUMB_AT(node, "srgb"), true) && options.srgb;
     const char *const *all_but_image = plumb_texture_keys + 1;
     const bool beside = json_is_object(node->json) && !wrapped;
     sampler->texture =

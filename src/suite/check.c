@@ -13,7 +13,7 @@ const char *plumb_verdict_name(plumb_verdict verdict)
         [PLUMB_VERDICT_ORPHANED] = "orphaned",   [PLUMB_VERDICT_NO_SHOTS] = "no_shots",
         [PLUMB_VERDICT_EXPLAINED] = "explained", [PLUMB_VERDICT_UNEXPLAINED] = "unexplained",
         [PLUMB_VERDICT_BIASED] = "biased",       [PLUMB_VERDICT_INCONCLUSIVE] = "inconclusive",
-        [PLUMB_VERDICT_SKIPPED] = "skipped",
+        [PLUMB_VERDICT_SKIPPED] = "skipped",     [PLUMB_VERDICT_STALE] = "stale",
     };
     return (unsigned)verdict < PLUMB_COUNT(names) ? names[verdict] : "unknown";
 }

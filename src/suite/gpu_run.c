@@ -220,15 +220,30 @@ static plumb_status launch_godot(gpu_run *run, plumb_error *err)
 {
     bool ordered = false;
     for (size_t i = 0; i < run->suite.shots.count; i++) {
-        PLUMB_TRY(order_from_godot(run, i, err));
+        PLUMB_TRY(run->cases[i].message ? PLUMB_OK : order_from_godot(run, i, err));
         ordered |= !run->cases[i].message;
     }
     return ordered ? plumb_godot_run(run->pictures.godot, err) : PLUMB_OK;
 }
 
+static plumb_status check_snapshots(gpu_run *run, plumb_error *err)
+{
+    for (size_t i = 0; i < run->suite.shots.count; i++) {
+        const plumb_suite_shot *shot = &run->suite.shots.items[i];
+        plumb_verdict verdict;
+        plumb_error why;
+        PLUMB_TRY(plumb_suite_note_switched_off(run->suite.arena, shot, &run->cases[i], err));
+        if (plumb_suite_check_sources(shot, &verdict, &why) != PLUMB_OK) {
+            PLUMB_TRY(settle(run, i, verdict, &why, err));
+        }
+    }
+    return PLUMB_OK;
+}
+
 static plumb_status compare_shots(gpu_run *run, plumb_error *err)
 {
     const plumb_suite_options *options = &run->options->suite;
+    PLUMB_TRY(check_snapshots(run, err));
     if (run->pictures.godot) {
         PLUMB_TRY(launch_godot(run, err));
     }

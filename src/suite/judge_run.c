@@ -2,6 +2,7 @@
 // in common.
 #include "judge/history.h"
 #include "judge/markdown.h"
+#include "plumbline/import.h"
 #include "scene/context.h"
 #include "scene/displays.h"
 #include "suite/judge_report.h"
@@ -67,6 +68,19 @@ static plumb_status load_both(judge_run *run, size_t index, drawn *both, plumb_e
     return load(run, index, PLUMB_BEFORE, &both->shots[PLUMB_BEFORE], err);
 }
 
+// A stale snapshot would be judged the same, whatever its scripts now build.
+static plumb_status check_snapshot(judge_run *run, const char *name, plumb_error *err)
+{
+    const plumb_suite_shot *shot = plumb_pairs_get(&run->pairs, PLUMB_AFTER, name);
+    const char *switched_off = plumb_scene_switched_off(shot->scene);
+    if (switched_off) {
+        const char *note = plumb_arena_format(run->court.arena, "%s: " PLUMB_SWITCHED_OFF "%s",
+                                              name, switched_off);
+        PLUMB_TRY(plumb_path_list_add(run->court.arena, &run->notes, note, err));
+    }
+    return plumb_suite_check_sources(shot, NULL, err);
+}
+
 static plumb_status judge_shot(judge_run *run, size_t index, drawn *both, plumb_error *err)
 {
     plumb_judged_shot *result = &run->shots[index];
@@ -81,6 +95,7 @@ static plumb_status judge_shot(judge_run *run, size_t index, drawn *both, plumb_
         }
         return PLUMB_OK;
     }
+    PLUMB_TRY(check_snapshot(run, result->name, err));
     PLUMB_TRY(load_both(run, index, both, err));
     plumb_side sides[2];
     for (int side = 0; side < 2; side++) {

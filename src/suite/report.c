@@ -75,6 +75,11 @@ static plumb_status add_case(const plumb_suite *suite, const plumb_suite_reporti
             return PLUMB_FAIL_MEMORY(err);
         }
     }
+    if (result->switched_off) {
+        plumb_error note;
+        plumb_error_set(&note, "%s: " PLUMB_SWITCHED_OFF "%s", result->name, result->switched_off);
+        PLUMB_TRY(plumb_report_note(suite->report, note.message, err));
+    }
     plumb_shot *shot = NULL;
     if (result->actual_path && index < suite->shots.count) {
         plumb_shot_options options = from->changes;

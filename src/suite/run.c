@@ -61,6 +61,7 @@ static plumb_status prepare_case(const plumb_suite *suite, const plumb_suite_opt
         .golden_path =
             plumb_arena_format(arena, "%s%s%s", suite->prefix, shot->name, PLUMB_GOLDEN_SUFFIX),
     };
+    PLUMB_TRY(plumb_suite_note_switched_off(arena, shot, result, err));
     if (!result->scene_path || !result->golden_path || (shot->shot && !result->shot)) {
         return PLUMB_FAIL_MEMORY(err);
     }
@@ -149,7 +150,10 @@ static plumb_status run_shot(void *context, int worker, size_t index, plumb_erro
     if (observer) {
         observer->note(observer, result->golden_path);
     }
-    const plumb_status status = render(run, shot, &trial, &failed_checks, &trial.why);
+    const plumb_status status =
+        plumb_suite_check_sources(shot, &result->verdict, &trial.why) == PLUMB_OK
+            ? render(run, shot, &trial, &failed_checks, &trial.why)
+            : PLUMB_ERROR_INPUT;
     plumb_file_observe(callers);
     plumb_lock_release(run->context_lock);
 
@@ -157,7 +161,8 @@ static plumb_status run_shot(void *context, int worker, size_t index, plumb_erro
         plumb_trial_settle(&trial);
         plumb_suite_enforce_checks(trial.mode, &failed_checks, result, &trial.why);
     } else {
-        result->verdict = PLUMB_VERDICT_ERROR;
+        result->verdict =
+            result->verdict == PLUMB_VERDICT_STALE ? result->verdict : PLUMB_VERDICT_ERROR;
         result->actual_path = result->diff_path = NULL;
     }
     plumb_trial_end(&trial);

@@ -1,4 +1,5 @@
 // A scene's `checks`, which hold whatever its golden shows.
+#include "plumbline/import.h"
 #include "plumbline/stats.h"
 #include "suite/suite.h"
 
@@ -33,4 +34,26 @@ void plumb_suite_enforce_checks(plumb_suite_mode mode, const plumb_error *failur
     }
     result->approvable = false;
     append(why, failures->message);
+}
+
+plumb_status plumb_suite_check_sources(const plumb_suite_shot *shot, plumb_verdict *verdict,
+                                       plumb_error *err)
+{
+    bool stale = false;
+    const plumb_status status = plumb_scene_check_sources(shot->scene, &stale, err);
+    if (status == PLUMB_OK && !stale) {
+        return PLUMB_OK;
+    }
+    if (verdict) {
+        *verdict = status == PLUMB_OK ? PLUMB_VERDICT_STALE : PLUMB_VERDICT_ERROR;
+    }
+    return status == PLUMB_OK ? PLUMB_ERROR_INPUT : status;
+}
+
+plumb_status plumb_suite_note_switched_off(plumb_arena *arena, const plumb_suite_shot *shot,
+                                           plumb_case *result, plumb_error *err)
+{
+    const char *names = plumb_scene_switched_off(shot->scene);
+    result->switched_off = names ? plumb_arena_format(arena, "%s", names) : NULL;
+    return names && !result->switched_off ? PLUMB_FAIL_MEMORY(err) : PLUMB_OK;
 }

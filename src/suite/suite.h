@@ -125,6 +125,13 @@ plumb_status plumb_suite_keep_reported(plumb_suite *suite, const char *folder, p
 plumb_status plumb_trial_take_reported(plumb_trial *trial, const char *folder,
                                        const plumb_shot *shot, json_t *digests, plumb_error *err);
 
+// Fails unless the shot's scene is fresh, and then sets *verdict, if given, to STALE or ERROR.
+plumb_status plumb_suite_check_sources(const plumb_suite_shot *shot, plumb_verdict *verdict,
+                                       plumb_error *err);
+
+plumb_status plumb_suite_note_switched_off(plumb_arena *arena, const plumb_suite_shot *shot,
+                                           plumb_case *result, plumb_error *err);
+
 // Runs the shot's checks, and leaves what failed in `failures`, which must start empty.
 plumb_status plumb_suite_run_checks(plumb_context *context, const plumb_shot *shot,
                                     plumb_error *failures, plumb_error *err);

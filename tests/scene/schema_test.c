@@ -3,6 +3,7 @@
 #include "plumbline/status.h"
 #include "scene/checks.h"
 #include "scene/displays.h"
+#include "scene/imported.h"
 #include "scene/keys.h"
 #include "scene/shadows.h"
 #include "world/world.h"
@@ -65,6 +66,7 @@ Test(schema, has_exactly_the_keys_that_the_loader_reads)
         {"decal", plumb_decal_keys},
         {"painting", plumb_painting_keys},
         {"pass", plumb_pass_keys},
+        {"imported", plumb_imported_keys},
         {"check", plumb_check_keys},
         {"film", plumb_film_keys},
         {"track", plumb_track_keys},

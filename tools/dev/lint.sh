@@ -3,7 +3,7 @@
 
 # sources FIND_TEST...: the project's files that pass the test, each followed by a zero byte.
 sources() {
-  find dev .ci cmake examples ref src tests tools -xtype f \( "$@" \) -print0
+  find dev .ci addons cmake examples ref src tests tools -xtype f \( "$@" \) -print0
 }
 
 c_sources() {
@@ -55,7 +55,7 @@ godot_command() {
     echo "${GODOT:-godot}"
     return
   fi
-  unpack "$root" "$(dpkg --print-architecture)" sid godot >&2 || return
+  unpack "$root" "$(dpkg --print-architecture)" sid "${GODOT_PACKAGES[@]}" >&2 || return
   libraries=$PWD/$root/usr/lib/$(gcc -print-multiarch)
   printf '%s\n' "$libraries"/ld-linux*.so.* --library-path "$libraries:$libraries/pulseaudio" \
     "$PWD/$root/usr/bin/godot"
@@ -80,6 +80,8 @@ lint_gdscript() {
   sources -name '*.gd' | xargs -0 cp --parents -t "$project"
   printf 'config_version=5\n[debug]\n' >"$project/project.godot"
   printf 'gdscript/warnings/%s=2\n' "${GDSCRIPT_WARNINGS[@]}" >>"$project/project.godot"
+  # Godot spares add-ons by default.
+  echo 'gdscript/warnings/directory_rules={"res://addons": 1}' >>"$project/project.godot"
   while IFS= read -r -d '' script; do
     "${godot[@]}" --headless --no-header --path "$project" --check-only --script "$script" \
       </dev/null || status=1

@@ -39,8 +39,7 @@ static plumb_status bake(const plumb_resource *texture, plumb_image **out, plumb
     if (is_type(texture, "NoiseTexture2D") || is_type(texture, "NoiseTexture3D")) {
         return PLUMB_FAIL(
             err, PLUMB_ERROR_UNSUPPORTED,
-            "a %s is made by Godot itself; `plumbline import` will bake it, but until "
-            "that command exists, save it from Godot as a PNG and use that",
+            "a %s is made by Godot itself; `plumbline import` bakes it, from a scene that uses it",
             texture->type);
     }
     return PLUMB_FAIL(err, PLUMB_ERROR_UNSUPPORTED, "a %s is not supported", texture->type);

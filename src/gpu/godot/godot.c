@@ -4,8 +4,8 @@
 
 #include "base/built_in.h"
 #include "base/process.h"
+#include "gpu/godot/launch.h"
 #include "gpu/godot/portable.h"
-#include "plumbline/embedded.h"
 #include "plumbline/json.h"
 #include "scene/shot.h"
 
@@ -18,24 +18,15 @@ extern const plumb_embedded_file plumb_godot_scripts[];
 enum {
     // More than run.gd needs for a shot. Past them Godot quits, even if the script has died.
     FRAMES_FOR_A_SHOT = 16,
-    QUOTED_LOG_BYTES = 600,
 };
 
 struct plumb_godot {
     plumb_arena arena;
-    const char *program;
+    plumb_launch launch;
     plumb_porter porter;
     size_t shot_count;
     json_t *results;
 };
-
-static plumb_status write_in_project(plumb_godot *godot, const char *name, const char *text,
-                                     plumb_error *err)
-{
-    const char *path =
-        name ? plumb_arena_format(&godot->arena, "%s/%s", godot->porter.folder, name) : NULL;
-    return path && text ? plumb_file_write(path, text, strlen(text), err) : PLUMB_FAIL_MEMORY(err);
-}
 
 static plumb_status make_project(plumb_godot *godot, plumb_error *err)
 {
@@ -44,8 +35,10 @@ static plumb_status make_project(plumb_godot *godot, plumb_error *err)
         return PLUMB_FAIL_MEMORY(err);
     }
     PLUMB_TRY(plumb_temporary_folder_create(&godot->arena, &godot->porter.folder, err));
+    godot->launch.project = godot->porter.folder;
+    PLUMB_TRY(plumb_launch_install_add_on(&godot->launch, err));
     for (const plumb_embedded_file *file = plumb_godot_scripts; file->name; file++) {
-        PLUMB_TRY(write_in_project(godot, file->name, file->text, err));
+        PLUMB_TRY(plumb_launch_write(&godot->launch, file->name, file->text, err));
     }
     return plumb_built_in_unpack(&godot->arena, godot->porter.folder, err);
 }
@@ -58,7 +51,8 @@ plumb_status plumb_godot_open(const char *program, const plumb_registry *registr
     if (!godot) {
         return PLUMB_FAIL_MEMORY(err);
     }
-    *godot = (plumb_godot){.program = program ? program : "godot", .porter.registry = registry};
+    *godot = (plumb_godot){.launch = {.arena = &godot->arena, .program = program},
+                           .porter.registry = registry};
     const plumb_status status = make_project(godot, err);
     if (status == PLUMB_OK) {
         *out = godot;
@@ -80,8 +74,9 @@ plumb_status plumb_godot_add(plumb_godot *godot, const plumb_shot *shot, size_t 
     PLUMB_TRY(plumb_portable_scene(&godot->porter, shot, &scene, err));
     json_t *job = json_pack("{ss so}", "folder", path, "scene", scene);
     char *text = json_dumps(job, JSON_COMPACT);
-    const plumb_status status = write_in_project(
-        godot, plumb_arena_format(&godot->arena, "%zu.json", godot->shot_count), text, err);
+    const plumb_status status = plumb_launch_write(
+        &godot->launch, plumb_arena_format(&godot->arena, "%zu.json", godot->shot_count), text,
+        err);
     free(text);
     json_decref(job);
     *ticket = godot->shot_count;
@@ -89,54 +84,24 @@ plumb_status plumb_godot_add(plumb_godot *godot, const plumb_shot *shot, size_t 
     return status;
 }
 
-static plumb_status explain_silence(plumb_godot *godot, const char *log, int exit_status,
-                                    plumb_error *err)
-{
-    plumb_bytes output;
-    PLUMB_TRY(plumb_file_read(&godot->arena, log, &output, err));
-    const char *end = output.data + output.size;
-    const char *tail =
-        output.size > QUOTED_LOG_BYTES ? strchr(end - QUOTED_LOG_BYTES, '\n') : output.data;
-    return PLUMB_FAIL(
-        err, PLUMB_ERROR_IO,
-        "%s ended with status %d and drew nothing. It must be Godot 4.5 or later, with a "
-        "display (xvfb-run gives one) and a Vulkan driver. Its last words:\n%s",
-        godot->program, exit_status, tail ? tail : "");
-}
-
 plumb_status plumb_godot_run(plumb_godot *godot, plumb_error *err)
 {
     const char *folder = godot->porter.folder;
-    const char *log = plumb_arena_format(&godot->arena, "%s/godot.log", folder);
     const char *results = plumb_arena_format(&godot->arena, "%s/results.json", folder);
     const char *frames =
         plumb_arena_format(&godot->arena, "%zu", (godot->shot_count + 1) * FRAMES_FOR_A_SHOT);
-    if (!log || !results || !frames) {
+    if (!results || !frames) {
         return PLUMB_FAIL_MEMORY(err);
     }
-    const plumb_process process = {
-        .arguments = (const char *[]){godot->program, "--path", folder, "--quit-after", frames,
-                                      "--script", "run.gd", NULL},
-        // On Mesa's CPU driver, optimising a lit shader takes far longer than the drawing it saves.
-        .settings = (const char *[]){"GALLIVM_PERF=nopt", NULL},
-        .output = log,
-        .errors = log,
-    };
-    int exit_status = 0;
-    const plumb_status status = plumb_process_run(&process, &exit_status, err);
-    if (status == PLUMB_ERROR_NOT_FOUND) {
-        return PLUMB_FAIL(err, status,
-                          "%s: no such program; put Godot 4.6 on the PATH, or give it with --godot",
-                          godot->program);
-    }
-    PLUMB_TRY(status);
+    const char *const arguments[] = {"--quit-after", frames, "--script", "run.gd", NULL};
+    PLUMB_TRY(plumb_launch_run(&godot->launch, arguments, err));
     json_decref(godot->results);
     plumb_bytes text;
     const bool answered = plumb_file_read(&godot->arena, results, &text, NULL) == PLUMB_OK;
     godot->results = answered ? json_loadb(text.data, text.size, 0, NULL) : NULL;
     if (!godot->results ||
         json_array_size(json_object_get(godot->results, "shots")) != godot->shot_count) {
-        return explain_silence(godot, log, exit_status, err);
+        return plumb_launch_explain_silence(&godot->launch, err);
     }
     return PLUMB_OK;
 }

@@ -1,6 +1,8 @@
 #include "gpu/godot/portable.h"
 
+#include "assets/mesh_file.h"
 #include "base/built_in.h"
+#include "plumbline/files.h"
 #include "plumbline/json.h"
 #include "scene/keys.h"
 #include "scene/lookup.h"
@@ -211,7 +213,8 @@ static bool is_generated_shape(const plumb_registry *registry, const json_t *mes
             return false;
         }
     }
-    return name && plumb_registry_find(registry, PLUMB_ENTRY_SHAPE, name);
+    return name && (plumb_registry_find(registry, PLUMB_ENTRY_SHAPE, name) ||
+                    plumb_path_has_extension(name, PLUMB_MESH_FILE_EXTENSION));
 }
 
 static plumb_status port_decals(plumb_porter *porter, const json_t *decals, plumb_error *err)
@@ -278,6 +281,7 @@ static plumb_status port_scene(plumb_porter *porter, const plumb_shot *shot, jso
     json_object_del(scene, "shots");
     json_object_del(scene, "checks");
     json_object_del(scene, "view");
+    json_object_del(scene, "imported");
     PLUMB_TRY(port_moment(porter, shot, scene, err));
     PLUMB_TRY(port_materials(porter, json_object_get(scene, "materials"), err));
     PLUMB_TRY(port_pictures(porter, json_object_get(scene, "globals"), err));

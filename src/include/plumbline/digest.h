@@ -17,4 +17,7 @@ plumb_digest plumb_digest_bytes(const void *bytes, size_t size);
 // Git changes those from one checkout to the next.
 plumb_status plumb_digest_file(const char *path, plumb_digest *out, plumb_error *err);
 
+// The same for a file's content, which must be followed by a zero byte, and is overwritten.
+plumb_digest plumb_digest_content(char *data, size_t size);
+
 #endif

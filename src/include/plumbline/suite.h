@@ -35,6 +35,7 @@ typedef enum plumb_verdict {
     PLUMB_VERDICT_BIASED,       // none is, but many lean one way
     PLUMB_VERDICT_INCONCLUSIVE, // the ranges are too wide to pass
     PLUMB_VERDICT_SKIPPED,      // the source cannot draw it; neither passed nor failed
+    PLUMB_VERDICT_STALE,        // anywhere: a snapshot whose Godot project has changed
 } plumb_verdict;
 
 // The enumerator's last words in lower case, as "wrong_size".
@@ -57,6 +58,9 @@ typedef enum plumb_change {
 // As plumb_verdict_name; NULL for PLUMB_CHANGE_NONE.
 const char *plumb_change_name(plumb_change cause);
 
+// Goes before a case's `switched_off`, wherever that is shown.
+#define PLUMB_SWITCHED_OFF "not checked, since it was switched off at import: "
+
 // What became of one shot, or a fault of the suite itself. A string that does not apply is NULL.
 typedef struct plumb_case {
     const char *name; // the golden's path within the suite, less ".golden.png"
@@ -65,6 +69,7 @@ typedef struct plumb_case {
     plumb_change cause;
     const char *cause_message;
     const char *failed_checks; // under any verdict
+    const char *switched_off;  // in a snapshot of a Godot scene, and so not checked
     const char *scene_path, *shot, *golden_path;
     const char *actual_path, *diff_path; // the images that a failure left
     plumb_difference difference;

@@ -9,6 +9,7 @@ const Values := preload("values.gd")
 ## EditorSceneFormatImporter's flags, which a running game lacks.
 const GENERATE_TANGENTS: int = 8
 const DISABLE_COMPRESSION: int = 64
+const INSTANCE_KEYS: Array[String] = ["position", "rotation", "basis", "scale", "color", "custom"]
 const CASTINGS: Dictionary[String, int] = {
 	"on": GeometryInstance3D.SHADOW_CASTING_SETTING_ON,
 	"off": GeometryInstance3D.SHADOW_CASTING_SETTING_OFF,
@@ -89,7 +90,7 @@ static func _multimesh(part: Dictionary, instances: Array) -> MultiMesh:
 	batch.instance_count = instances.size()
 	for i: int in instances.size():
 		var entry: Dictionary = instances[i]
-		Values.expect_keys(entry, ["position", "rotation", "scale", "color", "custom"], "instance")
+		Values.expect_keys(entry, INSTANCE_KEYS, "instance")
 		batch.set_instance_transform(i, Values.placement(entry) * part.transform)
 		batch.set_instance_color(i, Values.raw_color(entry.get("color", "#ffffff")))
 		batch.set_instance_custom_data(i, Values.raw_color(entry.get("custom", [0, 0, 0, 0])))

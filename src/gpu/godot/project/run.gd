@@ -1,8 +1,9 @@
 extends SceneTree
 ## Draws 0.json, 1.json... of this project to 0.png, 1.png..., then writes results.json.
 
-const ErrorLog := preload("error_log.gd")
+const ErrorLog := preload("res://addons/plumbline/error_log.gd")
 const Globals := preload("globals.gd")
+const Screenshot := preload("res://addons/plumbline/screenshot.gd")
 const Stage := preload("stage.gd")
 const Values := preload("values.gd")
 
@@ -13,8 +14,7 @@ var _errors: ErrorLog = ErrorLog.new()
 
 
 func _initialize() -> void:
-	# The dummy renderer of --headless draws nothing, and reports no error.
-	if DisplayServer.get_name() == "headless":
+	if not Screenshot.can_draw():
 		printerr("Godot is running headless")
 		quit(1)
 		return
@@ -65,33 +65,6 @@ func _draw(scene: Dictionary, path: String) -> Image:
 	return picture
 
 
-## Saves a PNG whose Software text names the Godot and the driver that drew it.
 func _save(picture: Image, path: String) -> bool:
-	const HEADER_END: int = 33
-	picture.convert(Image.FORMAT_RGB8)
-	var png: PackedByteArray = picture.save_png_to_buffer()
-	var software: String = (
-		"Godot %s, %s, %s"
-		% [
-			Engine.get_version_info().string,
-			RenderingServer.get_current_rendering_method(),
-			RenderingServer.get_video_adapter_name()
-		]
-	)
-	var chunk: PackedByteArray = _text_chunk("Software", software)
 	var file: FileAccess = FileAccess.open(path, FileAccess.WRITE)
-	return file and file.store_buffer(png.slice(0, HEADER_END) + chunk + png.slice(HEADER_END))
-
-
-func _text_chunk(keyword: String, text: String) -> PackedByteArray:
-	var body: PackedByteArray = ("tEXt" + keyword).to_ascii_buffer()
-	body.append(0)
-	body.append_array(text.to_ascii_buffer())
-	# GDScript has no CRC-32, but a gzip stream ends with that of its data, and then the length.
-	var gzip: PackedByteArray = body.compress(FileAccess.COMPRESSION_GZIP)
-	var chunk: StreamPeerBuffer = StreamPeerBuffer.new()
-	chunk.big_endian = true
-	chunk.put_u32(body.size() - 4)
-	chunk.put_data(body)
-	chunk.put_u32(gzip.decode_u32(gzip.size() - 8))
-	return chunk.data_array
+	return file and file.store_buffer(Screenshot.to_png(picture))

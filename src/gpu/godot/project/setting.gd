@@ -3,7 +3,7 @@ extends RefCounted
 
 const Values := preload("values.gd")
 
-const PLACEMENT_KEYS: Array[String] = ["name", "position", "rotation", "look_at"]
+const PLACEMENT_KEYS: Array[String] = ["name", "position", "rotation", "basis", "look_at"]
 const LIGHT_CLASSES: Dictionary[String, String] = {
 	"directional": "DirectionalLight3D", "omni": "OmniLight3D", "spot": "SpotLight3D"
 }

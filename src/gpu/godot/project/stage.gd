@@ -30,6 +30,7 @@ const OBJECT_KEYS: Array[String] = [
 	"material",
 	"position",
 	"rotation",
+	"basis",
 	"scale",
 	"instances",
 	"params",

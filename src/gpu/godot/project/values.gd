@@ -46,6 +46,8 @@ static func placement(entry: Dictionary) -> Transform3D:
 	var result: Transform3D = Transform3D(
 		Basis.from_euler(radians) * scale, vector3(entry.get("position", 0.0))
 	)
+	if "basis" in entry:
+		result.basis = _matrix(_flatten(entry["basis"])) * scale
 	if "look_at" in entry:
 		var forward: Vector3 = vector3(entry["look_at"]) - result.origin
 		var vertical: bool = forward.x == 0.0 and forward.z == 0.0

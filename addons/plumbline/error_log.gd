@@ -16,8 +16,8 @@ func take() -> PackedStringArray:
 
 func _log_error(
 	_function: String,
-	_file: String,
-	_line: int,
+	file: String,
+	line: int,
 	code: String,
 	rationale: String,
 	_editor_notify: bool,
@@ -25,6 +25,7 @@ func _log_error(
 	_backtraces: Array[ScriptBacktrace]
 ) -> void:
 	if error_type != ERROR_TYPE_WARNING:
+		var place: String = "%s:%d: " % [file, line] if file.begins_with("res://") else ""
 		_mutex.lock()
-		_messages.append(rationale if rationale else code)
+		_messages.append(place + (rationale if rationale else code))
 		_mutex.unlock()

@@ -1,0 +1,3 @@
+class_name Layout
+
+const STEP: float = 1.3

@@ -1,0 +1,2 @@
+extends Node
+## Nothing loads this, so a change to it leaves the snapshot fresh.
