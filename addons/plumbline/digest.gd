@@ -2,6 +2,7 @@ extends RefCounted
 ## The hashes in a snapshot's "sources". src/scene/imported.c computes the same.
 
 const ABSENT: String = "absent"
+const BYTE_ORDER_MARK: String = "efbbbf"
 const CARRIAGE_RETURN: int = 13
 const LINE_FEED: int = 10
 
@@ -16,7 +17,8 @@ static func of_source(project: String, name: String) -> String:
 		return ABSENT
 	var bytes: PackedByteArray = FileAccess.get_file_as_bytes(path)
 	if not bytes.has(0):
-		bytes = _with_unix_line_ends(bytes.slice(3) if bytes.slice(0, 3).hex_encode() == "efbbbf" else bytes)
+		var is_marked: bool = bytes.slice(0, 3).hex_encode() == BYTE_ORDER_MARK
+		bytes = _with_unix_line_ends(bytes.slice(3) if is_marked else bytes)
 	return _sha256(_without_globals(bytes) if name == "project.godot" else bytes)
 
 

@@ -3,6 +3,7 @@ extends RefCounted
 
 const Draft := preload("draft.gd")
 const JsonText := preload("json_text.gd")
+const Switches := preload("switches.gd")
 const Textures := preload("textures.gd")
 
 const VIEWPORT_NEUTRALS: Dictionary[String, Variant] = {
@@ -95,7 +96,7 @@ const DECAL_KEYS: Array[String] = [
 static func copy_changed(object: Object, keys: Dictionary, entry: Dictionary) -> void:
 	for property: String in keys:
 		var value: Variant = object.get(property)
-		if value != ClassDB.class_get_property_default_value(object.get_class(), property):
+		if value != Switches.default_of(object, property):
 			entry[keys[property]] = value
 
 

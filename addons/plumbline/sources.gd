@@ -16,7 +16,8 @@ const OUTPUT: String = r"\.(scene\.json|(golden|godot|actual|diff)\.png)$|\.asse
 const READS_FILES: String = r"FileAccess|ConfigFile|XMLParser|ZIPReader|_from_file|\.load\(|System\.IO"
 const LISTS_FOLDERS: String = r"DirAccess|list_directory"
 const READS_PIXELS: String = r"get_image|texture_2d_get|get_(width|height|size)\("
-const READS_SHADERS: String = r"\.code\b|get_code|get_image|shader_get_parameter_default"
+const READS_SHADERS: String = r"\.code\b(?!\s*=[^=])|get_code|get_image|shader_get_parameter_default"
+const COPIES_MATERIALS: String = r"duplicate|local_to_scene"
 const READS_MATERIALS: String = r'get_shader_parameter|get\(&?"shader_parameter'
 
 ## Whether every load since the start went to [method note_loaded]. If not, a resource that a script
@@ -72,7 +73,7 @@ func note_live(path: String) -> void:
 
 
 func note_written_out(material: ShaderMaterial) -> void:
-	if material.resource_path.is_empty():
+	if material.is_built_in():
 		_written_shaders[material.shader.code] = true
 	_pinned[material.resource_path.get_slice("::", 0)] = true
 
@@ -215,6 +216,7 @@ func _live_kinds_that_count() -> Dictionary[String, bool]:
 	return {
 		"shader": _has_rendered_texture or not _mentions(READS_SHADERS).is_empty(),
 		"material": _has_rendered_texture or not _mentions(READS_MATERIALS).is_empty(),
+		"copied": not _mentions(COPIES_MATERIALS).is_empty(),
 		"image": _has_rendered_texture or not _mentions(READS_PIXELS).is_empty(),
 	}
 
@@ -225,7 +227,7 @@ func _counts(path: String, counted: Dictionary[String, bool]) -> bool:
 	if path.get_extension() in SHADER_KINDS:
 		return counted["shader"]
 	if path in _live_shaders:
-		return counted["material"] or _live_shaders[path] in _written_shaders
+		return counted["material"] or (counted["copied"] and _live_shaders[path] in _written_shaders)
 	return path not in _live or counted["image"]
 
 

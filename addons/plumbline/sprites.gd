@@ -51,13 +51,17 @@ static func prepare(draft: Draft, node: Node3D, camera: Camera3D, name: String) 
 	return Transform3D(facing * Basis.from_scale(transform.basis.get_scale().abs()), transform.origin)
 
 
-static func material(node: GeometryInstance3D, surface: int, textures: Textures, name: String) -> Dictionary:
+static func material(
+	node: GeometryInstance3D, surface: int, textures: Textures, name: String
+) -> Dictionary:
 	var stored: RID = RenderingServer.mesh_surface_get_material(node.get_base(), surface)
 	var texture: RID = RenderingServer.material_get_param(stored, "texture_albedo")
+	var arrays: Array = RenderingServer.mesh_surface_get_arrays(node.get_base(), surface)
 	var is_opaque: bool = node is SpriteBase3D and not node.transparent
 	var params: Dictionary = {
 		"albedo_texture": textures.bake([RenderingServer.texture_2d_get(texture)], name),
-		"vertex_color_use_as_albedo": true,
+		# The vertices hold the modulation, which is decoded from sRGB like an albedo.
+		"albedo": arrays[Mesh.ARRAY_COLOR][0],
 		"transparency": "opaque" if is_opaque else TRANSPARENCIES[node.get("alpha_cut")],
 		"alpha_scissor_threshold": node.get("alpha_scissor_threshold"),
 		"unshaded": not node.get("shaded"),

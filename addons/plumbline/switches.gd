@@ -3,6 +3,8 @@ extends RefCounted
 
 const NAMED_PLACES: int = 3
 
+static var _defaults: Dictionary[String, Dictionary] = {}
+
 var _places: Dictionary[String, PackedStringArray] = {}
 var _undo: Array[Callable] = []
 
@@ -11,12 +13,25 @@ var _undo: Array[Callable] = []
 static func properties_of(object: Object, base: String) -> PackedStringArray:
 	var found: PackedStringArray = []
 	var type: String = object.get_class()
-	while type != base:
+	while type and type != base:
 		for property: Dictionary in ClassDB.class_get_property_list(type, true):
 			if property.type != TYPE_NIL:
 				found.append(property.name)
 		type = ClassDB.get_parent_class(type)
 	return found
+
+
+## ClassDB has no default for a property that the editor hides at first, so this asks a new object.
+static func default_of(object: Object, property: String) -> Variant:
+	var type: String = object.get_class()
+	if type not in _defaults:
+		var fresh: Object = ClassDB.instantiate(type)
+		_defaults[type] = {}
+		for name: String in properties_of(fresh, "Node3D" if fresh is Node3D else "Resource"):
+			_defaults[type][name] = fresh.get(name)
+		if fresh is Node:
+			fresh.free()
+	return _defaults[type].get(property)
 
 
 ## [param place] may be empty.
@@ -47,19 +62,12 @@ func force(object: Object, property: String, value: Variant, place: String) -> v
 ## feature of some later Godot is named. Each feature's switch counts, whatever its settings match.
 func reset_rest(object: Object, base: String, known: Array, place: String) -> void:
 	for property: String in properties_of(object, base):
-		var default: Variant = ClassDB.class_get_property_default_value(
-			object.get_class(), property
-		)
-		if _is_same(object.get(property), default) or property in known:
+		var default: Variant = default_of(object, property)
+		if object.get(property) == default or property in known:
 			continue
 		var is_switch: bool = property.ends_with("_enabled") and property.count("_") <= 2
 		if is_switch or not known.any(func(pattern: String) -> bool: return property.match(pattern)):
 			force(object, property, default, place)
-
-
-## A property with no effect on its class may have no default.
-func _is_same(value: Variant, default: Variant) -> bool:
-	return value == default or (default == null and value is not Object)
 
 
 ## Takes a node out of the picture, but not its children.
