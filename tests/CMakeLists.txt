@@ -50,6 +50,11 @@ if(PLUMB_GL)
   set_tests_properties(golden_gl PROPERTIES COST 200)
 endif()
 
+if(CMAKE_C_COMPILER_ID STREQUAL "Clang")
+  add_executable(plumbline_fuzz EXCLUDE_FROM_ALL fuzz/fuzz.c fuzz/json_mutator.c)
+  target_link_libraries(plumbline_fuzz PRIVATE plumb plumb_test_settings -fsanitize=fuzzer)
+endif()
+
 pkg_check_modules(EPOXY IMPORTED_TARGET epoxy)
 if(EPOXY_FOUND)
   file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.c)

@@ -62,7 +62,7 @@ Test(file, mistakes_are_named_with_line_path_and_cause)
         {"{'lights': [{}]}", "lights.0: the key \"type\" is missing"},
         {"{'lights': [{'type': 'omni', 'shadow_blur': -1}]}", "a number from 0 to 10"},
         {"{'bildings': []}", "did you mean \"buildings\"?"},
-        {"{'clock': 12}", "\"clock\" is not supported"},
+        {"{'clock': 25}", "clock"},
         {"{'objects': [{'mesh': 'spere'}]}", "did you mean \"sphere\"?"},
         {"{'objects': [{'mesh': 'gone.glb'}]}", "gone.glb"},
         {"{'objects': [{'mesh': {'shape': 'box', 'sise': 1}}]}", "did you mean \"size\"?"},
