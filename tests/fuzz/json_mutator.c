@@ -115,7 +115,7 @@ size_t mutate_json(const uint8_t *text, size_t size, const uint8_t *donor, size_
 {
     json_t *root = json_loadb((const char *)text, size, 0, NULL);
     json_t *other = donor ? json_loadb((const char *)donor, donor_size, 0, NULL) : NULL;
-    dice d = {seed};
+    dice d = {.seed = seed};
     size_t written = 0;
     if (has_children(root)) {
         has_children(other) ? graft(root, other, &d) : change(root, &d);

@@ -12,7 +12,7 @@ build_sanitized() {
   need "${BUILD_PACKAGES[@]}" "${TEST_PACKAGES[@]}" clang libclang-rt-dev llvm
   # Kernels that this CPU cannot run only have to link.
   local unused=
-  grep -qw avx512f /proc/cpuinfo || unused='-O0;-g0;-fno-sanitize=all'
+  grep -qw avx512f /proc/cpuinfo || unused='-O0;-g0;-fno-sanitize=all;-Qunused-arguments'
   build_variant "$1" "$2" -DCMAKE_C_COMPILER=clang -DPLUMB_TESTS=ON -DPLUMB_MORE_AVX512_FLAGS="$unused" \
     -DCMAKE_C_FLAGS="-O1 -gline-tables-only -fno-omit-frame-pointer ${*:3}"
 }
