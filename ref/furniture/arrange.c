@@ -9,6 +9,7 @@ enum {
     MOST_NEEDED = 4,  // members that an arrangement needs
     MOST_WALKS = 12,  // that are tried for one copy, since a walk costs far more than a box
     FLOOR_TRIES = 48, // of places away from the walls
+    MOST_COPIES = 24, // of an arrangement that is not in rows
     AISLE_CM = 100,
     LEG_ROOM_CM = 50,
     HANGING_GAP_CM = 6,  // beside whatever hangs
@@ -105,7 +106,7 @@ static plumb_item item_for(const arranger *a, const plumb_member *member, frame 
 }
 
 // Pieces of one model match throughout a room, unless the model varies.
-static int32_t variant_for(arranger *a, const plumb_model *model)
+static int32_t variant_for(arranger *a, const plumb_furniture_model *model)
 {
     int32_t own = PLUMB_STYLE_A | PLUMB_STYLE_B | PLUMB_STYLE_C | PLUMB_STYLE_WATER;
     uint32_t luck = a->seed;
@@ -367,7 +368,7 @@ static bool place_one(arranger *a)
     }
 }
 
-static bool room_has(const plumb_layout *layout, const plumb_model *model)
+static bool room_has(const plumb_layout *layout, const plumb_furniture_model *model)
 {
     bool found = false;
     for (size_t i = 0; i < layout->items.count && !found; i++) {
@@ -391,7 +392,7 @@ static bool take_step(arranger *a, const plumb_step *step)
     const int most = needed + (step->per_area ? area / step->per_area : 0);
     a->step = step;
     int placed = step->spot == PLUMB_IN_ROWS ? fill_rows(a, most) : 0;
-    while (step->spot != PLUMB_IN_ROWS && placed < most && place_one(a)) {
+    while (step->spot != PLUMB_IN_ROWS && placed < most && placed < MOST_COPIES && place_one(a)) {
         placed++;
     }
     return placed >= needed;

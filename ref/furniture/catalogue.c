@@ -7,7 +7,7 @@
 #define ADDRESS(name) &plumb_model_##name,
 #define NAME(name) #name,
 
-const plumb_model *const plumb_models[] = {PLUMB_EACH_MODEL(ADDRESS) NULL};
+const plumb_furniture_model *const plumb_models[] = {PLUMB_EACH_MODEL(ADDRESS) NULL};
 const char *const plumb_model_names[] = {PLUMB_EACH_MODEL(NAME) NULL};
 
 typedef struct surface {
@@ -49,7 +49,7 @@ const plumb_piece_kind *plumb_furniture_kind(const char *name)
     return NULL;
 }
 
-const plumb_model *plumb_model_of(const plumb_piece_kind *kind)
+const plumb_furniture_model *plumb_model_of(const plumb_piece_kind *kind)
 {
     for (size_t i = 0; plumb_models[i]; i++) {
         if (&plumb_models[i]->kind == kind) {
@@ -61,7 +61,7 @@ const plumb_model *plumb_model_of(const plumb_piece_kind *kind)
 
 plumb_reach plumb_piece_reach(const plumb_piece *piece)
 {
-    const plumb_model *model = plumb_model_of(piece->kind);
+    const plumb_furniture_model *model = plumb_model_of(piece->kind);
     return model && !(piece->form.variant & PLUMB_STYLE_OVERTURNED) ? model->reach
                                                                     : PLUMB_REACH_NONE;
 }
@@ -83,7 +83,7 @@ int32_t plumb_seeded_variant(const plumb_building *building, uint32_t seed)
 plumb_piece plumb_furniture_piece(const plumb_building *building, const plumb_piece_kind *kind,
                                   uint32_t seed)
 {
-    const plumb_model *model = plumb_model_of(kind);
+    const plumb_furniture_model *model = plumb_model_of(kind);
     return (plumb_piece){
         .kind = kind,
         .form = {{(float)model->width / 100, (float)model->height / 100, (float)model->depth / 100},
@@ -99,7 +99,7 @@ enum {
 
 // The highest solid over each of a grid of points.
 typedef struct top_view {
-    const plumb_model *model;
+    const plumb_furniture_model *model;
     float heights[SAMPLES][SAMPLES];
     plumb_vec3 colors[SAMPLES][SAMPLES];
 } top_view;

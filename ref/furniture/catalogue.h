@@ -18,10 +18,10 @@
     X(tv_table) X(vase) X(vent) X(wall_cupboard) X(wall_tv) X(workbench)
 // clang-format on
 
-#define PLUMB_DECLARE_MODEL(name) extern const plumb_model plumb_model_##name;
+#define PLUMB_DECLARE_MODEL(name) extern const plumb_furniture_model plumb_model_##name;
 PLUMB_EACH_MODEL(PLUMB_DECLARE_MODEL)
 
 // In the order of plumb_model_names; it ends at NULL.
-extern const plumb_model *const plumb_models[];
+extern const plumb_furniture_model *const plumb_models[];
 
 #endif

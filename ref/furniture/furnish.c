@@ -145,7 +145,7 @@ static void age(plumb_layout *layout, plumb_state state, uint32_t seed)
 }
 
 // An old building that is still cared for has woven things, which a scene can recolour.
-static const plumb_model *model_of(const plumb_item *item)
+static const plumb_furniture_model *model_of(const plumb_item *item)
 {
     if (item->variant & PLUMB_STYLE_MODERN ||
         plumb_style_field(item->variant, PLUMB_STYLE_STATE) >= PLUMB_DECAYED) {

@@ -13,7 +13,7 @@ typedef struct plumb_fixture {
 } plumb_fixture;
 
 typedef struct plumb_item {
-    const plumb_model *model; // NULL for a space that is only kept clear
+    const plumb_furniture_model *model; // NULL for a space that is only kept clear
     plumb_space box;
     plumb_space claim; // its box, and whatever else nothing may enter
     plumb_space front; // where no other arrangement may stand; may be empty

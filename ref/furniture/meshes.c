@@ -270,8 +270,8 @@ static plumb_vec4 shaded(plumb_vec4 color, plumb_vec3 normal)
     return (plumb_vec4){color.x * shade, color.y * shade, color.z * shade, color.w};
 }
 
-static void write_vertices(const builder *b, const plumb_model *model, const plumb_form *form,
-                           plumb_mesh *mesh)
+static void write_vertices(const builder *b, const plumb_furniture_model *model,
+                           const plumb_form *form, plumb_mesh *mesh)
 {
     const plumb_vec3 size = form->size;
     for (size_t i = 0; i < b->vertices.count; i++) {
@@ -300,7 +300,7 @@ static void lay_fabric(plumb_mesh *mesh)
     }
 }
 
-plumb_status plumb_model_mesh(const plumb_model *model, int part, const plumb_form *form,
+plumb_status plumb_model_mesh(const plumb_furniture_model *model, int part, const plumb_form *form,
                               plumb_mesh **out, plumb_error *err)
 {
     *out = NULL;

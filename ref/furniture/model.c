@@ -120,7 +120,7 @@ static void reflect(float *low, float *high, float sum)
     *high = sum - old_low;
 }
 
-void plumb_model_visit(const plumb_model *model, int32_t variant,
+void plumb_model_visit(const plumb_furniture_model *model, int32_t variant,
                        void (*visit)(void *context, const plumb_lump *lump), void *context)
 {
     for (uint32_t i = 0; i < model->solid_count; i++) {
@@ -154,7 +154,7 @@ static int32_t fields_of(const plumb_solid *solid)
            (solid->shape == SOLID_POOL ? PLUMB_STYLE_WATER : 0);
 }
 
-int32_t plumb_model_variant(const plumb_model *model, int32_t variant)
+int32_t plumb_model_variant(const plumb_furniture_model *model, int32_t variant)
 {
     int32_t used = PLUMB_STYLE_MODERN | PLUMB_STYLE_STATE | PLUMB_STYLE_OVERTURNED;
     for (size_t i = 0; i < model->solid_count; i++) {

@@ -122,21 +122,21 @@ typedef enum plumb_model_trait {
     PLUMB_VARIES = 1 << 4,     // two in one room need not match
 } plumb_model_trait;
 
-typedef struct plumb_model {
+typedef struct plumb_furniture_model {
     plumb_piece_kind kind;
     const plumb_solid *solids;
     size_t solid_count;
     int width, height, depth;
     plumb_reach reach;
     unsigned traits;
-} plumb_model;
+} plumb_furniture_model;
 
 // NULL if the kind is not of the catalogue.
-const plumb_model *plumb_model_of(const plumb_piece_kind *kind);
+const plumb_furniture_model *plumb_model_of(const plumb_piece_kind *kind);
 
 // The variant without the fields that make no difference to this model, so that pieces which look
 // alike are instances of one mesh.
-int32_t plumb_model_variant(const plumb_model *model, int32_t variant);
+int32_t plumb_model_variant(const plumb_furniture_model *model, int32_t variant);
 
 // A variant that suits the building: its era, state and wood, and the rest by the seed.
 int32_t plumb_seeded_variant(const plumb_building *building, uint32_t seed);
@@ -150,11 +150,11 @@ typedef struct plumb_lump {
     int part;
 } plumb_lump;
 
-void plumb_model_visit(const plumb_model *model, int32_t variant,
+void plumb_model_visit(const plumb_furniture_model *model, int32_t variant,
                        void (*visit)(void *context, const plumb_lump *lump), void *context);
 
 // The model is stretched to the form's size. On PLUMB_OK the caller owns *out.
-plumb_status plumb_model_mesh(const plumb_model *model, int part, const plumb_form *form,
+plumb_status plumb_model_mesh(const plumb_furniture_model *model, int part, const plumb_form *form,
                               plumb_mesh **out, plumb_error *err);
 
 #endif

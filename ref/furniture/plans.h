@@ -6,7 +6,7 @@
 
 // One piece of an arrangement, whose back is at z = 0 and whose first piece starts at x = 0.
 typedef struct plumb_member {
-    const plumb_model *model;
+    const plumb_furniture_model *model;
     int x, z;     // of its box's low corner, once it is turned
     int y;        // of a model that hangs; if negative, from the ceiling to its top
     int quarters; // of a turn
@@ -43,8 +43,8 @@ typedef struct plumb_step {
     int margin;     // that other arrangements leave round its first member
     bool essential; // the room is laid out anew if it does not fit, and never loses it to decay
     bool otherwise; // only if the step before placed nothing
-    const plumb_model *unless_there; // it is left out if the room has one of these
-    const struct plumb_step *plan;   // in place of members: all the steps of another plan
+    const plumb_furniture_model *unless_there; // it is left out if the room has one of these
+    const struct plumb_step *plan;             // in place of members: all the steps of another plan
 } plumb_step;
 
 const plumb_step *plumb_plan_for(plumb_room_use use);

@@ -64,8 +64,8 @@ static void exhibit_room(plumb_building *building, const plumb_node *entry)
     const plumb_node *size_node = PLUMB_AT(entry, "size");
     float size[2] = {4.5f, 4};
     plumb_read_floats(size_node, size, 2);
-    if (size[0] < 1 || size[0] > 64 || size[1] < 1 || size[1] > 64) {
-        plumb_node_expected(size_node, "a width and a depth from 1 to 64");
+    if (size[0] < 1 || size[0] > 24 || size[1] < 1 || size[1] > 24) {
+        plumb_node_expected(size_node, "a width and a depth from 1 to 24");
         return;
     }
     const plumb_room_use use = plumb_read_choice(PLUMB_AT(entry, "use"), plumb_room_use_names, 0);
@@ -86,7 +86,7 @@ static void exhibit_room(plumb_building *building, const plumb_node *entry)
     plumb_furnish_storey(building, 0);
     for (size_t i = 0; i < building->pieces.count; i++) {
         plumb_piece *piece = &building->pieces.items[i];
-        const plumb_model *model = plumb_model_of(piece->kind);
+        const plumb_furniture_model *model = plumb_model_of(piece->kind);
         piece->hidden |= model && model->traits & PLUMB_HANGS && piece->yaw >= 180;
     }
     show_paths_if_asked(building, entry);
@@ -116,7 +116,8 @@ static void exhibit(plumb_making *making, const plumb_node *entry)
         .storey_height = 2.75f,
     };
     if (piece->json) {
-        const plumb_model *model = plumb_models[plumb_read_choice(piece, plumb_model_names, 0)];
+        const plumb_furniture_model *model =
+            plumb_models[plumb_read_choice(piece, plumb_model_names, 0)];
         plumb_add_piece(&building, plumb_furniture_piece(&building, &model->kind, building.seed));
     } else {
         exhibit_room(&building, entry);

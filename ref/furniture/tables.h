@@ -45,7 +45,7 @@ extern const plumb_finish plumb_glass_finish, plumb_glow_finish;
 #define MODEL(model, class, first, second, ...)                                                    \
     PART(model, 0)                                                                                 \
     PART(model, 1)                                                                                 \
-    const plumb_model plumb_model_##model = {                                                      \
+    const plumb_furniture_model plumb_model_##model = {                                            \
         .kind = {.name = #model,                                                                   \
                  .piece_class = PLUMB_PIECE_##class,                                               \
                  .parts = {{first, model##_part_0}, {second, model##_part_1}}},                    \

@@ -4,7 +4,7 @@
 #include <criterion/criterion.h>
 #include <math.h>
 
-static plumb_piece piece_of(const plumb_model *model, uint32_t seed, plumb_state state)
+static plumb_piece piece_of(const plumb_furniture_model *model, uint32_t seed, plumb_state state)
 {
     const plumb_building building = {
         .kind = seed % 2 ? PLUMB_HOTEL : PLUMB_HOUSE, .seed = seed, .state = state};
@@ -58,7 +58,7 @@ Test(catalogue, every_mesh_stays_in_its_box_and_has_a_material)
 Test(catalogue, furniture_fits_the_grid_upright_and_overturned)
 {
     for (size_t i = 0; plumb_models[i]; i++) {
-        const plumb_model *model = plumb_models[i];
+        const plumb_furniture_model *model = plumb_models[i];
         const int lying = model->traits & PLUMB_TOPPLES ? model->height : 0;
         cr_expect(model->kind.piece_class != PLUMB_PIECE_FURNITURE ||
                       model->width % 10 + model->depth % 10 + lying % 10 == 0,

@@ -181,7 +181,8 @@ Test(rooms, modern_rooms_hold_what_their_use_needs_and_all_the_rest_turns_up)
     }
 }
 
-static const plumb_piece *find(const plumb_building *building, const plumb_model *model, int nth)
+static const plumb_piece *find(const plumb_building *building, const plumb_furniture_model *model,
+                               int nth)
 {
     for (size_t i = 0; i < building->pieces.count; i++) {
         if (building->pieces.items[i].kind == &model->kind && nth-- == 0) {
@@ -285,7 +286,8 @@ Test(rooms, age_takes_pieces_away_and_overturns_some_at_last)
 
 // ---- The walker, and the checker itself
 
-static void put(plumb_building *building, const plumb_model *model, plumb_vec3 at, float yaw)
+static void put(plumb_building *building, const plumb_furniture_model *model, plumb_vec3 at,
+                float yaw)
 {
     plumb_piece piece = plumb_furniture_piece(building, &model->kind, 0);
     piece.position = at;
@@ -346,7 +348,7 @@ Test(rooms, a_piece_that_faces_the_wall_is_found_unreached)
 Test(rooms, the_checker_finds_each_planted_fault)
 {
     static const struct {
-        const plumb_model *model;
+        const plumb_furniture_model *model;
         plumb_vec3 at;
         float yaw;
         const char *fault;
