@@ -21,14 +21,14 @@ typedef struct frame {
 } frame;
 
 typedef struct arranger {
-    plumb_layout *layout;
+    plumb_room_layout *layout;
     int32_t variant;
     uint32_t seed, draws;
     bool hasty;
     int met; // essential steps, up to the first that was not
     bool missed;
     plumb_space rooms[4], floors[4]; // in each frame: between the walls, and on the grid
-    const plumb_step *step;
+    const plumb_room_step *step;
     size_t arrangement; // the index that its first item gets
     int walks_left;
     plumb_space focus; // the last essential arrangement's first piece
@@ -60,7 +60,7 @@ static plumb_space shifted(plumb_space s, int x, int y, int z)
     return (plumb_space){s.x0 + x, s.x1 + x, s.y0 + y, s.y1 + y, s.z0 + z, s.z1 + z};
 }
 
-static plumb_space space_in_front(const plumb_item *item)
+static plumb_space space_in_front(const plumb_placed *item)
 {
     if (item->model->reach != PLUMB_REACH_FRONT && !(item->model->traits & PLUMB_FACES_ROOM)) {
         return (plumb_space){0};
@@ -72,8 +72,8 @@ static plumb_space space_in_front(const plumb_item *item)
 }
 
 // `carrier` is what an `on_top` member stands on.
-static plumb_item item_for(const arranger *a, const plumb_member *member, frame f,
-                           const plumb_space *carrier)
+static plumb_placed item_for(const arranger *a, const plumb_member *member, frame f,
+                             const plumb_space *carrier)
 {
     const plumb_space *room = &a->rooms[f.quarters];
     plumb_space box = member_box(member), claim;
@@ -93,13 +93,13 @@ static plumb_item item_for(const arranger *a, const plumb_member *member, frame 
         claim = box = shifted(box, f.x, room->y0, f.z);
     }
     const bool underfoot = !carrier && box.y1 < room->y0 + PLUMB_CELL_CM;
-    plumb_item item = {.model = member->model,
-                       .box = plumb_space_turn(box, f.quarters),
-                       .claim = plumb_space_turn(claim, f.quarters),
-                       .underfoot = underfoot,
-                       .spares_rugs = !underfoot,
-                       .quarters = (f.quarters + member->quarters) % 4,
-                       .arrangement = a->arrangement};
+    plumb_placed item = {.model = member->model,
+                         .box = plumb_space_turn(box, f.quarters),
+                         .claim = plumb_space_turn(claim, f.quarters),
+                         .underfoot = underfoot,
+                         .spares_rugs = !underfoot,
+                         .quarters = (f.quarters + member->quarters) % 4,
+                         .arrangement = a->arrangement};
     const int margin = member == a->step->members ? a->step->margin : 0;
     item.front = margin ? plumb_space_grow(item.box, margin, margin) : space_in_front(&item);
     return item;
@@ -120,7 +120,7 @@ static int32_t variant_for(arranger *a, const plumb_furniture_model *model)
     return (a->variant & ~own) | (int32_t)(plumb_hash(luck, 0) & own);
 }
 
-static bool add_items(arranger *a, plumb_item *items, size_t count, size_t leader)
+static bool add_items(arranger *a, plumb_placed *items, size_t count, size_t leader)
 {
     const size_t first = a->layout->items.count;
     for (size_t i = 0; i < count; i++) {
@@ -139,7 +139,7 @@ static bool add_items(arranger *a, plumb_item *items, size_t count, size_t leade
     return true;
 }
 
-static size_t needed_members(const plumb_step *step)
+static size_t needed_members(const plumb_room_step *step)
 {
     size_t count = 0;
     while (count < step->member_count && count < MOST_NEEDED && !step->members[count].chance) {
@@ -158,7 +158,7 @@ static void add_optional_members(arranger *a, frame f, size_t leader)
         bool added = false;
         if (plumb_era_suits(member->era, a->variant) && draw(a, 100) < member->chance &&
             (carried || !member->on_top)) {
-            plumb_item item = item_for(
+            plumb_placed item = item_for(
                 a, member, f, member->on_top ? &a->layout->items.items[carrier].box : NULL);
             added = plumb_layout_has_room(a->layout, &item) &&
                     add_items(a, &item, 1, member->on_top ? carrier : index);
@@ -174,7 +174,7 @@ static bool try_frame(arranger *a, frame f)
 {
     const size_t count = needed_members(a->step), leader = a->layout->items.count;
     a->arrangement = leader;
-    plumb_item items[MOST_NEEDED];
+    plumb_placed items[MOST_NEEDED];
     for (size_t i = 0; i < count; i++) {
         items[i] = item_for(a, &a->step->members[i], f, NULL);
         items[i].essential = a->step->essential;
@@ -251,7 +251,7 @@ static int draw_wall(arranger *a)
     return side + 2 * draw(a, 2);
 }
 
-static bool try_walls(arranger *a, plumb_spot spot, int range)
+static bool try_walls(arranger *a, plumb_position_rule spot, int range)
 {
     const int first = draw_wall(a);
     for (int i = 0; i < 4; i++) {
@@ -346,7 +346,7 @@ static int fill_rows(arranger *a, int most)
 
 static bool place_one(arranger *a)
 {
-    const plumb_spot spot = a->step->spot;
+    const plumb_position_rule spot = a->step->spot;
     a->walks_left = a->step->essential ? 3 * MOST_WALKS : MOST_WALKS;
     switch (spot) {
     case PLUMB_MID_WALL:
@@ -368,7 +368,7 @@ static bool place_one(arranger *a)
     }
 }
 
-static bool room_has(const plumb_layout *layout, const plumb_furniture_model *model)
+static bool room_has(const plumb_room_layout *layout, const plumb_furniture_model *model)
 {
     bool found = false;
     for (size_t i = 0; i < layout->items.count && !found; i++) {
@@ -378,7 +378,7 @@ static bool room_has(const plumb_layout *layout, const plumb_furniture_model *mo
 }
 
 // Returns whether it placed what the step needs.
-static bool take_step(arranger *a, const plumb_step *step)
+static bool take_step(arranger *a, const plumb_room_step *step)
 {
     if (step->unless_there && room_has(a->layout, step->unless_there)) {
         return true;
@@ -398,7 +398,7 @@ static bool take_step(arranger *a, const plumb_step *step)
     return placed >= needed;
 }
 
-static void follow(arranger *a, const plumb_step *step)
+static void follow(arranger *a, const plumb_room_step *step)
 {
     while ((step->members || step->plan) && !(a->missed && a->hasty)) {
         if (step->plan) {
@@ -417,8 +417,8 @@ static void follow(arranger *a, const plumb_step *step)
     }
 }
 
-int plumb_arrange(plumb_layout *layout, const plumb_step *plan, int32_t room_variant, uint32_t seed,
-                  bool hasty)
+int plumb_arrange(plumb_room_layout *layout, const plumb_room_step *plan, int32_t room_variant,
+                  uint32_t seed, bool hasty)
 {
     arranger a = {.layout = layout, .variant = room_variant, .seed = seed, .hasty = hasty};
     for (int quarters = 0; quarters < 4; quarters++) {

@@ -64,17 +64,17 @@ static uint32_t seed_of(const plumb_building *building, const plumb_room *room)
 }
 
 // Keeps the first attempt that holds all that is essential, or else the one that holds most.
-static plumb_layout lay_out(storey_job *job, int room, uint32_t seed)
+static plumb_room_layout lay_out(storey_job *job, int room, uint32_t seed)
 {
     const plumb_building *building = job->building;
-    const plumb_step *plan = plumb_plan_for(building->rooms.items[room].use);
+    const plumb_room_step *plan = plumb_steps_for(building->rooms.items[room].use);
     const int32_t variant = plumb_seeded_variant(building, plumb_hash(seed, STYLE));
     uint32_t best = 0;
     int most_met = -1;
     for (uint32_t attempt = 0;; attempt++) {
         plumb_arena_reset(&job->room_arena);
-        plumb_layout layout = plumb_layout_create(&job->room_arena, building, room,
-                                                  job->fixtures.items, job->fixtures.count);
+        plumb_room_layout layout = plumb_layout_create(&job->room_arena, building, room,
+                                                       job->fixtures.items, job->fixtures.count);
         if (layout.out_of_memory) {
             return layout;
         }
@@ -91,7 +91,7 @@ static plumb_layout lay_out(storey_job *job, int room, uint32_t seed)
     }
 }
 
-static bool carries_something(const plumb_layout *layout, size_t index)
+static bool carries_something(const plumb_room_layout *layout, size_t index)
 {
     bool found = false;
     for (size_t i = index + 1; i < layout->items.count && !found; i++) {
@@ -101,9 +101,9 @@ static bool carries_something(const plumb_layout *layout, size_t index)
 }
 
 // Lays an item on its back, behind where it stood or else before, if there is room.
-static void overturn(plumb_layout *layout, size_t index)
+static void overturn(plumb_room_layout *layout, size_t index)
 {
-    const plumb_item upright = layout->items.items[index];
+    const plumb_placed upright = layout->items.items[index];
     const plumb_space stood = plumb_space_turn(upright.box, -upright.quarters);
     const int length = stood.y1 - stood.y0;
     layout->items.items[index].gone = true;
@@ -111,7 +111,7 @@ static void overturn(plumb_layout *layout, size_t index)
         const int z = side ? stood.z0 : stood.z1 - length;
         const plumb_space lies = {stood.x0, stood.x1,  stood.y0, stood.y0 + stood.z1 - stood.z0,
                                   z,        z + length};
-        plumb_item item = upright;
+        plumb_placed item = upright;
         item.claim = item.box = plumb_space_turn(lies, upright.quarters);
         item.goal = (plumb_places){0};
         item.front = (plumb_space){0};
@@ -124,19 +124,19 @@ static void overturn(plumb_layout *layout, size_t index)
 }
 
 // What one state has lost, each later one has lost too.
-static void age(plumb_layout *layout, plumb_state state, uint32_t seed)
+static void age(plumb_room_layout *layout, plumb_state state, uint32_t seed)
 {
     static const float lost_by_state[] = {0, 0.1f, 0.25f, 0.45f};
     const size_t count = layout->items.count;
     for (size_t i = 0; i < count; i++) {
-        plumb_item *item = &layout->items.items[i];
+        plumb_placed *item = &layout->items.items[i];
         if (item->model && !item->essential) {
             item->gone = layout->items.items[item->leader].gone ||
                          plumb_random(seed, (uint32_t)i) < lost_by_state[state];
         }
     }
     for (size_t i = 0; i < count && state == PLUMB_DEAD; i++) {
-        const plumb_item *item = &layout->items.items[i];
+        const plumb_placed *item = &layout->items.items[i];
         if (item->model && item->model->traits & PLUMB_TOPPLES && !item->gone &&
             !carries_something(layout, i) && plumb_random(seed + 1, (uint32_t)i) < 0.75f) {
             overturn(layout, i);
@@ -145,7 +145,7 @@ static void age(plumb_layout *layout, plumb_state state, uint32_t seed)
 }
 
 // An old building that is still cared for has woven things, which a scene can recolour.
-static const plumb_furniture_model *model_of(const plumb_item *item)
+static const plumb_furniture_model *model_of(const plumb_placed *item)
 {
     if (item->variant & PLUMB_STYLE_MODERN ||
         plumb_style_field(item->variant, PLUMB_STYLE_STATE) >= PLUMB_DECAYED) {
@@ -157,7 +157,7 @@ static const plumb_furniture_model *model_of(const plumb_item *item)
     return item->model == &plumb_model_bed ? &plumb_model_quilted_bed : item->model;
 }
 
-static plumb_piece piece_of(const plumb_item *item, const plumb_layout *layout,
+static plumb_piece piece_of(const plumb_placed *item, const plumb_room_layout *layout,
                             const plumb_room *room)
 {
     const plumb_space box = item->box, own = plumb_space_turn(box, -item->quarters);
@@ -180,14 +180,14 @@ static void furnish_room(storey_job *job, int index)
     plumb_building *building = job->building;
     const plumb_room *room = &building->rooms.items[index];
     const uint32_t seed = seed_of(building, room);
-    plumb_layout layout = lay_out(job, index, seed);
+    plumb_room_layout layout = lay_out(job, index, seed);
     if (!layout.out_of_memory) {
         age(&layout, building->state, plumb_hash(seed, DECAY));
         plumb_layout_add_paths(&layout);
     }
     building->out_of_memory |= layout.out_of_memory;
     for (size_t i = 0; i < layout.items.count; i++) {
-        const plumb_item *item = &layout.items.items[i];
+        const plumb_placed *item = &layout.items.items[i];
         if (item->model && !item->gone) {
             plumb_piece piece = piece_of(item, &layout, room);
             piece.room = index;

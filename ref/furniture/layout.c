@@ -9,19 +9,19 @@ enum {
     LANDING_CM = 90,
 };
 
-void plumb_layout_append(plumb_layout *layout, const plumb_item *item)
+void plumb_layout_append(plumb_room_layout *layout, const plumb_placed *item)
 {
-    plumb_item *added = PLUMB_APPEND(layout->arena, &layout->items);
+    plumb_placed *added = PLUMB_APPEND(layout->arena, &layout->items);
     layout->out_of_memory |= !added;
     if (added) {
         *added = *item;
     }
 }
 
-static void keep_clear(plumb_layout *layout, plumb_space space, bool spares_rugs)
+static void keep_clear(plumb_room_layout *layout, plumb_space space, bool spares_rugs)
 {
     if (plumb_spaces_meet(&space, &layout->room)) {
-        plumb_layout_append(layout, &(plumb_item){.claim = space, .spares_rugs = spares_rugs});
+        plumb_layout_append(layout, &(plumb_placed){.claim = space, .spares_rugs = spares_rugs});
     }
 }
 
@@ -30,7 +30,7 @@ static bool is_empty(plumb_places places)
     return places.x0 == places.x1;
 }
 
-plumb_space plumb_layout_space_at(const plumb_layout *layout, plumb_places places)
+plumb_space plumb_layout_space_at(const plumb_room_layout *layout, plumb_places places)
 {
     const int cell = PLUMB_CELL_CM, rest = PLUMB_WALKER_CM - cell;
     return (plumb_space){places.x0 * cell, places.x1 * cell + rest,
@@ -38,7 +38,7 @@ plumb_space plumb_layout_space_at(const plumb_layout *layout, plumb_places place
                          places.z0 * cell, places.z1 * cell + rest};
 }
 
-static void add_fixture(plumb_layout *layout, const plumb_fixture *fixture)
+static void add_fixture(plumb_room_layout *layout, const plumb_fixture *fixture)
 {
     if (!plumb_spaces_meet(&fixture->box, &layout->room) ||
         (fixture->piece_class == PLUMB_PIECE_WALL &&
@@ -53,7 +53,7 @@ static void add_fixture(plumb_layout *layout, const plumb_fixture *fixture)
     }
 }
 
-static bool add_entrance(plumb_layout *layout, plumb_places places, plumb_entrance entrance)
+static bool add_entrance(plumb_room_layout *layout, plumb_places places, plumb_entrance entrance)
 {
     if (!plumb_grid_nearest(&layout->open, places, &entrance.place)) {
         return false;
@@ -67,7 +67,7 @@ static bool add_entrance(plumb_layout *layout, plumb_places places, plumb_entran
     return added;
 }
 
-static void add_passage(plumb_layout *layout, plumb_space hole, bool has_door)
+static void add_passage(plumb_room_layout *layout, plumb_space hole, bool has_door)
 {
     const bool along_z = hole.x1 - hole.x0 < hole.z1 - hole.z0;
     const int width = along_z ? hole.z1 - hole.z0 : hole.x1 - hole.x0;
@@ -91,8 +91,8 @@ static void add_passage(plumb_layout *layout, plumb_space hole, bool has_door)
 }
 
 // A flight's foot is at its front and its head at its back. Other stairs are met on any side.
-static void add_stairway(plumb_layout *layout, plumb_space well, bool going_down, int lower_storey,
-                         const plumb_fixture *fixtures, size_t count)
+static void add_stairway(plumb_room_layout *layout, plumb_space well, bool going_down,
+                         int lower_storey, const plumb_fixture *fixtures, size_t count)
 {
     well.y0 = layout->room.y0;
     well.y1 = layout->room.y1;
@@ -120,7 +120,7 @@ static void add_stairway(plumb_layout *layout, plumb_space well, bool going_down
     }
 }
 
-static void add_openings(plumb_layout *layout, const plumb_building *building, int room,
+static void add_openings(plumb_room_layout *layout, const plumb_building *building, int room,
                          const plumb_fixture *fixtures, size_t fixture_count)
 {
     for (size_t i = 0; i < building->openings.count; i++) {
@@ -149,14 +149,14 @@ static void add_openings(plumb_layout *layout, const plumb_building *building, i
     }
 }
 
-static void flood_from_start(plumb_layout *layout, const plumb_grid *open)
+static void flood_from_start(plumb_room_layout *layout, const plumb_grid *open)
 {
     plumb_grid_set(&layout->reached, open->bounds, false);
     plumb_grid_set(&layout->reached, layout->start, true);
     plumb_grid_flood(&layout->reached, open);
 }
 
-static void choose_start(plumb_layout *layout)
+static void choose_start(plumb_room_layout *layout)
 {
     if (layout->entrances.count > 0) {
         layout->start = layout->entrances.items[0].place;
@@ -173,11 +173,12 @@ static void choose_start(plumb_layout *layout)
     layout->entrances.count = kept;
 }
 
-plumb_layout plumb_layout_create(plumb_arena *arena, const plumb_building *building, int room,
-                                 const plumb_fixture *fixtures, size_t fixture_count)
+plumb_room_layout plumb_layout_create(plumb_arena *arena, const plumb_building *building, int room,
+                                      const plumb_fixture *fixtures, size_t fixture_count)
 {
     const plumb_room *inside = &building->rooms.items[room];
-    plumb_layout layout = {.arena = arena, .room = plumb_space_between(inside->low, inside->high)};
+    plumb_room_layout layout = {.arena = arena,
+                                .room = plumb_space_between(inside->low, inside->high)};
     const plumb_places floor = plumb_places_within(layout.room);
     layout.open = plumb_grid_create(arena, floor);
     layout.trial = plumb_grid_create(arena, floor);
@@ -194,13 +195,13 @@ plumb_layout plumb_layout_create(plumb_arena *arena, const plumb_building *build
     return layout;
 }
 
-static bool is_in_front(const plumb_item *item, const plumb_item *other)
+static bool is_in_front(const plumb_placed *item, const plumb_placed *other)
 {
     return item->model && other->model && item->arrangement != other->arrangement &&
            plumb_spaces_meet(&item->box, &other->front);
 }
 
-static bool clash(const plumb_item *item, const plumb_item *other)
+static bool clash(const plumb_placed *item, const plumb_placed *other)
 {
     if (item->underfoot || other->underfoot) {
         return !item->spares_rugs && !other->spares_rugs &&
@@ -210,13 +211,13 @@ static bool clash(const plumb_item *item, const plumb_item *other)
            is_in_front(other, item);
 }
 
-bool plumb_layout_has_room(const plumb_layout *layout, const plumb_item *item)
+bool plumb_layout_has_room(const plumb_room_layout *layout, const plumb_placed *item)
 {
     if (!plumb_space_holds(&layout->room, &item->box) || item->box.y1 > layout->room.y1) {
         return false;
     }
     for (size_t i = 0; i < layout->items.count; i++) {
-        const plumb_item *other = &layout->items.items[i];
+        const plumb_placed *other = &layout->items.items[i];
         if (!other->gone && clash(item, other)) {
             return false;
         }
@@ -224,7 +225,7 @@ bool plumb_layout_has_room(const plumb_layout *layout, const plumb_item *item)
     return true;
 }
 
-static bool reaches_goals(const plumb_grid *reached, const plumb_item *items, size_t count)
+static bool reaches_goals(const plumb_grid *reached, const plumb_placed *items, size_t count)
 {
     bool all = true;
     for (size_t i = 0; i < count && all; i++) {
@@ -233,8 +234,8 @@ static bool reaches_goals(const plumb_grid *reached, const plumb_item *items, si
     return all;
 }
 
-static bool serves_all(const plumb_layout *layout, const plumb_grid *reached,
-                       const plumb_item *items, size_t count)
+static bool serves_all(const plumb_room_layout *layout, const plumb_grid *reached,
+                       const plumb_placed *items, size_t count)
 {
     bool all = reaches_goals(reached, items, count);
     for (size_t i = 0; i < layout->entrances.count && all; i++) {
@@ -243,7 +244,7 @@ static bool serves_all(const plumb_layout *layout, const plumb_grid *reached,
     return all && reaches_goals(reached, layout->items.items, layout->items.count);
 }
 
-bool plumb_layout_add(plumb_layout *layout, const plumb_item *items, size_t count)
+bool plumb_layout_add(plumb_room_layout *layout, const plumb_placed *items, size_t count)
 {
     bool narrowed = false;
     for (size_t i = 0; i < count; i++) {

@@ -12,7 +12,7 @@ typedef struct plumb_fixture {
     int quarters, storey;
 } plumb_fixture;
 
-typedef struct plumb_item {
+typedef struct plumb_placed {
     const plumb_furniture_model *model; // NULL for a space that is only kept clear
     plumb_space box;
     plumb_space claim; // its box, and whatever else nothing may enter
@@ -25,7 +25,7 @@ typedef struct plumb_item {
     size_t arrangement; // the index of its first item
     size_t leader;      // the item that it goes with: what it stands on, if anything
     bool essential, gone;
-} plumb_item;
+} plumb_placed;
 
 // A way into the room.
 typedef struct plumb_entrance {
@@ -35,34 +35,34 @@ typedef struct plumb_entrance {
     bool has_door;
 } plumb_entrance;
 
-typedef struct plumb_layout {
+typedef struct plumb_room_layout {
     plumb_arena *arena;
     bool out_of_memory;
     plumb_space room;
-    PLUMB_LIST(plumb_item) items;
+    PLUMB_LIST(plumb_placed) items;
     PLUMB_LIST(plumb_entrance) entrances; // only those that the walker can join to the first
     plumb_places start;
     plumb_grid open;           // where the walker can get to
     plumb_grid trial, reached; // for plumb_layout_add
-} plumb_layout;
+} plumb_room_layout;
 
 // The room with no furniture.
-plumb_layout plumb_layout_create(plumb_arena *arena, const plumb_building *building, int room,
-                                 const plumb_fixture *fixtures, size_t fixture_count);
+plumb_room_layout plumb_layout_create(plumb_arena *arena, const plumb_building *building, int room,
+                                      const plumb_fixture *fixtures, size_t fixture_count);
 
 // Adds an item with no test.
-void plumb_layout_append(plumb_layout *layout, const plumb_item *item);
+void plumb_layout_append(plumb_room_layout *layout, const plumb_placed *item);
 
 // All that the walker covers at these places.
-plumb_space plumb_layout_space_at(const plumb_layout *layout, plumb_places places);
+plumb_space plumb_layout_space_at(const plumb_room_layout *layout, plumb_places places);
 
 // Whether an item is in the room and clear of all else.
-bool plumb_layout_has_room(const plumb_layout *layout, const plumb_item *item);
+bool plumb_layout_has_room(const plumb_room_layout *layout, const plumb_placed *item);
 
 // Adds items that have room, if the walker can then still get to every entrance and goal.
-bool plumb_layout_add(plumb_layout *layout, const plumb_item *items, size_t count);
+bool plumb_layout_add(plumb_room_layout *layout, const plumb_placed *items, size_t count);
 
 // Adds paths from the first entrance to the others, and to each goal.
-void plumb_layout_add_paths(plumb_layout *layout);
+void plumb_layout_add_paths(plumb_room_layout *layout);
 
 #endif

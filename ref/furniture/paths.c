@@ -2,12 +2,12 @@
 #include "furniture/catalogue.h"
 #include "furniture/layout.h"
 
-static void add_path(plumb_layout *layout, plumb_places from, plumb_places to)
+static void add_path(plumb_room_layout *layout, plumb_places from, plumb_places to)
 {
     plumb_space box =
         plumb_space_around(plumb_layout_space_at(layout, from), plumb_layout_space_at(layout, to));
     box.y1 = box.y0 + plumb_model_path.height;
-    plumb_layout_append(layout, &(plumb_item){.model = &plumb_model_path, .box = box});
+    plumb_layout_append(layout, &(plumb_placed){.model = &plumb_model_path, .box = box});
 }
 
 // The nearest place of `wanted` in a straight line through `open`, where there is one.
@@ -31,7 +31,7 @@ static plumb_places nearest_in_line(const plumb_grid *open, const plumb_grid *wa
 
 // `strides[n]` holds what n straight walks reach, so the way back has the fewest turns. It ends
 // where it meets a path, and `layout->reached` holds the places of those.
-static void join_to_paths(plumb_layout *layout, const plumb_grid *strides, size_t stride_count,
+static void join_to_paths(plumb_room_layout *layout, const plumb_grid *strides, size_t stride_count,
                           plumb_places goal)
 {
     plumb_grid *paths = &layout->reached;
@@ -55,14 +55,14 @@ static void join_to_paths(plumb_layout *layout, const plumb_grid *strides, size_
     }
 }
 
-static void mark_paths(plumb_layout *layout, size_t first)
+static void mark_paths(plumb_room_layout *layout, size_t first)
 {
     for (size_t i = first; i < layout->items.count; i++) {
         plumb_grid_set(&layout->reached, plumb_places_within(layout->items.items[i].box), true);
     }
 }
 
-void plumb_layout_add_paths(plumb_layout *layout)
+void plumb_layout_add_paths(plumb_room_layout *layout)
 {
     if (!plumb_grid_any(&layout->open, layout->start)) {
         return;

@@ -164,16 +164,16 @@ static const plumb_member runner[] = {PIECE(rug, 0, 0, .width = 220, .depth = 80
 
 // ---- Plans
 
-static const plumb_step nothing[] = {END};
+static const plumb_room_step nothing[] = {END};
 
-static const plumb_step wiring[] = {
+static const plumb_room_step wiring[] = {
     ONE(light_switch, 120, BESIDE_DOOR, ALWAYS),
     ONE(outlet, 30, AT_WALL, MODERN, .per_area = 8),
     ONE(vent, -14, AT_WALL, MODERN, .per_area = 30),
     END,
 };
 
-static const plumb_step finishing[] = {
+static const plumb_room_step finishing[] = {
     {.plan = wiring},
     ONE(plant, 0, IN_CORNER, .chance = 70, .per_area = 25),
     ONE(picture, 135, MID_WALL, .per_area = 12),
@@ -181,7 +181,7 @@ static const plumb_step finishing[] = {
     END,
 };
 
-static const plumb_step hall[] = {
+static const plumb_room_step hall[] = {
     ONE(light_switch, 120, BESIDE_DOOR, ALWAYS),
     ONE(closet, 0, IN_CORNER, MODERN, .chance = 50),
     ONE(coat_stand, 0, IN_CORNER, .chance = 70),
@@ -194,7 +194,7 @@ static const plumb_step hall[] = {
     END,
 };
 
-static const plumb_step parlour[] = {
+static const plumb_room_step parlour[] = {
     GROUP(hearth, MID_WALL, ESSENTIAL),
     GROUP(sofa, MID_WALL, ALWAYS),
     ONE(long_clock, 0, IN_CORNER, ALWAYS),
@@ -207,7 +207,7 @@ static const plumb_step parlour[] = {
     END,
 };
 
-static const plumb_step kitchen[] = {
+static const plumb_room_step kitchen[] = {
     ONE(range, 0, MID_WALL, OLD, ESSENTIAL),
     GROUP(galley, IN_CORNER, MODERN, ESSENTIAL),
     ONE(stove, 0, IN_CORNER, MODERN, ESSENTIAL, OTHERWISE),
@@ -225,7 +225,7 @@ static const plumb_step kitchen[] = {
     END,
 };
 
-static const plumb_step bedroom_rest[] = {
+static const plumb_room_step bedroom_rest[] = {
     ONE(closet, 0, IN_CORNER, ALWAYS),
     GROUP(chest, AT_WALL, ALWAYS),
     GROUP(writing_desk, AT_WALL, .chance = 60),
@@ -235,14 +235,14 @@ static const plumb_step bedroom_rest[] = {
     END,
 };
 
-static const plumb_step bedroom[] = {
+static const plumb_room_step bedroom[] = {
     GROUP(double_bed, MID_WALL, ESSENTIAL),
     GROUP(single_bed, IN_CORNER, ESSENTIAL, OTHERWISE),
     {.plan = bedroom_rest},
     END,
 };
 
-static const plumb_step twin_bedroom[] = {
+static const plumb_room_step twin_bedroom[] = {
     GROUP(twin_beds, MID_WALL, ESSENTIAL),
     GROUP(single_bed, IN_CORNER, ESSENTIAL, OTHERWISE, .copies = 2),
     ONE(wall_tv, 115, OPPOSITE, MODERN),
@@ -250,7 +250,7 @@ static const plumb_step twin_bedroom[] = {
     END,
 };
 
-static const plumb_step restroom[] = {
+static const plumb_room_step restroom[] = {
     ONE(toilet, 0, IN_CORNER, ESSENTIAL),
     GROUP(basin, AT_WALL, ESSENTIAL),
     ONE(light_switch, 120, BESIDE_DOOR, ALWAYS),
@@ -260,7 +260,7 @@ static const plumb_step restroom[] = {
     END,
 };
 
-static const plumb_step bathroom[] = {
+static const plumb_room_step bathroom[] = {
     ONE(shower_tub, 0, IN_CORNER, MODERN, ESSENTIAL),
     ONE(shower_tub, 0, IN_CORNER, OLD, ESSENTIAL, OTHERWISE, .chance = 40),
     ONE(tub, 0, IN_CORNER, ESSENTIAL, OTHERWISE),
@@ -272,7 +272,7 @@ static const plumb_step bathroom[] = {
     END,
 };
 
-static const plumb_step study[] = {
+static const plumb_room_step study[] = {
     GROUP(writing_desk, MID_WALL, ESSENTIAL),
     ONE(bookcase, 0, IN_CORNER, .copies = 2, .per_area = 8),
     ONE(armchair, 0, IN_CORNER, ALWAYS),
@@ -285,7 +285,7 @@ static const plumb_step study[] = {
 };
 
 // Nothing here is as high as the walls under the slopes.
-static const plumb_step attic[] = {
+static const plumb_room_step attic[] = {
     ONE(trunk, 0, AT_WALL, ESSENTIAL),
     GROUP(single_bed, IN_CORNER, .chance = 50),
     GROUP(crates, AT_WALL, .per_area = 14),
@@ -300,7 +300,7 @@ static const plumb_step attic[] = {
     END,
 };
 
-static const plumb_step workshop[] = {
+static const plumb_room_step workshop[] = {
     GROUP(bench, AT_WALL, ESSENTIAL),
     ONE(engine, 0, MID_FLOOR, .chance = 60, .margin = 60),
     ONE(lathe, 0, IN_ROWS, .copies = 2, .per_area = 40, .gap = 110, .margin = 60),
@@ -313,7 +313,7 @@ static const plumb_step workshop[] = {
     END,
 };
 
-static const plumb_step store[] = {
+static const plumb_room_step store[] = {
     GROUP(crates, IN_CORNER, ESSENTIAL),
     ONE(shelves, 0, AT_WALL, .per_area = 10),
     GROUP(barrels, IN_CORNER, .per_area = 14),
@@ -323,7 +323,7 @@ static const plumb_step store[] = {
     END,
 };
 
-static const plumb_step hallway[] = {
+static const plumb_room_step hallway[] = {
     ONE(extinguisher, 75, AT_WALL, .chance = 85, .per_area = 35),
     ONE(fountain, 0, AT_WALL, .chance = 70, .per_area = 70),
     ONE(camera, -10, IN_CORNER, .copies = 2),
@@ -334,7 +334,7 @@ static const plumb_step hallway[] = {
     END,
 };
 
-static const plumb_step living[] = {
+static const plumb_room_step living[] = {
     GROUP(sofa, MID_WALL, ESSENTIAL),
     ONE(armchair, 0, IN_CORNER, ESSENTIAL, OTHERWISE),
     GROUP(television, OPPOSITE, ALWAYS),
@@ -346,7 +346,7 @@ static const plumb_step living[] = {
     END,
 };
 
-static const plumb_step lounge[] = {
+static const plumb_room_step lounge[] = {
     GROUP(sofa, MID_WALL, ESSENTIAL),
     ONE(armchair, 0, IN_CORNER, ESSENTIAL, OTHERWISE),
     ONE(wall_tv, 115, OPPOSITE, ALWAYS),
@@ -361,7 +361,7 @@ static const plumb_step lounge[] = {
     END,
 };
 
-static const plumb_step office[] = {
+static const plumb_room_step office[] = {
     ONE(cubicle, 0, IN_ROWS, MODERN, ESSENTIAL, .per_area = 3),
     GROUP(office_desk, AT_WALL, MODERN, ESSENTIAL, OTHERWISE),
     GROUP(writing_desk, AT_WALL, OLD, ESSENTIAL, OTHERWISE),
@@ -374,7 +374,7 @@ static const plumb_step office[] = {
     END,
 };
 
-static const plumb_step ward[] = {
+static const plumb_room_step ward[] = {
     GROUP(sickbed, AT_WALL, ESSENTIAL, .margin = 90),
     ONE(wall_tv, 150, OPPOSITE, ALWAYS),
     GROUP(sickbed, ALONGSIDE, .per_area = 14, .margin = 70),
@@ -387,9 +387,9 @@ static const plumb_step ward[] = {
     END,
 };
 
-const plumb_step *plumb_plan_for(plumb_room_use use)
+const plumb_room_step *plumb_steps_for(plumb_room_use use)
 {
-    static const plumb_step *const plans[PLUMB_USE_COUNT] = {
+    static const plumb_room_step *const plans[PLUMB_USE_COUNT] = {
         [PLUMB_USE_HALL] = hall,         [PLUMB_USE_PARLOUR] = parlour,
         [PLUMB_USE_KITCHEN] = kitchen,   [PLUMB_USE_BEDROOM] = bedroom,
         [PLUMB_USE_BATHROOM] = bathroom, [PLUMB_USE_STUDY] = study,

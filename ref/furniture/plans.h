@@ -18,7 +18,7 @@ typedef struct plumb_member {
     int width, depth; // in place of the model's
 } plumb_member;
 
-typedef enum plumb_spot {
+typedef enum plumb_position_rule {
     PLUMB_AT_WALL,     // anywhere along one
     PLUMB_MID_WALL,    // as near to the middle of one as can be
     PLUMB_IN_CORNER,   // as near to a corner as can be
@@ -28,12 +28,12 @@ typedef enum plumb_spot {
     PLUMB_MID_FLOOR,   // as near to the middle as can be
     PLUMB_ON_FLOOR,    // anywhere
     PLUMB_IN_ROWS,     // in rows, with aisles between them
-} plumb_spot;
+} plumb_position_rule;
 
-typedef struct plumb_step {
+typedef struct plumb_room_step {
     const plumb_member *members; // a step with neither these nor a plan ends its own
     size_t member_count;
-    plumb_spot spot;
+    plumb_position_rule spot;
     plumb_era era;
     int chance;     // percent; 0 stands for 100
     int copies;     // 0 stands for 1
@@ -44,14 +44,14 @@ typedef struct plumb_step {
     bool essential; // the room is laid out anew if it does not fit, and never loses it to decay
     bool otherwise; // only if the step before placed nothing
     const plumb_furniture_model *unless_there; // it is left out if the room has one of these
-    const struct plumb_step *plan;             // in place of members: all the steps of another plan
-} plumb_step;
+    const struct plumb_room_step *plan;        // in place of members: all the steps of another plan
+} plumb_room_step;
 
-const plumb_step *plumb_plan_for(plumb_room_use use);
+const plumb_room_step *plumb_steps_for(plumb_room_use use);
 
 // Follows a plan. Returns how many essential steps, from the first, it met; INT_MAX if all. With
 // `hasty`, it stops at the first that it cannot meet.
-int plumb_arrange(plumb_layout *layout, const plumb_step *plan, int32_t room_variant, uint32_t seed,
-                  bool hasty);
+int plumb_arrange(plumb_room_layout *layout, const plumb_room_step *plan, int32_t room_variant,
+                  uint32_t seed, bool hasty);
 
 #endif
