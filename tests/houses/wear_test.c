@@ -21,7 +21,8 @@ static const plumb_shot *look_round(uint32_t seed, plumb_state state, const char
     return load_shot(
         format_text("{'size': [%d, %d], 'camera': {'position': [%g, %g, %g], 'rotation': [%s, 0], "
                     "'fov': 90},"
-                    "'buildings': [{'kind': '%s', 'seed': %u, 'state': '%s', 'params': {%s}}] %s}",
+                    "'buildings': [{'kind': '%s', 'seed': %u, 'state': '%s', 'furniture': 'never', "
+                    "'params': {%s}}] %s}",
                     side, side, 0.5f * (room->low.x + room->high.x) + 0.2f, room->low.y + 1.5f,
                     0.5f * (room->low.z + room->high.z), turns[seed / 3 % 6],
                     plumb_building_kind_names[building.kind], seed, plumb_state_names[state],
