@@ -19,12 +19,12 @@ typedef struct plumb_placed {
     plumb_space front; // where no other arrangement may stand; may be empty
     bool underfoot;    // a rug: things stand on it
     bool spares_rugs;  // rugs may lie in it
+    bool essential, gone;
     int quarters;
     int32_t variant;
     plumb_places goal;  // the walker must get to one of these; may be empty
     size_t arrangement; // the index of its first item
     size_t leader;      // the item that it goes with: what it stands on, if anything
-    bool essential, gone;
 } plumb_placed;
 
 // A way into the room.

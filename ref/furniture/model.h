@@ -105,12 +105,12 @@ typedef enum plumb_solid_axis {
 
 typedef struct plumb_solid {
     uint8_t shape, paint;
-    float span[6]; // from and to, along x, y and z
     uint8_t axis;
     bool mirror_x, mirror_z; // it has a twin on the other side of the model
     uint8_t era;
     uint8_t when, unless; // style bits
     uint8_t copies[3];    // along each axis; 0 stands for 1
+    float span[6];        // from and to, along x, y and z
     float step[3];
 } plumb_solid;
 

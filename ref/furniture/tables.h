@@ -15,7 +15,7 @@ extern const plumb_finish plumb_glass_finish, plumb_glow_finish;
 #define GLOW (&plumb_glow_finish)
 
 // clang-format off
-#define SOLID(form, tint, ...) {.shape = SOLID_##form, .paint = PAINT_##tint, __VA_ARGS__}
+#define SOLID(form, tint, ...) {.shape = SOLID_##form, .paint = PAINT_##tint, .span = __VA_ARGS__}
 // clang-format on
 
 #define PAIR .mirror_x = true

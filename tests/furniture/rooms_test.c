@@ -1,6 +1,7 @@
 #include "furniture/catalogue.h"
 #include "furniture/walker.h"
 #include "house/house.h"
+#include "kit/catalog.h"
 #include "support/furnishing.h"
 
 #include <criterion/criterion.h>
@@ -81,6 +82,18 @@ static bool has_any(const plumb_building *building, int room, const char *const 
 
 #define HAS(building, room, ...) has_any(building, room, (const char *const[]){__VA_ARGS__, NULL})
 
+static bool is_under_the_slopes(const plumb_building *building, int room)
+{
+    const float eaves = building->rooms.items[room].low.y + PLUMB_KNEE_HEIGHT;
+    bool all = true;
+    for (size_t i = 0; i < building->pieces.count; i++) {
+        const plumb_piece *piece = &building->pieces.items[i];
+        all &= piece->room != room || piece->position.y + piece->form.size.y < eaves ||
+               !plumb_model_of(piece->kind);
+    }
+    return all;
+}
+
 static bool suits_its_use(const plumb_building *b, int room)
 {
     switch (b->rooms.items[room].use) {
@@ -99,6 +112,8 @@ static bool suits_its_use(const plumb_building *b, int room)
         return HAS(b, room, "toilet") && HAS(b, room, "sink") && !HAS(b, room, "tub", "shower_tub");
     case PLUMB_USE_STUDY:
         return HAS(b, room, "desk");
+    case PLUMB_USE_ATTIC:
+        return HAS(b, room, "trunk") && is_under_the_slopes(b, room);
     case PLUMB_USE_WORKSHOP:
         return HAS(b, room, "workbench");
     case PLUMB_USE_TWIN_BEDROOM:
