@@ -98,6 +98,11 @@ lint_javascript() {
     NODE_PATH=/usr/share/nodejs:/usr/lib/nodejs eslint --no-eslintrc --config tools/dev/eslint.json --format unix tests/export/validator/validate.js
 }
 
+lint_python() {
+  sources -name '*.py' | xargs -0 flake8 --max-line-length 100 &&
+    sources -name '*.py' | xargs -0 mypy --strict --no-error-summary --cache-dir "$VARIANTS/mypy"
+}
+
 # Debian has no actionlint, but conda-forge does.
 lint_workflow() {
   local folder=$PWD/$VARIANTS/actionlint
@@ -113,20 +118,20 @@ lint_workflow() {
 }
 
 task_lint() {
-  need "${BUILD_PACKAGES[@]}" "${TEST_PACKAGES[@]}" "${BENCH_PACKAGES[@]}" \
-    clang clang-format clang-tidy jq shellcheck
+  need "${BUILD_PACKAGES[@]}" "${TEST_PACKAGES[@]}" clang clang-format clang-tidy jq shellcheck
   if (($# > 0)); then
     clang-format --dry-run --Werror "$@"
     lint_c "$@"
     return
   fi
-  need eslint node-typescript
+  need eslint node-typescript flake8 mypy
   local failed=()
   c_sources | xargs -0 clang-format --dry-run --Werror || failed+=(clang-format)
   lint_system_calls || failed+=("system calls")
   lint_shell || failed+=(shellcheck)
   lint_workflow || failed+=(actionlint)
   lint_javascript || failed+=(JavaScript)
+  lint_python || failed+=(Python)
   if [[ -n $(sources -name '*.gd' | tr -d '\0') ]]; then
     lint_gdscript || failed+=(GDScript)
   fi

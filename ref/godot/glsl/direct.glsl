@@ -118,6 +118,23 @@ void add_light(float unshadowed, vec3 compensation)
     }
 }
 
+void take_light(Light light, vec3 compensation)
+{
+    Arrival arrival;
+    if (reach(light, LIGHT_VERTEX, arrival)) {
+        LIGHT = arrival.direction;
+        LIGHT_COLOR = arrival.color;
+        LIGHT_IS_DIRECTIONAL = light.type == LIGHT_DIRECTIONAL;
+        ATTENUATION = arrival.attenuation * shadow_of(light);
+        SPECULAR_AMOUNT = arrival.specular_amount;
+        if (WRITES_LIGHT) {
+            run_light();
+        } else {
+            add_light(arrival.attenuation, compensation);
+        }
+    }
+}
+
 void sum_lights()
 {
     // Godot reads the table along with the ambient light, and not for toon materials.
@@ -125,19 +142,6 @@ void sum_lights()
                             ? vec3(1.0)
                             : energy_compensation(facing_reflectance(), view_cosine(), ROUGHNESS);
     for (int i = 0; i < light_count; i++) {
-        Arrival arrival;
-        if (!reach(lights[i], LIGHT_VERTEX, arrival)) {
-            continue;
-        }
-        LIGHT = arrival.direction;
-        LIGHT_COLOR = arrival.color;
-        LIGHT_IS_DIRECTIONAL = lights[i].type == LIGHT_DIRECTIONAL;
-        ATTENUATION = arrival.attenuation * shadow_of(lights[i]);
-        SPECULAR_AMOUNT = arrival.specular_amount;
-        if (WRITES_LIGHT) {
-            run_light();
-        } else {
-            add_light(arrival.attenuation, compensation);
-        }
+        take_light(lights[i], compensation);
     }
 }

@@ -9,8 +9,10 @@ vec3 unmapped_normal;
 vec2 shadow_tap(int tap)
 {
     float noise = fract(52.9829189 * fract(dot(FRAGCOORD.xy, vec2(0.06711056, 0.00583715))));
-    float angle = 2.4 * float(tap) - noise * TAU;
-    return sqrt((float(tap) + 0.5) / float(SHADOW_TAPS)) * vec2(cos(angle), sin(angle));
+    float angle = 2.4 * float(tap);
+    vec2 on_disc = sqrt((float(tap) + 0.5) / float(SHADOW_TAPS)) * vec2(cos(angle), sin(angle));
+    vec2 turn = vec2(cos(noise * TAU), sin(noise * TAU)); // all taps share it
+    return mat2(turn.x, -turn.y, turn.y, turn.x) * on_disc;
 }
 
 float compare_at(sampler2DShadow atlas, vec2 texel, float depth)
@@ -31,16 +33,17 @@ float filter_flat(sampler2DShadow atlas, vec3 at, float radius)
 float sun_shadow(Light light)
 {
     float depth = -LIGHT_VERTEX.z;
-    int last = shadows[light.shadow].split_count - 1;
-    float end = shadows[light.shadow].splits[last].end;
+    // Chosen without an index that varies, which a software driver reads lane by lane.
+    Split split = shadows[light.shadow].splits[0];
+    float end = split.end;
+    for (int i = 1; i < MAX_SPLITS; i++) {
+        bool exists = i < shadows[light.shadow].split_count;
+        split = exists && depth >= split.end ? shadows[light.shadow].splits[i] : split;
+        end = exists ? shadows[light.shadow].splits[i].end : end;
+    }
     if (depth >= end) {
         return 1.0;
     }
-    int index = 0;
-    while (index < last && depth >= shadows[light.shadow].splits[index].end) {
-        index++;
-    }
-    Split split = shadows[light.shadow].splits[index];
     // The normal pushes across the light only, and less where the surface faces away.
     vec3 normal = normalize(unmapped_normal);
     float facing = dot(normal, -light.direction);

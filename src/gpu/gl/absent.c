@@ -30,15 +30,6 @@ plumb_status plumb_gl_draw(plumb_gl *gl, const plumb_shot *shot, plumb_image **o
     return refuse(err);
 }
 
-plumb_status plumb_gl_repeat(plumb_gl *gl, const plumb_shot *shot, plumb_image *picture,
-                             plumb_error *err)
-{
-    (void)gl;
-    (void)shot;
-    (void)picture;
-    return refuse(err);
-}
-
 void plumb_gl_close(plumb_gl *gl)
 {
     (void)gl;

@@ -32,7 +32,8 @@
     X(glTextureSubImage2D) X(glTextureSubImage3D) X(glUniform1fv) X(glUniform1i) X(glUniform2fv)   \
     X(glUniform3fv) X(glUniform4fv) X(glUniformMatrix3fv) X(glUniformMatrix4fv) X(glUseProgram)    \
     X(glVertexArrayElementBuffer) X(glVertexAttrib4fv) X(glVertexAttribFormat)                     \
-    X(glVertexBindingDivisor) X(glViewport) X(glClearTexImage) X(glTextureParameteri)
+    X(glVertexBindingDivisor) X(glViewport) X(glClearTexImage) X(glTextureParameteri)              \
+    X(glCopyNamedBufferSubData) X(glBlitNamedFramebuffer) X(glNamedFramebufferTexture)
 // clang-format on
 
 // NOLINTNEXTLINE(bugprone-macro-parentheses): a member's name

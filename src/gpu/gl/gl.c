@@ -136,21 +136,12 @@ plumb_status plumb_gl_draw(plumb_gl *gl, const plumb_shot *shot, plumb_image **o
     PLUMB_TRY(plumb_gl_context_make_current(&gl->api, err));
     forget_frame(gl);
     PLUMB_TRY(plumb_image_create(shot->frame.width, shot->frame.height, PLUMB_RGBA8, out, err));
-    gl->repeating = false;
     const plumb_status status = draw(gl, shot, *out, err);
     if (status != PLUMB_OK) {
         plumb_image_destroy(*out);
         *out = NULL;
     }
     return status;
-}
-
-plumb_status plumb_gl_repeat(plumb_gl *gl, const plumb_shot *shot, plumb_image *picture,
-                             plumb_error *err)
-{
-    PLUMB_TRY(plumb_gl_context_make_current(&gl->api, err));
-    gl->repeating = true;
-    return draw(gl, shot, picture, err);
 }
 
 void plumb_gl_close(plumb_gl *gl)

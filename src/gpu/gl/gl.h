@@ -25,11 +25,6 @@ plumb_gl_driver plumb_gl_get_driver(const plumb_gl *gl);
 plumb_status plumb_gl_draw(plumb_gl *gl, const plumb_shot *shot, plumb_image **out,
                            plumb_error *err);
 
-// For timing: draws the shot of the last plumb_gl_draw again from what is uploaded, and waits for
-// the driver. `picture` is that call's result, and is not read back into.
-plumb_status plumb_gl_repeat(plumb_gl *gl, const plumb_shot *shot, plumb_image *picture,
-                             plumb_error *err);
-
 // Accepts NULL.
 void plumb_gl_close(plumb_gl *gl);
 

@@ -62,7 +62,7 @@ static void set_stencil(const plumb_gl_context *api, const plumb_item *item)
                      stencil->write ? GL_REPLACE : GL_KEEP);
 }
 
-static void set_tests(const plumb_gl *gl, const plumb_pass *pass, const plumb_item *item)
+void plumb_gl_set_tests(const plumb_gl *gl, const plumb_pass *pass, const plumb_item *item)
 {
     const plumb_gl_context *api = &gl->api;
     const bool colored = writes_color(gl, pass, item);
@@ -102,7 +102,7 @@ static plumb_status draw_item(plumb_gl *gl, const plumb_pass *pass, const plumb_
     PLUMB_TRY(plumb_gl_bind_params(gl, item->material, err));
     PLUMB_TRY(plumb_gl_bind_samplers(gl, &pass->view, item->material, err));
     PLUMB_TRY(plumb_gl_bind_geometry(gl, draw, err));
-    set_tests(gl, pass, item);
+    plumb_gl_set_tests(gl, pass, item);
     gl->api.glDrawElementsInstanced(primitives[item->topology], (GLsizei)draw->mesh->index_count,
                                     GL_UNSIGNED_INT, NULL,
                                     draw->instances ? (GLsizei)draw->instance_count : 1);

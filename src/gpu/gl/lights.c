@@ -4,18 +4,6 @@
 
 #include <stdlib.h>
 
-// view.glsl's Light, as std140 lays it out.
-typedef struct packed_light {
-    plumb_vec3 position;
-    float range;
-    plumb_vec3 direction;
-    float attenuation;
-    plumb_vec3 color;
-    float specular;
-    float cos_angle, angle_attenuation;
-    int32_t type, shadow;
-} packed_light;
-
 _Static_assert(sizeof(plumb_shadow) == PLUMB_MAX_SPLITS * 80 + 32, "as shadows.glsl's Shadow");
 
 // What most drivers allow. Those that allow more would only compile for longer.
@@ -26,16 +14,16 @@ void plumb_gl_create_light_buffers(plumb_gl *gl)
     GLint bytes = 0;
     gl->api.glGetIntegerv(GL_MAX_UNIFORM_BLOCK_SIZE, &bytes);
     bytes = bytes < MAX_BLOCK_BYTES ? bytes : MAX_BLOCK_BYTES;
-    gl->max_lights = bytes / (int)sizeof(packed_light);
+    gl->max_lights = bytes / (int)sizeof(plumb_gl_light);
     gl->max_shadows = bytes / (int)sizeof(plumb_shadow);
     gl->api.glCreateBuffers(1, &gl->light_buffer);
     gl->api.glCreateBuffers(1, &gl->shadow_buffer);
     plumb_gl_create_decal_buffer(gl, bytes);
 }
 
-static packed_light pack_light(const plumb_light *light, int shadow)
+static plumb_gl_light pack_light(const plumb_light *light, int shadow)
 {
-    return (packed_light){
+    return (plumb_gl_light){
         .position = light->position,
         .range = light->range,
         .direction = light->direction,
@@ -75,7 +63,7 @@ static void upload_block(const plumb_gl_context *api, GLuint binding, GLuint buf
 static plumb_status upload_lights(plumb_gl *gl, const plumb_light_list *list, plumb_error *err)
 {
     PLUMB_TRY(check_counts(gl, list, err));
-    packed_light *lights = calloc((size_t)gl->max_lights, sizeof *lights);
+    plumb_gl_light *lights = calloc((size_t)gl->max_lights, sizeof *lights);
     plumb_shadow *shadows = calloc((size_t)gl->max_shadows, sizeof *shadows);
     const bool allocated = lights && shadows;
     for (int i = 0, shadow_count = 0; allocated && i < list->count; i++) {

@@ -76,12 +76,8 @@ static plumb_status resolve(plumb_gl *gl, const plumb_pass *pass, resolving how,
     api->glBindTextureUnit(RESOLVED_UNIT, how.from);
     api->glDrawArrays(GL_TRIANGLES, 0, 3);
     api->glBindTextureUnit(RESOLVED_UNIT, 0);
-    if (gl->repeating && bytes && !pass->keeps_alpha) {
-        api->glFinish();
-    } else {
-        api->glReadPixels(0, 0, pass->width, pass->height, GL_RGBA,
-                          bytes ? GL_UNSIGNED_BYTE : GL_FLOAT, how.to->pixels);
-    }
+    api->glReadPixels(0, 0, pass->width, pass->height, GL_RGBA, bytes ? GL_UNSIGNED_BYTE : GL_FLOAT,
+                      how.to->pixels);
     return PLUMB_OK;
 }
 

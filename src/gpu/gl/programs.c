@@ -94,9 +94,11 @@ static plumb_status finish(plumb_gl *gl, program_text *text, bool complete, GLui
                            plumb_error *err)
 {
     complete &= !ferror(text->out);
-    const plumb_status status = fclose(text->out) == 0 && complete
-                                    ? find_or_build(gl, text, out, err)
-                                    : PLUMB_FAIL_MEMORY(err);
+    plumb_status status = fclose(text->out) == 0 && complete ? PLUMB_OK : PLUMB_FAIL_MEMORY(err);
+    if (status == PLUMB_OK && gl->editor.edit) {
+        status = gl->editor.edit(gl->editor.context, &text->bytes, &text->size, err);
+    }
+    status = status ? status : find_or_build(gl, text, out, err);
     free(text->bytes);
     return status;
 }

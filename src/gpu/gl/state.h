@@ -31,6 +31,25 @@ enum {
     FIRST_SAMPLER_UNIT,
 };
 
+// view.glsl's Light, as std140 lays it out.
+typedef struct plumb_gl_light {
+    plumb_vec3 position;
+    float range;
+    plumb_vec3 direction;
+    float attenuation;
+    plumb_vec3 color;
+    float specular;
+    float cos_angle, angle_attenuation;
+    int32_t type, shadow;
+} plumb_gl_light;
+
+// Lets the benchmark specialise each program before it is compiled. The text is that of every
+// stage, each ending in a zero byte, and may be replaced by another from malloc.
+typedef struct plumb_gl_editor {
+    plumb_status (*edit)(void *context, char **text, size_t *size, plumb_error *err); // optional
+    void *context;
+} plumb_gl_editor;
+
 // Each cache holds the names of OpenGL objects.
 struct plumb_gl {
     plumb_gl_context api;
@@ -42,7 +61,7 @@ struct plumb_gl {
     GLuint decal_buffer, decal_atlases[2];
     int max_lights, max_shadows, max_decals;
     const plumb_debug_view *view; // of the shot in hand
-    bool repeating;               // the shot is the one before, and nobody wants its pixels
+    plumb_gl_editor editor;
 
     // By their content. Textures last as long as every frame uses them.
     plumb_cache programs, samplers, textures, earlier_textures;
@@ -128,6 +147,7 @@ int plumb_gl_watched(const plumb_gl *gl, const plumb_pass *pass, const plumb_ite
 // Whether it is drawn as points or lines.
 bool plumb_gl_is_widened(const plumb_item *item);
 plumb_status plumb_gl_draw_items(plumb_gl *gl, const plumb_pass *pass, plumb_error *err);
+void plumb_gl_set_tests(const plumb_gl *gl, const plumb_pass *pass, const plumb_item *item);
 // Leaves every test off and every write on.
 void plumb_gl_reset_tests(const plumb_gl_context *api);
 

@@ -1,4 +1,6 @@
-#include "bench/scenes.h"
+// A plug-in with the meshes and the picture that are too large for a scene file. Each mesh fills a
+// view of 90 degrees from the origin along -Z.
+#include "plumbline/plugin.h"
 
 #include <string.h>
 
@@ -100,10 +102,17 @@ static plumb_status tiles(int layer, plumb_image **out, plumb_error *err)
     return PLUMB_OK;
 }
 
-const bench_scene bench_scenes[BENCH_SCENE_COUNT] = {
-    {.shape = {.name = "triangles", .generate = triangles}},
-    {.shape = {.name = "grazing", .generate = grazing}, .textured = true},
-    {.shape = {.name = "layers", .generate = layers}, .blended = true},
-};
-
-const plumb_picture bench_picture = {.name = "bench_tiles", .layer_count = 1, .generate = tiles};
+plumb_status plumb_plugin_register(plumb_registry *registry, plumb_error *err)
+{
+    static const plumb_shape shapes[] = {
+        {.name = "bench_triangles", .generate = triangles},
+        {.name = "bench_grazing", .generate = grazing},
+        {.name = "bench_layers", .generate = layers},
+    };
+    static const plumb_picture picture = {
+        .name = "bench_tiles", .layer_count = 1, .generate = tiles};
+    for (size_t i = 0; i < PLUMB_COUNT(shapes); i++) {
+        PLUMB_TRY(plumb_registry_add_shape(registry, &shapes[i], err));
+    }
+    return plumb_registry_add_picture(registry, &picture, err);
+}
