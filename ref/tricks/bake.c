@@ -22,9 +22,9 @@ static bool find_mean(const plumb_image *image, size_t count, uint32_t *mean)
     for (size_t i = 0; i < count; i++) {
         const uint64_t texel = plumb_texel_at(image, i), alpha = texel >> 24;
         weight += alpha;
-        for (int c = 0; c < 3; c++) {
-            sums[c] += (texel >> 8 * c & 255) * alpha;
-        }
+        sums[0] += (texel & 255) * alpha;
+        sums[1] += (texel >> 8 & 255) * alpha;
+        sums[2] += (texel >> 16 & 255) * alpha;
     }
     *mean = 0;
     for (int c = 0; c < 3 && weight; c++) {
@@ -33,16 +33,20 @@ static bool find_mean(const plumb_image *image, size_t count, uint32_t *mean)
     return weight != 0;
 }
 
+static inline uint32_t detail_channel(uint32_t texel, uint32_t mean, int shift, bool *clipped)
+{
+    const int below_mean = (int)(mean >> shift & 255) - (int)(texel >> shift & 255);
+    const int level = PLUMB_MID_GREY + below_mean * (int)(texel >> 24) / 255;
+    *clipped |= level < 0 || level > 255;
+    return (uint32_t)(level < 0 ? 0 : level > 255 ? 255 : level) << shift;
+}
+
 static uint32_t detail_of(uint32_t texel, plumb_detail_facts *facts)
 {
-    uint32_t detail = 0;
     bool clipped = false;
-    for (int shift = 0; shift < 24; shift += 8) {
-        const int below_mean = (int)(facts->mean >> shift & 255) - (int)(texel >> shift & 255);
-        const int level = PLUMB_MID_GREY + below_mean * (int)(texel >> 24) / 255;
-        clipped |= level < 0 || level > 255;
-        detail |= (uint32_t)(level < 0 ? 0 : level > 255 ? 255 : level) << shift;
-    }
+    uint32_t detail = detail_channel(texel, facts->mean, 16, &clipped);
+    detail |= detail_channel(texel, facts->mean, 8, &clipped);
+    detail |= detail_channel(texel, facts->mean, 0, &clipped);
     facts->clipped += clipped;
     return detail;
 }

@@ -95,8 +95,8 @@ static plumb_status bake_detail(job *self, plumb_error *err)
     plumb_detail_facts facts;
     PLUMB_TRY(load_source(self, path, err));
     PLUMB_TRY(of_operand(path, plumb_bake_detail(self->source, &self->baked, &facts, err), err));
-    self->summary = plumb_arena_format(
-        &self->arena, "about a mean of #%06x, with %zu texels clipped", facts.mean, facts.clipped);
+    self->summary = plumb_arena_format(&self->arena, "about a mean of #%06x; clipped texels: %zu",
+                                       facts.mean, facts.clipped);
     self->facts = json_pack("{so sI}", "mean", json_sprintf("#%06x", facts.mean), "clipped",
                             (json_int_t)facts.clipped);
     return PLUMB_OK;

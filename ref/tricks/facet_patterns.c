@@ -6,6 +6,7 @@
 
 enum {
     SIZE = PLUMB_FACET_PATTERN_SIZE,
+    MOST_BRISTLES = 9,
 };
 
 typedef struct place {
@@ -73,7 +74,8 @@ static void paint_triangles(canvas *on, int column, int row)
     paint_triangle(on, corners[first], corners[first + 2], corners[(first + 3) % 4], reach);
 }
 
-// A stroke leans from lower left to upper right, and ends in bristles of uneven length.
+// A stroke leans from lower left to upper right, and ends in bristles of uneven length. Its
+// measures are in 64ths of a texel.
 static void paint_stroke(canvas *on, uint32_t layer, int column, int row)
 {
     const uint32_t seed = plumb_hash(on->seed + 1, ++on->color);
@@ -81,13 +83,16 @@ static void paint_stroke(canvas *on, uint32_t layer, int column, int row)
     const int spacing = SIZE / on->across, reach = spacing * 3 / 2;
     const int slope = -40 + scatter(seed, 0, 44), bend = scatter(seed, 1, 8);
     const int half_width = spacing * (26 + scatter(seed, 2, 6));
+    int bristles[MOST_BRISTLES];
+    for (uint32_t i = 0; i < MOST_BRISTLES; i++) {
+        bristles[i] = spacing * (84 + scatter(seed, 3 + i, 10));
+    }
     for (int x = -reach; x <= reach; x++) {
         const int spine = x * slope + bend * x * x / spacing;
         for (int y = (spine - half_width) / 64; y <= (spine + half_width) / 64; y++) {
             const int aside = y * 64 - spine;
-            const uint32_t bristle = (uint32_t)((aside + half_width + 64) / (9 * spacing));
             const int length =
-                spacing * (84 + scatter(seed, 3 + bristle, 10)) - aside * aside / half_width;
+                bristles[(aside + half_width + 64) / (9 * spacing)] - aside * aside / half_width;
             if (abs(x * 64 + y * slope) <= length) {
                 plot(on, middle.x + x, middle.y + y);
             }

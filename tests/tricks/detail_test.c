@@ -22,7 +22,7 @@ static uint32_t four_texels(int x, int y, uint32_t seed)
 Test(detail, a_map_is_the_mean_less_the_image_plus_mid_grey)
 {
     save_image("in.png", 2, 2, four_texels, 0);
-    bake("detail in.png -o out.png", "#28643f, with 1 texels clipped");
+    bake("detail in.png -o out.png", "#28643f; clipped texels: 1\n");
     plumb_image *map = open_image("out.png");
     cr_expect_eq(color_at(map, 0, 0), (128 + 40 - 10) << 16 | 128 << 8 | (128 + 63));
     cr_expect_eq(color_at(map, 1, 1), (128 + 40 - 100) << 16 | 128 << 8);
