@@ -1,5 +1,5 @@
 extends RefCounted
-## Godot's values as a scene file's JSON: exact, and a line for each thing so that a diff reads well.
+## Godot's values as a scene file's JSON: exact, and laid out so that a diff reads well.
 
 const LINE_WIDTH: int = 100
 

@@ -122,8 +122,9 @@ func _saved_twin(material: Material) -> ShaderMaterial:
 	while link or twin:
 		if not _is_readable(link, twin):
 			return null
-		if link != material and (_changed(link, twin) or link.render_priority != twin.render_priority):
-			return null
+		if link != material:
+			if _changed(link, twin) or link.render_priority != twin.render_priority:
+				return null
 		link = link.next_pass
 		twin = twin.next_pass
 		if twin and not twin.is_built_in():
@@ -145,7 +146,7 @@ func _is_readable(material: Material, saved: Material) -> bool:
 	for uniform: Dictionary in _uniforms(saved):
 		var held: Variant = saved.get_shader_parameter(uniform.name)
 		for item: Variant in held if held is Array else [held]:
-			if item is Texture and not Textures.is_plain(item):
+			if item is Texture and not _textures.is_plain(item):
 				if not item.is_built_in() or item.get_class() not in READ_TEXTURES:
 					return false
 	return true
@@ -184,7 +185,7 @@ func _overridden(material: ShaderMaterial) -> Array:
 			may_be_copy = may_be_copy and default == null
 		else:
 			(at_default if _is_same(value, default) else given).append(uniform)
-	return given if may_be_copy else given + at_default
+	return given if may_be_copy and _draft.sources.may_copy_materials() else given + at_default
 
 
 func _changed(material: ShaderMaterial, saved: ShaderMaterial) -> Array:
@@ -211,7 +212,8 @@ func _values(material: ShaderMaterial, uniforms: Array, name: String) -> Diction
 	for uniform: Dictionary in uniforms:
 		var value: Variant = _given(material, uniform.name)
 		if value is Texture or (value is Array and uniform.type == TYPE_ARRAY):
-			value = _textures.value_of(material, PARAMETER + uniform.name, name + " " + uniform.name)
+			var label: String = name + " " + uniform.name
+			value = _textures.value_of(material, PARAMETER + uniform.name, label)
 		elif value != null:
 			value = _convert(value, uniform)
 		values[uniform.name] = value

@@ -33,10 +33,11 @@ static func encode(mesh: RID, surface: int, bounds: AABB) -> PackedByteArray:
 		var slot: int = OPTIONAL_ARRAYS[i]
 		if arrays[slot] != null:
 			flags |= 1 << i
-			var is_custom: bool = slot >= Mesh.ARRAY_CUSTOM0
-			var values: Variant = _custom(arrays, slot, stored.format) if is_custom else arrays[slot]
-			body.append_array(values.to_byte_array())
-	var counts: PackedInt32Array = [CORNERS[stored.primitive], flags, positions.size(), indices.size()]
+			if slot >= Mesh.ARRAY_CUSTOM0:
+				arrays[slot] = _custom(arrays, slot, stored.format)
+			body.append_array(arrays[slot].to_byte_array())
+	var corners: int = CORNERS[stored.primitive]
+	var counts: PackedInt32Array = [corners, flags, positions.size(), indices.size()]
 	return (
 		MAGIC.to_ascii_buffer()
 		+ counts.to_byte_array()
@@ -71,14 +72,15 @@ static func _indices(arrays: Array, vertex_count: int, primitive: int) -> Packed
 ## Four floats for each vertex, filled up as a GPU does.
 static func _custom(arrays: Array, slot: int, format: int) -> PackedFloat32Array:
 	var place: int = (slot - Mesh.ARRAY_CUSTOM0) * Mesh.ARRAY_FORMAT_CUSTOM_BITS
-	var kind: int = (format >> (Mesh.ARRAY_FORMAT_CUSTOM_BASE + place)) & Mesh.ARRAY_FORMAT_CUSTOM_MASK
+	var kind: int = format >> Mesh.ARRAY_FORMAT_CUSTOM_BASE >> place & Mesh.ARRAY_FORMAT_CUSTOM_MASK
 	if kind == Mesh.ARRAY_CUSTOM_RGBA_FLOAT:
 		return arrays[slot]
 	var width: int = CUSTOM_WIDTHS[kind]
 	var values: PackedFloat32Array = []
 	for vertex: int in arrays[Mesh.ARRAY_VERTEX].size():
-		for i: int in 4:
-			values.append(_number(arrays[slot], vertex * width + i, kind) if i < width else float(i == 3))
+		for i: int in width:
+			values.append(_number(arrays[slot], vertex * width + i, kind))
+		values.append_array([0.0, 0.0, 0.0, 1.0].slice(width))
 	return values
 
 

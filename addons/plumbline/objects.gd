@@ -10,6 +10,7 @@ const Textures := preload("textures.gd")
 
 ## By GeometryInstance3D.ShadowCastingSetting.
 const CASTINGS: Array[String] = ["off", "on", "double_sided", "shadows_only"]
+const ALL_LAYERS: int = (1 << 20) - 1
 const NEUTRALS: Dictionary[String, Variant] = {
 	"transparency": 0.0,
 	"sorting_offset": 0.0,
@@ -170,7 +171,7 @@ func _add_surface(node: GeometryInstance3D, entry: Dictionary, material: Materia
 	if node and node.cast_shadow != GeometryInstance3D.SHADOW_CASTING_SETTING_ON:
 		entry["cast_shadow"] = CASTINGS[node.cast_shadow]
 	if node and node.layers != 1:
-		entry["layers"] = node.layers
+		entry["layers"] = node.layers & ALL_LAYERS
 	var overlay: Dictionary = entry.merged({"name": entry["name"] + ":overlay"}, true)
 	_materials.dress(entry, material, node)
 	_draft.append("objects", entry)

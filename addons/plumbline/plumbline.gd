@@ -20,7 +20,8 @@ static func snapshot(viewport: Viewport, path: String, options: Dictionary = {})
 	var stem: String = ProjectSettings.globalize_path(path).trim_suffix(".scene.json")
 	if stem.is_relative_path():
 		stem = ProjectSettings.globalize_path("res://".path_join(stem))
-	var session: Session = Session.new(ProjectSettings.globalize_path("res://"), stem.get_base_dir())
+	var project: String = ProjectSettings.globalize_path("res://")
+	var session: Session = Session.new(project, stem.get_base_dir())
 	await session.take(viewport, stem.get_file(), options)
 	var error: String = session.finish()
 	if error:

@@ -101,7 +101,7 @@ func _check_shots(shots: Variant, path: String) -> bool:
 		var name: String = str(shot.get("name", "")) if shot is Dictionary else ""
 		if not name.is_valid_filename() or name.to_lower() in names:
 			_session.fail(
-				'%s: shot %d needs a "name" of its own that can be in a file\'s' % [path, names.size()]
+				'%s: shot %d needs a "name" of its own, fit for a file' % [path, names.size()]
 			)
 			return false
 		names.append(name.to_lower())
@@ -125,7 +125,8 @@ func _shoot(name: String, shot: Dictionary, build: Callable) -> void:
 		await process_frame
 	var top: Node = scene if is_instance_valid(scene) else current_scene
 	_aim(top, shot.get("camera"), name)
-	await _session.take(root, name, {"globals": globals, "time": shot.get("time", 0.0), "root": top})
+	var options: Dictionary = {"globals": globals, "time": shot.get("time", 0.0), "root": top}
+	await _session.take(root, name, options)
 	top.free()
 	for global: String in globals:
 		_restore_global(global)

@@ -21,9 +21,11 @@ func _init(draft: Draft) -> void:
 func path_of(shader: Shader, label: String) -> String:
 	note_use(shader)
 	var path: String = shader.resource_path
-	if path.get_extension() == "gdshader" and FileAccess.get_file_as_string(path) == shader.code:
-		return _draft.refer(path)
-	var code: String = shader.code
+	var code: String = shader.code.remove_chars("\r")
+	if path.get_extension() == "gdshader":
+		if FileAccess.get_file_as_string(path).remove_chars("\r") == code:
+			return _draft.refer(path)
+	_draft.sources.note_copied(shader)
 	for found: RegExMatch in _include.search_all(code):
 		var included: String = _draft.path_to(_resolve(found.get_string(1), path))
 		code = code.replace(found.get_string(), '#include "../%s"' % included)

@@ -13,10 +13,10 @@ const TEXT_KINDS: Array[String] = [
 const OUTPUT: String = r"\.(scene\.json|(golden|godot|actual|diff)\.png)$|\.assets/"
 
 ## Calls by which a script gets at more than Godot's loader tells of.
-const READS_FILES: String = r"FileAccess|ConfigFile|XMLParser|ZIPReader|_from_file|\.load\(|System\.IO"
+const READS_FILES: String = r"FileAccess|ConfigFile|XMLParser|ZIPReader|_from_file|\.load\(|\.IO\b"
 const LISTS_FOLDERS: String = r"DirAccess|list_directory"
 const READS_PIXELS: String = r"get_image|texture_2d_get|get_(width|height|size)\("
-const READS_SHADERS: String = r"\.code\b(?!\s*=[^=])|get_code|get_image|shader_get_parameter_default"
+const READS_SHADERS: String = r"\.code\b(?!\s*=[^=])|get_code|get_image|parameter_default"
 const COPIES_MATERIALS: String = r"duplicate|local_to_scene"
 const READS_MATERIALS: String = r'get_shader_parameter|get\(&?"shader_parameter'
 
@@ -34,6 +34,9 @@ var _pinned: Dictionary[String, bool] = {}
 var _written_shaders: Dictionary[String, bool] = {}
 var _live_shaders: Dictionary[String, String] = {}
 var _has_rendered_texture: bool = false
+var _has_copied_shader: bool = false
+var _reads_raw_assets: bool = false
+var _may_copy: Variant = null
 var _found: Dictionary[String, bool] = {}
 var _named: Dictionary[String, bool] = {}
 var _texts: Dictionary[String, String] = {}
@@ -59,6 +62,7 @@ func note_loaded(path: String) -> void:
 
 ## Notes every resource that is in memory now.
 func note_cached() -> void:
+	_may_copy = null
 	for path: String in _files:
 		if ResourceLoader.has_cached(path):
 			note_loaded(path)
@@ -84,6 +88,22 @@ func note_baked(texture: Texture) -> void:
 	_has_rendered_texture = _has_rendered_texture or texture is ViewportTexture
 	if texture is AtlasTexture and texture.atlas:
 		note_baked(texture.atlas)
+
+
+## The snapshot holds a copy of this shader's code.
+func note_copied(shader: Shader) -> void:
+	_pinned[shader.resource_path.get_slice("::", 0)] = true
+	_has_copied_shader = true
+
+
+## Whether anything loaded so far may have duplicated a material.
+func may_copy_materials() -> bool:
+	if _may_copy == null:
+		note_cached()
+		for path: String in _loaded.keys():
+			_follow(path)
+		_may_copy = not _mentions(COPIES_MATERIALS).is_empty()
+	return _may_copy
 
 
 ## Each source's path within the project, to its hash.
@@ -159,6 +179,7 @@ func _names_in(text: String, folder: String) -> PackedStringArray:
 ## Godot does not tell which plain files a script opens, so this goes by the names in the scripts.
 func _add_what_scripts_reach() -> void:
 	var reads: bool = not _mentions(READS_FILES).is_empty()
+	_reads_raw_assets = not _mentions("_from_file").is_empty() or (reads and _has_copied_shader)
 	var lists: bool = not _mentions(LISTS_FOLDERS).is_empty()
 	var folders: Array[String] = []
 	for named: String in _named:
@@ -199,15 +220,14 @@ func _holds_output(folder: String) -> bool:
 	if _output.begins_with(_project.path_join(prefix.trim_prefix("res://"))):
 		return true
 	return Array(_files).any(
-		func(path: String) -> bool: return path.begins_with(prefix) and path.ends_with(".scene.json")
+		func(path: String) -> bool: return path.match(prefix + "*.scene.json")
 	)
 
 
 func _pin(path: String) -> void:
 	if _is_ours(path):
 		_found[path] = true
-		var is_read_by_loader: bool = path in _loaded or path.get_extension() in SHADER_KINDS
-		if not is_read_by_loader or _mentions("_from_file"):
+		if path not in _loaded or _reads_raw_assets:
 			_pinned[path] = true
 
 
@@ -216,7 +236,7 @@ func _live_kinds_that_count() -> Dictionary[String, bool]:
 	return {
 		"shader": _has_rendered_texture or not _mentions(READS_SHADERS).is_empty(),
 		"material": _has_rendered_texture or not _mentions(READS_MATERIALS).is_empty(),
-		"copied": not _mentions(COPIES_MATERIALS).is_empty(),
+		"copies": may_copy_materials(),
 		"image": _has_rendered_texture or not _mentions(READS_PIXELS).is_empty(),
 	}
 
@@ -227,7 +247,8 @@ func _counts(path: String, counted: Dictionary[String, bool]) -> bool:
 	if path.get_extension() in SHADER_KINDS:
 		return counted["shader"]
 	if path in _live_shaders:
-		return counted["material"] or (counted["copied"] and _live_shaders[path] in _written_shaders)
+		var may_be_copied: bool = _live_shaders[path] in _written_shaders and counted["copies"]
+		return counted["material"] or may_be_copied
 	return path not in _live or counted["image"]
 
 

@@ -42,13 +42,12 @@ static func prepare(draft: Draft, node: Node3D, camera: Camera3D, name: String) 
 	if node.get("material_override") or not node.get("billboard"):
 		return transform
 	if node.get("billboard") == BaseMaterial3D.BILLBOARD_FIXED_Y:
-		facing = Basis(
-			Vector3.UP.cross(facing.z).normalized(), Vector3.UP, facing.x.cross(Vector3.UP).normalized()
-		)
+		var right: Vector3 = Vector3.UP.cross(facing.z).normalized()
+		facing = Basis(right, Vector3.UP, facing.x.cross(Vector3.UP).normalized())
 	if node.get("alpha_cut") and node.get("cast_shadow"):
 		draft.switches.list("a billboard's shadow", name)
 		draft.switches.put(node, "cast_shadow", GeometryInstance3D.SHADOW_CASTING_SETTING_OFF)
-	return Transform3D(facing * Basis.from_scale(transform.basis.get_scale().abs()), transform.origin)
+	return Transform3D(facing.scaled_local(transform.basis.get_scale().abs()), transform.origin)
 
 
 static func material(

@@ -66,7 +66,7 @@ func reset_rest(object: Object, base: String, known: Array, place: String) -> vo
 		if object.get(property) == default or property in known:
 			continue
 		var is_switch: bool = property.ends_with("_enabled") and property.count("_") <= 2
-		if is_switch or not known.any(func(pattern: String) -> bool: return property.match(pattern)):
+		if is_switch or not known.any(func(glob: String) -> bool: return property.match(glob)):
 			force(object, property, default, place)
 
 

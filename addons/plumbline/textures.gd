@@ -17,7 +17,9 @@ const REWRITES: Dictionary[String, int] = {
 	"process/channel_remap/alpha": 3,
 }
 ## Godot has no sRGB view of these, so source_color does not decode them.
-const NEVER_SRGB: Array[int] = [Image.FORMAT_L8, Image.FORMAT_LA8, Image.FORMAT_R8, Image.FORMAT_RG8]
+const NEVER_SRGB: Array[int] = [
+	Image.FORMAT_L8, Image.FORMAT_LA8, Image.FORMAT_R8, Image.FORMAT_RG8
+]
 
 var _draft: Draft
 var _noises: Dictionary[Texture, Texture]
@@ -33,12 +35,13 @@ func _init(draft: Draft, noises: Dictionary[Texture, Texture]) -> void:
 
 
 ## Whether Plumbline gets this texture's texels from the image file that it was imported from.
-static func is_plain(texture: Texture) -> bool:
+func is_plain(texture: Texture) -> bool:
 	var path: String = texture.resource_path
 	var settings: ConfigFile = ConfigFile.new()
 	if texture is not CompressedTexture2D or path.get_extension().to_lower() not in READABLE:
 		return false
-	if settings.load(path + ".import") != OK:
+	# Importing a model in the project's copy may have unpacked the image.
+	if not FileAccess.file_exists(_in_project(path)) or settings.load(path + ".import") != OK:
 		return false
 	for key: String in REWRITES:
 		if int(settings.get_value("params", key, REWRITES[key])) != REWRITES[key]:
@@ -52,9 +55,7 @@ func value_of(holder: Object, property: String, label: String) -> Variant:
 	var held: Variant = holder.get(property)
 	var list: Array = held if held is Array else [held]
 	var values: Array = list.map(describe.bind(label))
-	var shown: Array = list.map(
-		func(texture: Texture) -> Texture: return _stand_ins.get(texture, texture) if texture else null
-	)
+	var shown: Array = list.map(_shown)
 	if shown != list:
 		_draft.switches.put(holder, property, shown if held is Array else shown[0])
 	return values if held is Array else values[0]
@@ -88,17 +89,25 @@ func bake(layers: Array, label: String, is_layered: bool = false) -> Variant:
 	return value
 
 
+func _shown(texture: Texture) -> Texture:
+	return _stand_ins.get(texture, texture) if texture else null
+
+
+func _in_project(path: String) -> String:
+	return _draft.project.path_join(path.trim_prefix("res://"))
+
+
 func _refer(texture: Texture2D) -> Dictionary:
 	var path: String = texture.resource_path
 	var imported: Image = texture.get_image()
 	var source: Image = Image.load_from_file(ProjectSettings.globalize_path(path))
 	# The editor gives an image mipmaps as soon as it sees it used in 3D.
-	var settings: String = _draft.project.path_join(path.trim_prefix("res://") + ".import")
+	var settings: String = _in_project(path + ".import")
 	var mipmaps: bool = imported.has_mipmaps() or not FileAccess.file_exists(settings)
 	source.convert(_plain_format(source))
 	_stand_in(texture, imported, source, mipmaps)
-	_values[_stand_ins.get(texture, texture)] = {"image": _draft.refer(path), "mipmaps": mipmaps}
-	return _values[_stand_ins.get(texture, texture)]
+	_values[_shown(texture)] = {"image": _draft.refer(path), "mipmaps": mipmaps}
+	return _values[_shown(texture)]
 
 
 func _bake_texture(texture: Texture, label: String) -> Variant:
@@ -111,7 +120,7 @@ func _bake_texture(texture: Texture, label: String) -> Variant:
 		if _draft.is_early:
 			return null
 		_stand_ins[texture] = _noises[texture]
-	var shown: Texture = _stand_ins.get(texture, texture)
+	var shown: Texture = _shown(texture)
 	if shown is Texture3D:
 		var value: Variant = bake(shown.get_data().slice(0, shown.get_depth()), label, true)
 		return value.merged({"mipmaps": shown.has_mipmaps()}, true) if value else null
@@ -133,8 +142,8 @@ func _stand_in(texture: Texture, actual: Image, wanted: Image, mipmaps: bool) ->
 		converted.convert(wanted.get_format())
 		same = converted.get_data() == wanted.get_data()
 	if not same:
-		var feature: String = "texture compression" if actual.is_compressed() else "texture processing"
-		_draft.switches.list(feature, texture.resource_path.get_file().get_slice("::", 0))
+		var feature: String = "compression" if actual.is_compressed() else "processing"
+		_draft.switches.list("texture " + feature, texture.resource_path.get_file().get_slice("::", 0))
 		_stand_ins[texture] = ImageTexture.create_from_image(wanted)
 
 

@@ -100,7 +100,7 @@ func _custom_strip() -> ArrayMesh:
 	arrays.resize(Mesh.ARRAY_MAX)
 	var corners: PackedVector2Array = [Vector2(0, 0), Vector2(0, 1), Vector2(1, 0), Vector2(1, 1)]
 	arrays[Mesh.ARRAY_VERTEX] = PackedVector3Array(
-		Array(corners).map(func(at: Vector2) -> Vector3: return Vector3(at.x - 0.5, at.y - 0.5, 0.0))
+		Array(corners).map(func(at: Vector2) -> Vector3: return Vector3(at.x - 0.5, at.y - 0.5, 0))
 	)
 	arrays[Mesh.ARRAY_TEX_UV2] = corners
 	arrays[Mesh.ARRAY_COLOR] = PackedColorArray([Color.WHITE, Color.GRAY, Color.PINK, Color.WHITE])

@@ -1,0 +1,177 @@
+// What needs no Godot: the files of a snapshot, and when it is stale. with_godot tests the rest.
+#include "assets/mesh_file.h"
+#include "plumbline/import.h"
+#include "support/program.h"
+#include "support/scratch.h"
+
+#include <criterion/criterion.h>
+#include <string.h>
+
+// From sha256sum, of "a\n", "a\nb\n" and of "one.json\nsub/two.json\n".
+#define ONE_LINE "87428fc522803d31065e7bce3cf03fe475096631e5e07bbd7a0fde60c4cf25c7"
+#define TWO_LINES "911169ddaaf146aff539f58c26c489af3b892dff0fe283c1c264c65ae5aa59a2"
+#define LISTING "c6e5e88e98cfe092bd00e19a0069f919627bd3198fed201b6f3accda5fe899e7"
+
+static void expect_run(program_run run, int status, const char *words)
+{
+    cr_expect_eq(run.status, status, "%s%s", run.out, run.err);
+    cr_expect(strstr(run.out, words) || strstr(run.err, words), "%s%s", run.out, run.err);
+}
+
+static void write_snapshot(void)
+{
+    scratch_write("game/room.gd", "a\nb\n");
+    scratch_write("game/project.godot", "a\n[shader_globals]\nx=1\n");
+    scratch_write("game/data/one.json", "");
+    scratch_write("game/data/sub/two.json", "");
+    scratch_write("suite/room.scene.json",
+                  "{\"size\": [8, 8], \"imported\": {\"project\": \"../game\", \"from\": "
+                  "\"room.gd\", \"switched_off\": [\"glow\", \"rim (Vase)\"], \"sources\": {"
+                  "\"room.gd\": \"" TWO_LINES "\", \"data/\": \"" LISTING "\", "
+                  "\"project.godot\": \"" ONE_LINE "\", \"later.cfg\": \"absent\"}}}");
+}
+
+Test(snapshot, names_what_was_switched_off_in_every_verdict)
+{
+    write_snapshot();
+    const char *const commands[] = {"approve suite", "test suite --report report",
+                                    "test suite --json", "judge suite suite",
+                                    "gpu suite/room.scene.json --capture suite/room.golden.png"};
+    for (size_t i = 0; i < PLUMB_COUNT(commands); i++) {
+        expect_run(run_plumbline("%s", commands[i]), 0, "glow, rim (Vase)");
+    }
+    cr_expect_eq(run_shell("grep -rq 'glow, rim (Vase)' report").status, 0);
+}
+
+Test(snapshot, stays_fresh_through_changes_that_cannot_matter)
+{
+    write_snapshot();
+    run_plumbline("approve suite");
+    scratch_write("game/room.gd", "\xef\xbb\xbf\x61\r\nb\r\n");
+    scratch_write("game/project.godot", "a\r\n[shader_globals]\r\nx=2\r\n");
+    scratch_write("game/data/one.json.import", "");
+    scratch_write("game/data/.DS_Store", "");
+    expect_run(run_plumbline("test suite"), 0, "1 passed");
+}
+
+Test(snapshot, is_stale_after_each_kind_of_change)
+{
+    static const char *const changes[][2] = {
+        {"echo c >>game/room.gd", "room.gd has changed"},
+        {"rm game/room.gd", "room.gd is gone"},
+        {"echo '[rendering]' >>game/project.godot", "project.godot has changed"},
+        {"touch game/data/sub/three.json", "data/ holds other files"},
+        {"touch game/later.cfg", "later.cfg is new"},
+    };
+    for (size_t i = 0; i < PLUMB_COUNT(changes); i++) {
+        run_shell("rm -rf game");
+        write_snapshot();
+        cr_expect_eq(run_plumbline("approve suite").status, 0);
+        run_shell(changes[i][0]);
+        expect_run(run_plumbline("test suite"), 1, changes[i][1]);
+    }
+    expect_run(run_plumbline("test suite --json"), 1, "\"verdict\": \"stale\"");
+    expect_run(run_plumbline("judge suite suite"), 2, "stale");
+}
+
+Test(snapshot, is_not_approved_while_stale)
+{
+    write_snapshot();
+    scratch_write("game/room.gd", "");
+    expect_run(run_plumbline("approve suite"), 1, "import --refresh suite/room.scene.json");
+    cr_expect_not(scratch_has("suite/room.golden.png"));
+}
+
+Test(import, says_what_is_missing)
+{
+    write_snapshot();
+    expect_run(run_plumbline("import suite room.tscn -o out"), 2, "no project.godot");
+    expect_run(run_plumbline("import game room.tscn -o out"), 2, "room.tscn: no such file");
+    expect_run(run_plumbline("import game room.gd"), 2, "-o DIR");
+    expect_run(run_plumbline("import game room.gd -o out --global wind"), 2, "NAME=VALUE");
+    expect_run(run_plumbline("import game room.gd -o out --godot ./none"), 2, "no such program");
+    expect_run(run_plumbline("import --refresh suite --godot false"), 2, "drew nothing");
+    expect_run(run_plumbline("import --refresh game"), 2, "no imported scene");
+    cr_expect_not(scratch_has("out"));
+}
+
+typedef struct triangle_file {
+    char magic[8];
+    uint32_t corners, arrays, vertex_count, index_count;
+    float bounds[6], positions[9], custom3[12];
+    uint32_t indices[3];
+} triangle_file;
+
+static const triangle_file triangle = {
+    .magic = {'P', 'L', 'M', 'E', 'S', 'H', '1', '\n'},
+    .corners = 3,
+    .arrays = PLUMB_MESH_CUSTOM0 << 3,
+    .vertex_count = 3,
+    .index_count = 3,
+    .bounds = {-9, 0, 0, 0, 0, 0},
+    .positions = {-1, 0, 0, 0, 1, 0, 1, 0, 0},
+    .custom3 = {[11] = 0.3f},
+    .indices = {0, 1, 2},
+};
+
+Test(mesh_file, keeps_its_arrays_and_its_nodes_bounds)
+{
+    plumb_mesh *mesh = NULL;
+    const char *path = scratch_write_bytes("a.pmesh", &triangle, sizeof triangle);
+    cr_assert_eq(plumb_mesh_file_load(path, &mesh, NULL), PLUMB_OK);
+    cr_expect(mesh->custom[3][2].w == 0.3f && !mesh->normals && mesh->indices[2] == 2);
+    cr_expect(mesh->low.x == -9 && mesh->high.x == 1);
+    plumb_mesh_destroy(mesh);
+}
+
+Test(mesh_file, is_refused_when_cut_short_or_when_a_count_or_index_is_damaged)
+{
+    for (size_t at = 0; at < sizeof triangle; at++) {
+        plumb_mesh *mesh = NULL;
+        const char *path = scratch_write_bytes("a.pmesh", &triangle, at);
+        cr_expect_eq(plumb_mesh_file_load(path, &mesh, NULL), PLUMB_ERROR_INPUT);
+        if (at < offsetof(triangle_file, bounds) || at >= offsetof(triangle_file, indices)) {
+            triangle_file damaged = triangle;
+            ((unsigned char *)&damaged)[at] ^= 0x84;
+            path = scratch_write_bytes("a.pmesh", &damaged, sizeof damaged);
+            cr_expect_eq(plumb_mesh_file_load(path, &mesh, NULL), PLUMB_ERROR_INPUT, "%zu", at);
+        }
+    }
+}
+
+Test(float_image, is_read_exactly_from_the_bottom_row)
+{
+    static const struct {
+        char header[16];
+        float texels[8];
+    } file = {{'P', 'F', '4', '\n', '1', ' ', ' ', ' ', ' ', '2', '\n', '-', '1', '.', '0', '\n'},
+              {0.1f, 0, 0, 1, -7, 0, 0, 0.5f}};
+    plumb_image *image = NULL;
+    cr_assert_eq(plumb_image_decode(&file, sizeof file, "a", &image, NULL), PLUMB_OK);
+    const float *pixels = image->pixels;
+    cr_expect(pixels[0] == -7 && pixels[3] == 0.5f && pixels[4] == 0.1f);
+    plumb_image_destroy(image);
+    cr_expect_eq(plumb_image_decode(&file, sizeof file - 1, "a", &image, NULL), PLUMB_ERROR_INPUT);
+}
+
+static const char *triangle_scene(const char *apex, const char *keys)
+{
+    return format_text("{\"size\": [32, 32], \"camera\": {\"position\": [0, 0, 3]}, \"objects\": "
+                       "[{\"mesh\": {\"positions\": [[-1, 0, 0], [%s, 0], [1, 0, 0]]}%s}]}",
+                       apex, keys);
+}
+
+Test(basis, shears_as_the_same_change_to_the_vertices_does)
+{
+    scratch_write("a.scene.json", triangle_scene("0.5, 2", ""));
+    scratch_write("b.scene.json",
+                  triangle_scene("0, 1", ", \"basis\": [[1, 0, 0], [0.5, 2, 0], [0, 0, 1]]"));
+    run_plumbline("render a.scene.json -o a.png");
+    run_plumbline("render b.scene.json -o b.png");
+    cr_expect_eq(run_plumbline("diff a.png b.png").status, 0);
+    expect_run(run_plumbline("render b.scene.json -o b.png --set 'objects.0.rotation=[0,0,0]'"), 2,
+               "takes the place of");
+    expect_run(run_plumbline("render a.scene.json -o a.png --set "
+                             "'camera.basis=[[0,0,0],[0,1,0],[0,0,1]]'"),
+               2, "right angles");
+}
