@@ -197,6 +197,11 @@ static plumb_status add_difference(plumb_hearing *hearing, place at, plumb_error
 {
     const char *const texts[2] = {short_form(hearing, at.sides[0]),
                                   short_form(hearing, at.sides[1])};
+    // A source's hash would tell nobody anything.
+    const char *source = plumb_after_prefix(at.path, "imported.sources.");
+    if (source) {
+        return plumb_hearing_add_input(hearing, source, texts, "changed in the Godot project", err);
+    }
     const char *verb = NULL;
     if ((at.sides[0] && !texts[0]) || (at.sides[1] && !texts[1])) {
         const char *presence = at.sides[0] ? "was removed" : "was added";

@@ -39,7 +39,7 @@ static plumb_status put(json_t *object, const char *key, json_t *value, plumb_er
 static bool draws_nothing(const char *key)
 {
     return strcmp(key, "$schema") == 0 || strcmp(key, "description") == 0 ||
-           strcmp(key, "checks") == 0 || strcmp(key, "format") == 0;
+           strcmp(key, "checks") == 0 || strcmp(key, "format") == 0 || strcmp(key, "imported") == 0;
 }
 
 // By value, so that neither a file's layout nor its other shots count.
