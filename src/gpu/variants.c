@@ -83,6 +83,11 @@ static const plumb_variant variants[] = {
     USUAL(TEXEL_VALUES, PLUMB_MET_TEXTURES, SAMPLING(.last_bits = {-1, -1, -1, -1})),
     RARE(TEXEL_VALUES, PLUMB_MET_TEXTURES, SAMPLING(.last_bits = {1, -1, 1, -1})),
     RARE(TEXEL_VALUES, PLUMB_MET_TEXTURES, SAMPLING(.last_bits = {-1, 1, -1, 1})),
+    // For a shader that mixes channels, the remaining signs of red, green and blue.
+    RARE(TEXEL_VALUES, PLUMB_MET_TEXTURES, SAMPLING(.last_bits = {1, 1, -1, -1})),
+    RARE(TEXEL_VALUES, PLUMB_MET_TEXTURES, SAMPLING(.last_bits = {-1, -1, 1, 1})),
+    RARE(TEXEL_VALUES, PLUMB_MET_TEXTURES, SAMPLING(.last_bits = {1, -1, -1, 1})),
+    RARE(TEXEL_VALUES, PLUMB_MET_TEXTURES, SAMPLING(.last_bits = {-1, 1, 1, -1})),
     // For the derivative of a lookup.
     RARE(TEXEL_VALUES, PLUMB_MET_TEXTURES, SAMPLING(.last_bits = {1, 1, 1, 1}, .opposite_lanes = 0x6)),
     RARE(TEXEL_VALUES, PLUMB_MET_TEXTURES, SAMPLING(.last_bits = {1, 1, 1, 1}, .opposite_lanes = 0x9)),
