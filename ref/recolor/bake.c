@@ -7,9 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-// Levels of the delta map to a unit of L, a and b: no two sRGB colours differ by more than 1, 0.511
-// and 0.511.
-static const float levels_per_unit[3] = {127, 248, 248};
+#define COARSE_LEVELS 127.0f // each way from 128
 #define FINE_LEVELS 254.0f
 
 // Halley's method from a guess within 4%: two steps reach a float's precision.
@@ -94,23 +92,26 @@ static uint32_t prominent_color(const color_bin *bins)
 static plumb_status choose_base_colors(const plumb_image *texture, const uint8_t *labels,
                                        plumb_recoloring *out, plumb_error *err)
 {
-    color_bin(*bins)[PLUMB_COLOR_BINS] = calloc(PLUMB_MOST_SECTIONS, sizeof *bins);
+    color_bin(*bins)[PLUMB_COLOR_BINS] = calloc(1 + PLUMB_MOST_SECTIONS, sizeof *bins);
     if (!bins) {
         return PLUMB_FAIL_MEMORY(err);
     }
+    bool keeps_any = false;
     for (size_t i = 0; i < (size_t)texture->width * texture->height; i++) {
-        if (labels[i]) {
-            const uint32_t texel = plumb_texel_at(texture, i);
-            const uint64_t weight = 1 + (texel >> 24); // what is see-through hardly counts
-            color_bin *bin = &bins[labels[i] - 1][plumb_color_bin(texel)];
-            bin->weight += weight;
-            for (int c = 0; c < 3; c++) {
-                bin->sums[c] += weight * (texel >> (16 - 8 * c) & 255);
-            }
+        const uint32_t texel = plumb_texel_at(texture, i);
+        const uint64_t weight = 1 + (texel >> 24); // what is see-through hardly counts
+        color_bin *bin = &bins[labels[i]][plumb_color_bin(texel)];
+        bin->weight += weight;
+        for (int c = 0; c < 3; c++) {
+            bin->sums[c] += weight * (texel >> (16 - 8 * c) & 255);
         }
+        keeps_any |= labels[i] == 0;
     }
     for (int i = 0; i < out->section_count; i++) {
-        out->sections[i].base_color = prominent_color(bins[i]);
+        out->sections[i].base_color = prominent_color(bins[1 + i]);
+    }
+    if (out->delta_range[0] == 0) {
+        out->kept_color = prominent_color(bins[keeps_any ? 0 : 1]);
     }
     free(bins);
     return PLUMB_OK;
@@ -118,43 +119,56 @@ static plumb_status choose_base_colors(const plumb_image *texture, const uint8_t
 
 // ---- Maps
 
-static plumb_vec3 oklab_of(uint32_t color, const float linear[256])
+typedef struct deltas {
+    const plumb_image *texture;
+    const uint8_t *labels;
+    float linear[256];
+    plumb_vec3 bases[1 + PLUMB_MOST_SECTIONS];
+} deltas;
+
+static plumb_vec3 oklab_of(const deltas *self, uint32_t color)
 {
-    return plumb_oklab(
-        (plumb_vec3){linear[color >> 16 & 255], linear[color >> 8 & 255], linear[color & 255]});
+    return plumb_oklab((plumb_vec3){self->linear[color >> 16 & 255], self->linear[color >> 8 & 255],
+                                    self->linear[color & 255]});
 }
 
-static void encode_delta(plumb_vec3 delta, uint8_t *coarse, uint8_t *fine)
+static void delta_at(const deltas *self, size_t index, float out[3])
 {
-    const float units[3] = {delta.x, delta.y, delta.z};
-    for (int c = 0; c < 3; c++) {
-        const float levels = units[c] * levels_per_unit[c] + 128;
-        coarse[c] = (uint8_t)(levels + 0.5f);
-        fine[c] = (uint8_t)((levels - (float)coarse[c]) * FINE_LEVELS + 128.5f);
+    const plumb_vec3 delta = plumb_vec3_sub(oklab_of(self, plumb_texel_at(self->texture, index)),
+                                            self->bases[self->labels[index]]);
+    memcpy(out, &delta, sizeof delta);
+}
+
+static void measure_range(const deltas *self, int range[3])
+{
+    for (size_t i = 0; i < (size_t)self->texture->width * self->texture->height; i++) {
+        float delta[3];
+        delta_at(self, i, delta);
+        for (int c = 0; c < 3; c++) {
+            const int needed = (int)(100 * fabsf(delta[c])) + 1;
+            range[c] = needed > range[c] ? needed : range[c];
+        }
     }
 }
 
-static void fill_maps(const plumb_image *texture, const uint8_t *labels, plumb_recoloring *out)
+static void fill_maps(const deltas *self, plumb_recoloring *out)
 {
     // The fourth share is inverted, so that a map of three sections is opaque.
     static const uint8_t shares[1 + PLUMB_MOST_SECTIONS][4] = {
         {0, 0, 0, 255}, {255, 0, 0, 255}, {0, 255, 0, 255}, {0, 0, 255, 255}, {0, 0, 0, 0}};
-    float linear[256];
-    for (int level = 0; level < 256; level++) {
-        linear[level] = plumb_srgb_to_linear((float)level / 255);
-    }
-    plumb_vec3 bases[1 + PLUMB_MOST_SECTIONS] = {{0}};
-    for (int i = 0; i < out->section_count; i++) {
-        bases[1 + i] = oklab_of(out->sections[i].base_color, linear);
-    }
     uint8_t(*sections)[4] = out->maps[PLUMB_MAP_SECTIONS]->pixels;
     uint8_t(*coarse)[4] = out->maps[PLUMB_MAP_DELTA]->pixels;
     uint8_t(*fine)[4] = out->maps[PLUMB_MAP_DELTA_FINE]->pixels;
-    for (size_t i = 0; i < (size_t)texture->width * texture->height; i++) {
-        const uint32_t texel = plumb_texel_at(texture, i);
-        memcpy(sections[i], shares[labels[i]], sizeof sections[i]);
-        encode_delta(plumb_vec3_sub(oklab_of(texel, linear), bases[labels[i]]), coarse[i], fine[i]);
-        coarse[i][3] = (uint8_t)(texel >> 24);
+    for (size_t i = 0; i < (size_t)self->texture->width * self->texture->height; i++) {
+        float delta[3];
+        delta_at(self, i, delta);
+        for (int c = 0; c < 3; c++) {
+            const float levels = delta[c] * 100 * COARSE_LEVELS / (float)out->delta_range[c] + 128;
+            coarse[i][c] = (uint8_t)lrintf(levels);
+            fine[i][c] = (uint8_t)lrintf((levels - (float)coarse[i][c]) * FINE_LEVELS + 128);
+        }
+        memcpy(sections[i], shares[self->labels[i]], sizeof sections[i]);
+        coarse[i][3] = (uint8_t)(plumb_texel_at(self->texture, i) >> 24);
         fine[i][3] = 255;
     }
 }
@@ -167,7 +181,17 @@ plumb_status plumb_bake_labelled(const plumb_image *texture, const uint8_t *labe
         PLUMB_TRY(
             plumb_image_create(texture->width, texture->height, PLUMB_RGBA8, &out->maps[map], err));
     }
-    fill_maps(texture, labels, out);
+    deltas self = {texture, labels, .linear = {0}};
+    for (int level = 0; level < 256; level++) {
+        self.linear[level] = plumb_srgb_to_linear((float)level / 255);
+    }
+    for (int i = 0; i <= out->section_count; i++) {
+        self.bases[i] = oklab_of(&self, i ? out->sections[i - 1].base_color : out->kept_color);
+    }
+    if (out->delta_range[0] == 0) {
+        measure_range(&self, out->delta_range);
+    }
+    fill_maps(&self, out);
     return PLUMB_OK;
 }
 

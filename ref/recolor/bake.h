@@ -25,6 +25,10 @@ typedef struct plumb_section {
 typedef struct plumb_recoloring {
     plumb_section sections[PLUMB_MOST_SECTIONS];
     int section_count;
+    uint32_t kept_color; // the base of the texels that are in no section
+    // In hundredths, what 127 levels of the delta map stand for. The less it is, the less it
+    // matters that mipmaps and some GPUs' filters round to eight bits.
+    int delta_range[3];
     plumb_image *maps[PLUMB_RECOLOR_MAP_COUNT];
 } plumb_recoloring;
 
@@ -44,7 +48,8 @@ uint32_t plumb_texel_at(const plumb_image *image, size_t index);
 plumb_status plumb_label_sections(const plumb_image *mask, uint8_t *labels, plumb_recoloring *out,
                                   plumb_error *err);
 
-// The texture's pixels are those of an image with these labels. Sets the base colours and the maps.
+// Sets the base colours and the maps, from a label for each texel. If `delta_range` is set already,
+// it and `kept_color` stay, and the range must be enough.
 plumb_status plumb_bake_labelled(const plumb_image *texture, const uint8_t *labels,
                                  plumb_recoloring *out, plumb_error *err);
 

@@ -1,5 +1,6 @@
 // `bake recolor`: the maps as files, with a material that Godot and scenes both read.
 #include "plumbline/command.h"
+#include "godot/import_file.h"
 #include "plumbline/files.h"
 #include "plumbline/text.h"
 #include "recolor/recolor.h"
@@ -7,13 +8,6 @@
 #include <string.h>
 
 static const char *const map_names[PLUMB_RECOLOR_MAP_COUNT] = {"sections", "delta", "delta_fine"};
-
-// Left alone, Godot's editor compresses a texture once it is used in 3D, and repaints it under
-// low alpha. Either would ruin these.
-static const char import_settings[] = "[remap]\n\nimporter=\"texture\"\n"
-                                      "type=\"CompressedTexture2D\"\n\n[params]\n\n"
-                                      "compress/mode=0\nmipmaps/generate=true\n"
-                                      "process/fix_alpha_border=false\ndetect_3d/compress_to=0\n";
 
 static const plumb_option output = {.name = "--output",
                                     .alias = "-o",
@@ -32,7 +26,7 @@ static plumb_status write_text(const char *path, const char *text, plumb_error *
     return path && text ? plumb_file_write(path, text, strlen(text), err) : PLUMB_FAIL_MEMORY(err);
 }
 
-// Settings and shaders are the user's to change, and Godot adds its ids to them.
+// The shader is the user's to change.
 static plumb_status write_if_absent(const char *path, const char *text, plumb_error *err)
 {
     return path && plumb_file_kind_of(path) != PLUMB_FILE_ABSENT ? PLUMB_OK
@@ -44,12 +38,12 @@ static plumb_status write_map(baking *self, int map, plumb_error *err)
     const char *path = plumb_arena_format(&self->arena, "%s.%s.png", self->stem, map_names[map]);
     PLUMB_TRY(path ? plumb_image_save_png(self->baked.maps[map], path, err)
                    : PLUMB_FAIL_MEMORY(err));
-    return write_if_absent(plumb_arena_format(&self->arena, "%s.import", path), import_settings,
-                           err);
+    return plumb_write_import_file(&self->arena, path, 1, err);
 }
 
 // A level as a share of 255 with six decimals, which printf would write by the locale.
 #define SHARE(level) (level) / 255, ((level) % 255 * 1000000 + 127) / 255
+#define HUNDREDTHS(count) (count) / 100, (count) % 100
 
 static const char *material_text(baking *self)
 {
@@ -68,13 +62,21 @@ static const char *material_text(baking *self)
         values = plumb_arena_format(arena, "%sshader_parameter/%s = ExtResource(\"%s\")\n", values,
                                     id, id);
     }
-    for (int i = 0; i < self->baked.section_count && values; i++) {
-        const uint32_t color = self->baked.sections[i].base_color;
+    static const char *const colors[] = {"kept_color", "color_1", "color_2", "color_3", "color_4"};
+    const plumb_recoloring *baked = &self->baked;
+    for (int i = 0; i <= baked->section_count && values; i++) {
+        const uint32_t color = i ? baked->sections[i - 1].base_color : baked->kept_color;
         values = plumb_arena_format(
-            arena, "%sshader_parameter/color_%d = Color(%u.%06u, %u.%06u, %u.%06u, 1)\n", values,
-            i + 1, SHARE(color >> 16), SHARE(color >> 8 & 255), SHARE(color & 255));
+            arena, "%sshader_parameter/%s = Color(%u.%06u, %u.%06u, %u.%06u, 1)\n", values,
+            colors[i], SHARE(color >> 16), SHARE(color >> 8 & 255), SHARE(color & 255));
     }
-    return text && values ? plumb_arena_format(arena, "%s%s", text, values) : NULL;
+    const int *range = baked->delta_range;
+    return text && values
+               ? plumb_arena_format(
+                     arena,
+                     "%s%sshader_parameter/delta_range = Vector3(%d.%02d, %d.%02d, %d.%02d)\n",
+                     text, values, HUNDREDTHS(range[0]), HUNDREDTHS(range[1]), HUNDREDTHS(range[2]))
+               : NULL;
 }
 
 static plumb_status write_files(baking *self, const char *path, plumb_error *err)
@@ -105,7 +107,10 @@ static plumb_status report(const plumb_call *call, const plumb_recoloring *baked
                                 json_sprintf("#%06x", section->mask_color), "texels",
                                 (json_int_t)section->texels));
     }
-    json_t *facts = json_pack("{so so}", "output", plumb_json_text(path), "sections", sections);
+    json_t *facts = json_pack("{so so so s[fff]}", "output", plumb_json_text(path), "sections",
+                              sections, "kept_color", json_sprintf("#%06x", baked->kept_color),
+                              "delta_range", baked->delta_range[0] / 100.0,
+                              baked->delta_range[1] / 100.0, baked->delta_range[2] / 100.0);
     const bool failed = call->json && json_object_update(call->json, facts) != 0;
     json_decref(facts);
     return failed ? PLUMB_FAIL_MEMORY(err) : PLUMB_OK;

@@ -5,6 +5,7 @@
 #include "world/building.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     SIDE = 96,
@@ -23,6 +24,10 @@ typedef struct fabric {
     thread (*weave)(int x, int y);
     const char *schemes[SCHEMES][SECTIONS]; // a building's seed chooses one
 } fabric;
+
+// What a bake would choose, or a little more, so that a material is made without one.
+#define KEPT_COLOR 0xd9c9a4
+static const int delta_range[3] = {30, 9, 9};
 
 static int smaller(int a, int b)
 {
@@ -103,7 +108,8 @@ static plumb_status make_picture(const fabric *cloth, int map, plumb_image **out
     if (map == TEXTURE_ITSELF) {
         return PLUMB_OK;
     }
-    plumb_recoloring baked = {.section_count = SECTIONS};
+    plumb_recoloring baked = {.section_count = SECTIONS, .kept_color = KEPT_COLOR};
+    memcpy(baked.delta_range, delta_range, sizeof delta_range);
     const plumb_status status = plumb_bake_labelled(*out, labels, &baked, err);
     plumb_image_destroy(*out);
     *out = NULL;
@@ -175,11 +181,13 @@ static json_t *section_color(const plumb_finish *finish, const plumb_building *b
 
 static json_t *material(const plumb_finish *finish, const plumb_building *building)
 {
-    return json_pack("{ss s{so so so ss+ ss+ ss+}}", "shader", "recolor", "params", "color_1",
-                     section_color(finish, building, 0), "color_2",
-                     section_color(finish, building, 1), "color_3",
-                     section_color(finish, building, 2), "sections", finish->name, "_sections",
-                     "delta", finish->name, "_delta", "delta_fine", finish->name, "_delta_fine");
+    return json_pack(
+        "{ss s{so so so so s[fff] ss+ ss+ ss+}}", "shader", "recolor", "params", "color_1",
+        section_color(finish, building, 0), "color_2", section_color(finish, building, 1),
+        "color_3", section_color(finish, building, 2), "kept_color",
+        json_sprintf("#%06x", KEPT_COLOR), "delta_range", delta_range[0] / 100.0,
+        delta_range[1] / 100.0, delta_range[2] / 100.0, "sections", finish->name, "_sections",
+        "delta", finish->name, "_delta", "delta_fine", finish->name, "_delta_fine");
 }
 
 const plumb_finish plumb_rug_finish = {.name = "rug", .material = material, .context = &rug};

@@ -8,7 +8,7 @@ static plumb_status prepare(const plumb_shader *shader, const void *params, int 
 {
     (void)shader, (void)params, (void)watched, (void)err;
     out->state.reads = PLUMB_READS_UV;
-    out->state.flat_varyings = 3 * PLUMB_MOST_SECTIONS;
+    out->state.flat_varyings = 3 * (1 + PLUMB_MOST_SECTIONS);
     return PLUMB_OK;
 }
 
@@ -24,6 +24,10 @@ static const plumb_param params[] = {
     {COLOR(2)},
     {COLOR(3)},
     {COLOR(4)},
+    {PARAM("kept_color", kept_color, "the base colour of the texels that are in no section"),
+     .rows = 3, .source_color = true, .initial = PLUMB_INITIAL(0.5, 0.5, 0.5)},
+    {PARAM("delta_range", delta_range, "the distance in L, a and b that 127 levels stand for"),
+     .rows = 3, .initial = PLUMB_INITIAL(1, 0.52, 0.52)},
     {PARAM("roughness", roughness, "0 for a mirror, 1 for matt"), .initial = PLUMB_INITIAL(1),
      .high = 1},
     {MAP("sections", PLUMB_MAP_SECTIONS, "the shares of sections 1 to 3, and 1 less that of 4"),

@@ -9,14 +9,17 @@ uniform vec3 color_1 : source_color = vec3(1.0, 1.0, 1.0);
 uniform vec3 color_2 : source_color = vec3(1.0, 1.0, 1.0);
 uniform vec3 color_3 : source_color = vec3(1.0, 1.0, 1.0);
 uniform vec3 color_4 : source_color = vec3(1.0, 1.0, 1.0);
+/** The base colour of the texels that are in no section. */
+uniform vec3 kept_color : source_color = vec3(0.5, 0.5, 0.5);
+/** The distance in L, a and b that 127 levels of `delta` stand for. */
+uniform vec3 delta_range = vec3(1.0, 0.52, 0.52);
 uniform float roughness : hint_range(0.0, 1.0) = 1.0;
 uniform sampler2D sections : hint_default_black, filter_linear_mipmap, repeat_enable;
 uniform sampler2D delta : filter_linear_mipmap, repeat_enable;
 uniform sampler2D delta_fine : filter_linear_mipmap, repeat_enable;
 
-// One level of `delta` in L, a and b. A level of `delta_fine` is a 254th of that.
-const vec3 STEP = vec3(0.007874016, 0.004032258, 0.004032258);
-
+// Each chosen colour is measured from the kept one.
+varying flat vec3 kept;
 varying flat vec3 chosen_1;
 varying flat vec3 chosen_2;
 varying flat vec3 chosen_3;
@@ -48,18 +51,19 @@ vec3 from_oklab(vec3 lab) {
 }
 
 void vertex() {
-	chosen_1 = to_oklab(color_1);
-	chosen_2 = to_oklab(color_2);
-	chosen_3 = to_oklab(color_3);
-	chosen_4 = to_oklab(color_4);
+	kept = to_oklab(kept_color);
+	chosen_1 = to_oklab(color_1) - kept;
+	chosen_2 = to_oklab(color_2) - kept;
+	chosen_3 = to_oklab(color_3) - kept;
+	chosen_4 = to_oklab(color_4) - kept;
 }
 
 void fragment() {
 	vec4 shares = texture(sections, UV);
 	vec3 coarse = texture(delta, UV).rgb * 255.0 - 128.0;
 	vec3 fine = texture(delta_fine, UV).rgb * 255.0 - 128.0;
-	vec3 offset = (coarse + fine * 0.003937008) * STEP;
-	vec3 chosen = chosen_1 * shares.r + chosen_2 * shares.g + chosen_3 * shares.b + chosen_4 * (1.0 - shares.a);
+	vec3 offset = (coarse + fine * 0.003937008) * (delta_range * 0.007874016);
+	vec3 chosen = kept + chosen_1 * shares.r + chosen_2 * shares.g + chosen_3 * shares.b + chosen_4 * (1.0 - shares.a);
 	ALBEDO = clamp(from_oklab(chosen + offset), 0.0, 1.0);
 	ROUGHNESS = roughness;
 }

@@ -13,6 +13,7 @@ extern const struct plumb_command plumb_bake_recolor_command;
 
 typedef struct plumb_recolor_params {
     plumb_vec3 colors[PLUMB_MOST_SECTIONS];
+    plumb_vec3 kept_color, delta_range;
     float roughness;
     plumb_sampler maps[PLUMB_RECOLOR_MAP_COUNT];
 } plumb_recolor_params;

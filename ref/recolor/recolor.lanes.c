@@ -4,8 +4,6 @@
 #include "plumbline/mip_note.h"
 #include "recolor/oklab.h"
 
-static const plumb_vec3 STEP = {0.007874016f, 0.004032258f, 0.004032258f};
-
 PLUMB_INLINE vec3w by_rows(vec3w v, const plumb_vec3 rows[3])
 {
     return (vec3w){dot3w(v, splat3w(rows[0])), dot3w(v, splat3w(rows[1])),
@@ -33,11 +31,12 @@ PLUMB_INLINE vec3w from_oklab(vec3w lab)
 static plumb_status vertex(const plumb_batch *batch, plumb_vertex *vertices)
 {
     const plumb_recolor_params *p = batch->params;
+    vec3w colors[1 + PLUMB_MOST_SECTIONS] = {to_oklab(splat3w(p->kept_color))};
     for (int section = 0; section < PLUMB_MOST_SECTIONS; section++) {
-        const vec3w chosen = to_oklab(splat3w(p->colors[section]));
-        for (plumb_vertex *v = vertices; v < vertices + batch->count; v++) {
-            memcpy(v->varyings + 3 * section, &chosen, sizeof chosen);
-        }
+        colors[1 + section] = sub3w(to_oklab(splat3w(p->colors[section])), colors[0]);
+    }
+    for (plumb_vertex *v = vertices; v < vertices + batch->count; v++) {
+        memcpy(v->varyings, colors, sizeof colors);
     }
     return PLUMB_OK;
 }
@@ -49,13 +48,14 @@ PLUMB_INLINE vec3w levels_of(vec4w texel)
 
 PLUMB_INLINE vec3w share_of(const plumb_fragment *f, int section, floatw share)
 {
-    const floatw *chosen = f->varyings + 3 * section;
+    const floatw *chosen = f->varyings + 3 * (1 + section);
     return scale3w(((vec3w){chosen[0], chosen[1], chosen[2]}), share);
 }
 
 static plumb_status fragment(const plumb_batch *batch, plumb_fragment *fragments)
 {
     const plumb_recolor_params *p = batch->params;
+    const vec3w step = splat3w(plumb_vec3_scale(p->delta_range, 0.007874016f));
     vec4w at[PLUMB_BATCH_GROUPS], texels[PLUMB_RECOLOR_MAP_COUNT][PLUMB_BATCH_GROUPS];
     for (int i = 0; i < batch->count; i++) {
         at[i] = (vec4w){.x = fragments[i].uv.x, .y = fragments[i].uv.y};
@@ -69,8 +69,9 @@ static plumb_status fragment(const plumb_batch *batch, plumb_fragment *fragments
         const vec4w shares = texels[PLUMB_MAP_SECTIONS][i];
         const vec3w coarse = levels_of(texels[PLUMB_MAP_DELTA][i]);
         const vec3w fine = levels_of(texels[PLUMB_MAP_DELTA_FINE][i]);
-        const vec3w offset = mul3w(add3w(coarse, scale3w(fine, 0.003937008f)), splat3w(STEP));
-        vec3w chosen = add3w(share_of(f, 0, shares.x), share_of(f, 1, shares.y));
+        const vec3w offset = mul3w(add3w(coarse, scale3w(fine, 0.003937008f)), step);
+        const vec3w kept = {f->varyings[0], f->varyings[1], f->varyings[2]};
+        vec3w chosen = add3w(add3w(kept, share_of(f, 0, shares.x)), share_of(f, 1, shares.y));
         chosen = add3w(add3w(chosen, share_of(f, 2, shares.z)), share_of(f, 3, 1.0f - shares.w));
         const vec3w color = from_oklab(add3w(chosen, offset));
         f->surface.albedo = (vec3w){saturatew(color.x), saturatew(color.y), saturatew(color.z)};

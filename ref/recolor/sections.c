@@ -58,9 +58,19 @@ static int commonest_first(const void *first, const void *second)
     return (a->color > b->color) - (a->color < b->color);
 }
 
+// Each channel goes by its nearest fifth first, so that noise does not reorder two colours.
+static uint64_t rank_of(uint32_t color)
+{
+    uint64_t rank = 0;
+    for (int shift = 16; shift >= 0; shift -= 8) {
+        rank = rank << 3 | ((color >> shift & 255) + 25) / 51;
+    }
+    return rank << 24 | color;
+}
+
 static int highest_first(const void *first, const void *second)
 {
-    const uint32_t a = *(const uint32_t *)first, b = *(const uint32_t *)second;
+    const uint64_t a = rank_of(*(const uint32_t *)first), b = rank_of(*(const uint32_t *)second);
     return (a < b) - (a > b);
 }
 
