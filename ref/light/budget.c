@@ -1,5 +1,7 @@
 #include "light/budget.h"
 
+#include "pieces/peek.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -73,13 +75,16 @@ static void rank_building(ranking *world, const plumb_light_rules *rules,
     }
     const plumb_vec3 point = plumb_building_from_world(building, camera);
     const plumb_room *own = room_around(building, point);
-    const float storey = own ? (float)own->storey : floorf(point.y / building->storey_height);
+    float storey = own ? (float)own->storey : floorf(point.y / building->storey_height);
+    storey = building->peeking ? (float)building->peeking->storey : storey;
     ranking best = {.most = rules->lights_per_building};
     for (size_t i = 0; i < building->rooms.count; i++) {
         const plumb_room *room = &building->rooms.items[i];
         const float climb = rules->storey_distance * fabsf((float)room->storey - storey);
-        rank(&best, (plumb_room_address){building, (int)i},
-             room == own ? OWN_ROOM : level_distance(room, point) + climb);
+        if (!room->unbuilt) {
+            rank(&best, (plumb_room_address){building, (int)i},
+                 room == own ? OWN_ROOM : level_distance(room, point) + climb);
+        }
     }
     for (int i = 0; i < best.count; i++) {
         rank(world, best.rooms[i], best.distances[i]);

@@ -48,6 +48,8 @@ static const price prices_by_kind[] = {
     {"rubble", {0}},
     {"tree", {0}},
     {"rug", {[PLUMB_CLOTH] = 1}},
+    {"carpet", {[PLUMB_CLOTH] = 1}},
+    {"quilted_bed", {[PLUMB_TIMBER] = 2, [PLUMB_CLOTH] = 2}},
     {"bed", {[PLUMB_TIMBER] = 2, [PLUMB_CLOTH] = 2}},
     {"single_bed", {[PLUMB_TIMBER] = 2, [PLUMB_CLOTH] = 2}},
     {"couch", {[PLUMB_TIMBER] = 2, [PLUMB_CLOTH] = 2}},

@@ -19,8 +19,8 @@ enum {
     MOST_STOREYS = 32,
 };
 
-#define LONGEST 64.0  // side of a piece, and the farthest from the middle along x or z
-#define HIGHEST 256.0 // above or below the ground floor
+#define LONGEST 64.0f  // side of a piece, and the farthest from the middle along x or z
+#define HIGHEST 256.0f // above or below the ground floor
 #define KEYS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 const char *const plumb_opening_names[] = {"doorway", "window", "missing_wall", "stairway", NULL};

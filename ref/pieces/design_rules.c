@@ -12,6 +12,12 @@
 #define SHELL_GRID (0.5f * PLUMB_GRID)
 #define SLACK 0.0005f // as a number is typed
 
+#define LONGEST_WALL 15.0f // a hole's place in its wall is packed into 16 m
+
+enum {
+    MOST_SPLITS = 1024, // of walls that have no room for another hole
+};
+
 size_t plumb_cut_by_frames(plumb_building *building)
 {
     const size_t count = building->pieces.count;
@@ -22,6 +28,9 @@ size_t plumb_cut_by_frames(plumb_building *building)
             frame.kind == &plumb_door_frame_piece || frame.kind == &plumb_window_frame_piece;
         if (cuts && !plumb_cut_hole(building, 0, box.low, box.high,
                                     plumb_turn((plumb_vec3){0, 0, 1}, frame.yaw))) {
+            return i;
+        }
+        if (building->pieces.count > count + MOST_SPLITS) {
             return i;
         }
     }
@@ -52,11 +61,15 @@ static void check_edges(const plumb_node *node, const plumb_piece *piece, float 
     check_line(node, piece, "an edge", 'z', box.high.z, grid);
 }
 
-static void check_back(const plumb_node *node, const plumb_piece *piece)
+static void check_wall(const plumb_node *node, const plumb_piece *piece)
 {
     const plumb_vec3 front = plumb_turn((plumb_vec3){0, 0, 1}, piece->yaw);
     const plumb_vec3 back =
         plumb_vec3_sub(piece->position, plumb_vec3_scale(front, 0.5f * piece->form.size.z));
+    if (piece->form.size.x > LONGEST_WALL || piece->form.size.y > LONGEST_WALL) {
+        plumb_node_fail(node, PLUMB_ERROR_LIMIT, "a piece of wall is at most %d m long and high",
+                        (int)LONGEST_WALL);
+    }
     const bool faces_x = front.x != 0;
     check_line(node, piece, "its back", faces_x ? 'x' : 'z', faces_x ? back.x : back.z, SHELL_GRID);
 }
@@ -70,7 +83,7 @@ static void check_grid(const plumb_node *node, const plumb_piece *piece)
                         "multiple of 90",
                         kind->name);
     } else if (kind == &plumb_lining_piece || kind == &plumb_facade_piece) {
-        check_back(node, piece);
+        check_wall(node, piece);
     } else if (kind == &plumb_floor_piece || kind == &plumb_ceiling_piece ||
                kind == &plumb_flight_piece) {
         check_edges(node, piece, SHELL_GRID);

@@ -269,6 +269,9 @@ static void take_away(const peeker *self, plumb_piece *piece, const member *cut)
     } else {
         piece->hidden = true;
     }
+    if (piece->kind->piece_class == PLUMB_PIECE_FLOOR && piece->room != PLUMB_OUTDOORS) {
+        self->building->rooms.items[piece->room].unbuilt = true;
+    }
 }
 
 plumb_peeking plumb_peek(plumb_building *building, int storey, bool grouped, plumb_viewpoint view)

@@ -71,7 +71,7 @@ typedef struct plumb_room {
     plumb_room_use use;
     int storey;
     plumb_vec3 low, high; // between the faces of its walls, floor and ceiling
-    bool unbuilt;         // its floor or ceiling waits for materials, so it has no light
+    bool unbuilt;         // it waits for materials, or is above a cutaway, so it has no light
 } plumb_room;
 
 typedef enum plumb_opening_kind {

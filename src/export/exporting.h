@@ -32,11 +32,22 @@ static inline float plumb_export_share(float x)
     return positive < 1 ? positive : 1;
 }
 
-// ---- glb.c
+// These two give whether all is still well.
+static inline bool plumb_export_check(plumb_exporting *self, plumb_status status)
+{
+    self->status = self->status == PLUMB_OK ? status : self->status;
+    return self->status == PLUMB_OK;
+}
 
-// These give whether all is still well.
-bool plumb_export_check(plumb_exporting *self, plumb_status status);
-bool plumb_export_need(plumb_exporting *self, const void *memory);
+static inline bool plumb_export_need(plumb_exporting *self, const void *memory)
+{
+    if (!memory && self->status == PLUMB_OK) {
+        self->status = PLUMB_FAIL_MEMORY(self->err);
+    }
+    return memory && self->status == PLUMB_OK;
+}
+
+// ---- glb.c
 
 void plumb_export_set(plumb_exporting *self, json_t *object, const char *key, json_t *value);
 void plumb_export_use_extension(plumb_exporting *self, const char *name);

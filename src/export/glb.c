@@ -9,20 +9,6 @@
 // A GLB's lengths have 32 bits, and many readers take them as signed.
 #define MAX_FILE_BYTES 0x7fff0000U
 
-bool plumb_export_check(plumb_exporting *self, plumb_status status)
-{
-    self->status = self->status == PLUMB_OK ? status : self->status;
-    return self->status == PLUMB_OK;
-}
-
-bool plumb_export_need(plumb_exporting *self, const void *memory)
-{
-    if (!memory && self->status == PLUMB_OK) {
-        self->status = PLUMB_FAIL_MEMORY(self->err);
-    }
-    return memory && self->status == PLUMB_OK;
-}
-
 void plumb_export_set(plumb_exporting *self, json_t *object, const char *key, json_t *value)
 {
     if (json_object_set_new_nocheck(object, key, value) != 0) {
