@@ -201,7 +201,7 @@ static const plumb_solid fish_tank[] = {
     SOLID(BALL, ORANGE, {-14, -4, 102, 108, 27, 30}, ROW(2, 27)),
     SOLID(BALL, ORANGE, {-18, -13, 101, 109, 28, 29}, ROW(2, 27)),
     SOLID(BALL, GOLD, {-30, -21, 90, 95, 30, 33}, ROW(2, 33)),
-    SOLID(BOX, WATER, {-43, 43, 75.5f, 120, 2, 37}),
+    SOLID(BOX, WATER, {-43, 43, 74, 122, 2, 37}),
     SOLID(BOX, BLACK, {-44, 44, 120, 125, 1, 38}),
 };
 MODEL(fish_tank, FURNITURE, GLOSS, GLASS, SIZE(90, 125, 40), FROM_FRONT);
