@@ -3,6 +3,7 @@
 #include "recolor/bake.h"
 #include "tricks/bake.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 enum {
@@ -77,6 +78,7 @@ static int64_t floor_divide(int64_t number, int64_t divisor)
 static void center_cell(finder *self)
 {
     const int64_t count = (int64_t)self->member_count;
+    assert(count > 0);
     int64_t sum_x = count / 2, sum_y = count / 2;
     for (int64_t i = 0; i < count; i++) {
         sum_x += self->places[self->members[i]].x;

@@ -45,7 +45,9 @@ static const plumb_param detail_multi_params[] = {
     {PARAM("detail_index_3", indices[2], "the cell for lighter greys"), CELL(2)},
     {PARAM("detail_mask", mask, "the grey that picks a map; black picks none"),
      .type = PLUMB_PARAM_SAMPLER, .texture_default = PLUMB_DEFAULT_BLACK,
-     .sampler = {PLUMB_FILTER_NEAREST, PLUMB_FILTER_NEAREST, PLUMB_MIP_NONE}},
+     .sampler = {.magnify = PLUMB_FILTER_NEAREST,
+                 .minify = PLUMB_FILTER_NEAREST,
+                 .mip = PLUMB_MIP_NONE}},
 };
 
 static const plumb_value detail_multi_values[] = {
