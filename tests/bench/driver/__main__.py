@@ -8,12 +8,13 @@ import tempfile
 import time
 from pathlib import Path
 
-from . import frames
+from . import commands, frames, growth, races
 from .measure import SCENES, Settings
 from .report import Report
 from .workers import Worker
 
-ROWS = ["frames", *(scene.name for scene in frames.ALL if not scene.held_out), "held-out"]
+ROWS = ["frames", *(scene.name for scene in frames.ALL if not scene.held_out), "held-out",
+        "races", *races.ROWS, "commands", *commands.ROWS, *growth.ROWS]
 
 
 def read_settings(work: Path) -> Settings:
@@ -25,7 +26,7 @@ def read_settings(work: Path) -> Settings:
     parser.add_argument("--threads", type=int, default=2, choices=range(1, 257), metavar="N",
                         help="for every side (2)")
     parser.add_argument("--quick", action="store_true",
-                        help="1080p alone, fewer rounds, and no held-out scenes")
+                        help="1080p alone, fewer rounds, small inputs, and no held-out scenes")
     parser.add_argument("--cpu", action="store_true",
                         help="CPU time on one thread, for a machine that is busy")
     given = parser.parse_args()
@@ -51,6 +52,9 @@ def main() -> int:
               f"{'CPU time' if settings.cpu else 'the wall clock'}.")
         report = Report()
         frames.run_frames(settings, report, isa)
+        races.run_races(settings, report)
+        commands.run_commands(settings, report)
+        growth.run_growth(settings, report)
         report.finish()
         print(f"\nThe run took {time.monotonic() - start:.0f} s.")
         return 2 if report.failed else 0

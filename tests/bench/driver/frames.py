@@ -97,7 +97,8 @@ def race(settings: Settings, report: Report, scene: Scene, height: int,
     best = min(peers, key=lambda name: statistics.median(times[name]))
     ratios = {name: Ratio.of(times[best], times[name]) for name in ours if name != "alone"}
     if "alone" in ours:
-        ratios["threads"] = Ratio.of(times["alone"], times["port" if scene.has_port else "gdshader"])
+        together = times["port" if scene.has_port else "gdshader"]
+        ratios["threads"] = Ratio.of(times["alone"], together)
     report.row(f"`{scene.name}`{' †' if scene.held_out else ''}", f"{height}p",
                middle(times["port"]) if scene.has_port else "", middle(times["gdshader"]),
                *(middle(times[name]) for name in peers), peers[best].tactic,
@@ -118,7 +119,9 @@ def race_scene(settings: Settings, report: Report, scene: Scene, isa: str,
             ours["alone"] = keep(Worker(settings, scene.path, threads=1))
         peers = {name: Peer(keep(Worker(settings, scene.path, "gl", environment=environment)))
                  for name, environment in mesas.items()}
-        return [race(settings, report, scene, height, ours, peers) for height in settings.heights]
+        results = [race(settings, report, scene, height, ours, peers)
+                   for height in settings.heights]
+    return results
 
 
 def judge(report: Report, results: Sequence[Result], side: str, work: str, *,

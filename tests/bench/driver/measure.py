@@ -95,12 +95,11 @@ def run(settings: Settings, *words: Word, expect: Sequence[int] = (0,),
             output.seek(0)
             said = " ".join(output.read().decode(errors="replace").split())[-300:]
             raise Failure(f"status {process.returncode} from {Path(str(words[0])).name}: {said}")
-    return 1e3 * (usage.ru_utime + usage.ru_stime if settings.cpu else seconds)
+    return 1e3 * (float(usage.ru_utime + usage.ru_stime) if settings.cpu else seconds)
 
 
 def plumbline(settings: Settings, *words: Word, expect: Sequence[int] = (0,)) -> float:
-    threads: list[Word] = [] if words[0] in ("diff", "export") else ["--threads", settings.threads]
-    return run(settings, settings.program, *words, *threads, expect=expect)
+    return run(settings, settings.program, *words, "--threads", settings.threads, expect=expect)
 
 
 def time_and_memory(settings: Settings, *words: Word) -> tuple[float, float]:
