@@ -1,6 +1,7 @@
 #include "plumbline/registry.h"
 
 #include "building/building.h"
+#include "city/facade.h"
 #include "decal/decal.h"
 #include "display/displays.h"
 #include "furniture/scenes.h"
@@ -26,6 +27,7 @@ plumb_status plumb_register_reference(plumb_registry *registry, plumb_error *err
     PLUMB_TRY(plumb_register_pieces(registry, err));
     PLUMB_TRY(plumb_registry_add_shader(registry, &plumb_window_shader, err));
     PLUMB_TRY(plumb_registry_add_shader(registry, &plumb_clear_window_shader, err));
+    PLUMB_TRY(plumb_registry_add_shader(registry, &plumb_facade_shader, err));
     PLUMB_TRY(plumb_registry_add_generator(registry, &plumb_world_generator, err));
     PLUMB_TRY(plumb_registry_add_generator(registry, &plumb_showroom_generator, err));
     return PLUMB_OK;

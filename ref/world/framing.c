@@ -44,7 +44,7 @@ static float middle_along(const plumb_world *world, plumb_vec3 axis)
                    extent_along(world, origin, plumb_vec3_scale(axis, -1)));
 }
 
-static float aspect_of(const plumb_node *scene)
+float plumb_scene_aspect(const plumb_node *scene)
 {
     const plumb_node *size = PLUMB_AT(scene, "size");
     const double width = json_number_value(PLUMB_ITEM(size, 0)->json);
@@ -59,7 +59,7 @@ static float framing_distance(const plumb_world *world, const plumb_node *scene,
     const float fov =
         plumb_read_between(PLUMB_AT(PLUMB_AT(scene, "camera"), "fov"), 0.001, 179, FRAMING_FOV);
     const float up_slope = FILLED_SHARE * plumb_tan(plumb_radians(0.5f * fov));
-    const float slopes[] = {up_slope * aspect_of(scene), up_slope};
+    const float slopes[] = {up_slope * plumb_scene_aspect(scene), up_slope};
     plumb_mat4 axes = plumb_mat4_identity();
     plumb_mat4_look_at((plumb_vec3){0}, forward, &axes);
     float distance = 1;
@@ -74,7 +74,8 @@ static float framing_distance(const plumb_world *world, const plumb_node *scene,
 
 static bool is_framed(const plumb_world *world, const plumb_node *scene)
 {
-    return world->buildings.count > 0 && !PLUMB_AT(PLUMB_AT(scene, "camera"), "position")->json;
+    return world->buildings.count > 0 && !world->visited &&
+           !PLUMB_AT(PLUMB_AT(scene, "camera"), "position")->json;
 }
 
 static bool is_turned(const plumb_node *camera)
@@ -93,7 +94,7 @@ static plumb_vec3 target_of(const plumb_world *world, const plumb_node *camera)
 plumb_viewpoint plumb_world_viewpoint(const plumb_world *world, const plumb_node *scene)
 {
     if (!is_framed(world, scene)) {
-        return plumb_read_viewpoint(scene);
+        return world->visited ? world->viewpoint : plumb_read_viewpoint(scene);
     }
     const plumb_node *camera = PLUMB_AT(scene, "camera");
     const plumb_vec3 forward = is_turned(camera) ? plumb_read_viewpoint(scene).forward

@@ -7,6 +7,9 @@
 // Below the ground floors, so that a scene's own ground at 0 hides it.
 #define PLUMB_GROUND_HEIGHT (-0.25f)
 
+// The picture's width over its height.
+float plumb_scene_aspect(const plumb_node *scene);
+
 // Sets the world's `viewpoint`, once its buildings have their sizes.
 void plumb_frame_world(plumb_making *making, const plumb_node *scene, plumb_world *world);
 

@@ -1,5 +1,6 @@
 #include "world/world.h"
 
+#include "city/city.h"
 #include "furniture/scenes.h"
 #include "house/house.h"
 #include "light/lighting.h"
@@ -43,13 +44,14 @@ void plumb_read_looks(plumb_building *site, const plumb_node *entry)
         site->kind == PLUMB_WORKS ? PLUMB_ROOFING_CORRUGATED : PLUMB_ROOFING_SLATE);
 }
 
-// A street is no kind of building, and is read as a house.
+// A street or a city is no kind of building. They are read as a house and as an office.
 static plumb_building_kind read_kind(const plumb_node *entry)
 {
-    const char *names[PLUMB_BUILDING_KIND_COUNT + 2] = {[PLUMB_BUILDING_KIND_COUNT] = "street"};
+    const char *names[PLUMB_BUILDING_KIND_COUNT + 3] = {[PLUMB_BUILDING_KIND_COUNT] = "street",
+                                                        "city"};
     memcpy(names, plumb_building_kind_names, PLUMB_BUILDING_KIND_COUNT * sizeof names[0]);
-    return plumb_read_choice(PLUMB_AT(entry, "kind"), names, PLUMB_HOUSE) %
-           PLUMB_BUILDING_KIND_COUNT;
+    const int kind = plumb_read_choice(PLUMB_AT(entry, "kind"), names, PLUMB_HOUSE);
+    return plumb_is_city(entry) ? PLUMB_OFFICE : kind % PLUMB_BUILDING_KIND_COUNT;
 }
 
 // Farther out, a float is too coarse for the pieces to meet.
@@ -71,6 +73,7 @@ static plumb_building read_site(plumb_arena *arena, const plumb_node *entry)
     site.name = plumb_read_string(PLUMB_AT(entry, "name"), NULL);
     if (!site.name) {
         const char *kind = plumb_is_street(entry) ? "street" : plumb_building_kind_names[site.kind];
+        kind = plumb_is_city(entry) ? "city" : kind;
         site.name = plumb_node_need(entry, plumb_arena_format(arena, "%s%zu", kind, entry->index));
     }
     site.seed = (uint32_t)plumb_read_integer(PLUMB_AT(entry, "seed"), 0, INT32_MAX, 0);
@@ -88,10 +91,15 @@ static plumb_building read_site(plumb_arena *arena, const plumb_node *entry)
 static void design(plumb_making *making, plumb_world *world, const plumb_node *entry)
 {
     const plumb_building site = read_site(plumb_making_arena(making), entry);
-    if (!plumb_is_street(entry) && PLUMB_AT(entry, "count")->json) {
-        plumb_node_fail(PLUMB_AT(entry, "count"), PLUMB_ERROR_INPUT, "only a street has a count");
+    if (!plumb_is_street(entry) && !plumb_is_city(entry) && PLUMB_AT(entry, "count")->json) {
+        plumb_node_fail(PLUMB_AT(entry, "count"), PLUMB_ERROR_INPUT,
+                        "only a street has a count, or a city");
     }
     if (!plumb_node_ok(entry)) {
+        return;
+    }
+    if (site.kind >= PLUMB_OFFICE) {
+        plumb_plan_district(world, entry, &site);
         return;
     }
     const bool is_saved = PLUMB_AT(entry, "design")->json != NULL;
@@ -102,7 +110,7 @@ static void design(plumb_making *making, plumb_world *world, const plumb_node *e
     plumb_building *building = plumb_world_add(world, entry, &site);
     if (building && is_saved) {
         plumb_load_design(making, entry, building);
-    } else if (building && building->kind <= PLUMB_WORKS) {
+    } else if (building) {
         plumb_design_house(building);
     }
 }
@@ -150,11 +158,19 @@ static void *generate(plumb_making *making, const plumb_node *scene)
     if (!plumb_node_ok(list)) {
         return NULL;
     }
-    check_names(world, list);
+    plumb_visit(making, scene, world);
     plumb_frame_world(making, scene, world);
+    if (!plumb_is_overhead(scene)) {
+        plumb_build_districts(making, scene, world);
+    }
+    check_names(world, list);
     plumb_furnish_world(world, list);
     thin_out(world, list);
     plumb_light_world(making, scene, world);
+    if (plumb_is_overhead(scene)) {
+        plumb_stage_overhead(making, scene, world);
+        return world;
+    }
     for (size_t i = 0; i < world->buildings.count && plumb_node_ok(list); i++) {
         const plumb_building *building = &world->buildings.items[i];
         const plumb_node *entry = PLUMB_ITEM(list, building->entry);
@@ -197,11 +213,12 @@ static json_t *describe(const void *generated)
     for (size_t i = 0; i < world->buildings.count; i++) {
         const plumb_building *building = &world->buildings.items[i];
         json_t *facts = plumb_describe_costs(building, describe_building(building));
-        facts = plumb_describe_peeking(building, facts);
+        facts = plumb_describe_plan(building, plumb_describe_peeking(building, facts));
         buildings =
             plumb_json_append(buildings, plumb_describe_building_light(world, building, facts));
     }
-    return plumb_describe_world_light(world, json_pack("{so}", "buildings", buildings));
+    return plumb_describe_world_light(
+        world, plumb_describe_cities(world, json_pack("{so}", "buildings", buildings)));
 }
 
 static json_t *preview(const char *file_name)
@@ -210,7 +227,8 @@ static json_t *preview(const char *file_name)
 }
 
 const plumb_generator plumb_world_generator = {
-    .keys = (const char *const[]){"buildings", "clock", "interior_light", "ground", NULL},
+    .keys = (const char *const[]){"buildings", "clock", "interior_light", "ground", "visit",
+                                  "overhead", NULL},
     .generate = generate,
     .describe = describe,
     .preview = preview,

@@ -7,9 +7,11 @@
 
 typedef struct plumb_world {
     PLUMB_LIST(plumb_building) buildings;
-    size_t on_streets;                     // how many of them
-    plumb_viewpoint viewpoint;             // set once the buildings are designed
-    const struct plumb_world_light *light; // set just before they are staged
+    PLUMB_LIST(struct plumb_district) districts; // large buildings and cities: see ref/city
+    bool visited;                                // the scene's `visit` has set the viewpoint
+    size_t on_streets;                           // how many of them
+    plumb_viewpoint viewpoint;                   // set once the buildings are designed
+    const struct plumb_world_light *light;       // set just before they are staged
 } plumb_world;
 
 // Its result is a plumb_world.

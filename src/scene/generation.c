@@ -117,6 +117,11 @@ void plumb_make_defaults(plumb_making *making, const char *section, json_t *memb
                  json_object_update_missing_new(own_section(making, section, false), members));
 }
 
+void plumb_make_section(plumb_making *making, const char *section, json_t *value)
+{
+    need_success(making, json_object_set_new(making->expanded, section, value));
+}
+
 plumb_timeline plumb_making_timeline(const plumb_making *making)
 {
     const plumb_film film = making->loading->shot->film;

@@ -6,6 +6,7 @@
 #include "scene/imported.h"
 #include "scene/keys.h"
 #include "scene/shadows.h"
+#include "city/city.h"
 #include "world/world.h"
 
 #include <criterion/criterion.h>
@@ -61,6 +62,8 @@ Test(schema, has_exactly_the_keys_that_the_loader_reads)
         {"instance", plumb_instance_keys},
         {"inline_mesh", plumb_inline_mesh_keys},
         {"building", plumb_building_keys},
+        {"visit", plumb_visit_keys},
+        {"overhead", plumb_overhead_keys},
         {"exhibit", plumb_exhibit_keys},
         {"interior_light", plumb_light_rule_keys},
         {"decal", plumb_decal_keys},

@@ -69,6 +69,10 @@ bool plumb_making_has_material(const plumb_making *making, const char *name);
 // Gives a section such as "environment" or "camera" those of `members` that it lacks.
 void plumb_make_defaults(plumb_making *making, const char *section, json_t *members);
 
+// Puts `value` in place of a whole section. Use it on "lights" only after the last light is made,
+// and never on "objects".
+void plumb_make_section(plumb_making *making, const char *section, json_t *value);
+
 // ---- What a generator may ask
 
 typedef struct plumb_viewpoint {
