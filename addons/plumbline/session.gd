@@ -117,6 +117,17 @@ func _check_globals(draft: Draft) -> void:
 			)
 
 
+## The project's globals that a script may set and were not given. A shader may come to use one.
+func _unknown_globals(draft: Draft) -> Array[String]:
+	var names: Array[String] = []
+	for setting: Dictionary in ProjectSettings.get_property_list():
+		var name: String = setting.name.trim_prefix("shader_globals/")
+		if name != setting.name and name not in draft.scene["globals"] and sources.setter_of(name):
+			names.append(name)
+	names.sort()
+	return names
+
+
 func _compose(draft: Draft, hashes: Dictionary) -> void:
 	var file: String = draft.name + ".scene.json"
 	var scene: Dictionary = {"format": 1}
@@ -124,6 +135,8 @@ func _compose(draft: Draft, hashes: Dictionary) -> void:
 	for key: String in recipe:
 		if recipe[key]:
 			imported[key] = recipe[key]
+	if _unknown_globals(draft):
+		imported["unknown_globals"] = _unknown_globals(draft)
 	imported["switched_off"] = draft.switches.names()
 	imported["sources"] = hashes
 	scene["imported"] = imported

@@ -14,6 +14,7 @@ const OUTPUT: String = r"\.(scene\.json|(golden|godot|actual|diff)\.png)$|\.asse
 
 ## Calls by which a script gets at more than Godot's loader tells of.
 const READS_FILES: String = r"FileAccess|ConfigFile|XMLParser|ZIPReader|_from_file|\.load\(|\.IO\b"
+const READS_RAW_ASSETS: String = r"_from_file|FileAccess\.(open|get_file).*\.(gdshader|tres|png)"
 const LISTS_FOLDERS: String = r"DirAccess|list_directory"
 const READS_PIXELS: String = r"get_image|texture_2d_get|get_(width|height|size)\("
 const READS_SHADERS: String = r"\.code\b(?!\s*=[^=])|get_code|get_image|parameter_default"
@@ -34,7 +35,6 @@ var _pinned: Dictionary[String, bool] = {}
 var _written_shaders: Dictionary[String, bool] = {}
 var _live_shaders: Dictionary[String, String] = {}
 var _has_rendered_texture: bool = false
-var _has_copied_shader: bool = false
 var _reads_raw_assets: bool = false
 var _may_copy: Variant = null
 var _found: Dictionary[String, bool] = {}
@@ -93,7 +93,6 @@ func note_baked(texture: Texture) -> void:
 ## The snapshot holds a copy of this shader's code.
 func note_copied(shader: Shader) -> void:
 	_pinned[shader.resource_path.get_slice("::", 0)] = true
-	_has_copied_shader = true
 
 
 ## Whether anything loaded so far may have duplicated a material.
@@ -179,7 +178,7 @@ func _names_in(text: String, folder: String) -> PackedStringArray:
 ## Godot does not tell which plain files a script opens, so this goes by the names in the scripts.
 func _add_what_scripts_reach() -> void:
 	var reads: bool = not _mentions(READS_FILES).is_empty()
-	_reads_raw_assets = not _mentions("_from_file").is_empty() or (reads and _has_copied_shader)
+	_reads_raw_assets = not _mentions(READS_RAW_ASSETS).is_empty()
 	var lists: bool = not _mentions(LISTS_FOLDERS).is_empty()
 	var folders: Array[String] = []
 	for named: String in _named:

@@ -71,6 +71,11 @@ void plumb_bind_globals(const plumb_binding *binding, const plumb_node *node,
         const plumb_node *value = PLUMB_AT(given, param->name);
         if (value->json) {
             plumb_bind_value(binding, param, value);
+        } else if (plumb_imported_lacks_global(loading->root->json, param->name)) {
+            plumb_node_fail(node, PLUMB_ERROR_INPUT,
+                            "a script may set the global uniform \"%s\", and the snapshot lacks "
+                            "its value; import again, and give it",
+                            param->name);
         } else {
             bind_from_project(binding, param, node, shader_path);
         }

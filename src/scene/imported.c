@@ -15,8 +15,8 @@ enum {
 
 static const plumb_digest absent = {"absent"};
 
-const char *const plumb_imported_keys[] = {"project",      "from",    "options", "globals",
-                                           "switched_off", "sources", NULL};
+const char *const plumb_imported_keys[] = {"project",         "from",         "options", "globals",
+                                           "unknown_globals", "switched_off", "sources", NULL};
 
 static const char *join(plumb_arena *arena, const plumb_node *list)
 {
@@ -45,6 +45,7 @@ void plumb_read_imported(plumb_scene *scene, const plumb_node *imported)
     plumb_read_string(PLUMB_AT(imported, "from"), NULL);
     plumb_read_object(PLUMB_AT(imported, "options"), NULL);
     plumb_read_object(PLUMB_AT(imported, "globals"), NULL);
+    join(&scene->arena, PLUMB_AT(imported, "unknown_globals"));
     plumb_node_require(sources);
     plumb_read_object(sources, NULL);
     PLUMB_EACH_KEY (sources, name) {
@@ -64,6 +65,18 @@ char *plumb_imported_path(plumb_arena *arena, const char *scene_path, const json
     const char *project = plumb_json_text_at(json_object_get(scene, "imported"), "project");
     const char *relative = *project ? plumb_arena_format(arena, "%s/%s", project, name) : NULL;
     return relative ? plumb_path_beside(arena, scene_path, relative) : NULL;
+}
+
+bool plumb_imported_lacks_global(const json_t *scene, const char *name)
+{
+    const json_t *names = json_object_get(json_object_get(scene, "imported"), "unknown_globals");
+    for (size_t i = 0; i < json_array_size(names); i++) {
+        const char *listed = json_string_value(json_array_get(names, i));
+        if (listed && strcmp(listed, name) == 0) {
+            return true;
+        }
+    }
+    return false;
 }
 
 // ---- Hashes

@@ -15,4 +15,7 @@ void plumb_read_imported(plumb_scene *scene, const plumb_node *imported);
 char *plumb_imported_path(plumb_arena *arena, const char *scene_path, const json_t *scene,
                           const char *name);
 
+// Whether a script may have set this global uniform, to a value that the import was not told.
+bool plumb_imported_lacks_global(const json_t *scene, const char *name);
+
 #endif

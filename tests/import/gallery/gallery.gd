@@ -15,6 +15,7 @@ var _count: int = 0
 
 func _ready() -> void:
 	RenderingServer.global_shader_parameter_set("wind", 0.25)
+	RenderingServer.global_shader_parameter_set("rain", 1.0)
 	_materials()
 	_meshes()
 	_nodes()
