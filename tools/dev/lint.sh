@@ -69,10 +69,11 @@ GDSCRIPT_WARNINGS=(untyped_declaration unassigned_variable unused_variable unuse
   integer_division redundant_await static_called_on_instance confusable_local_declaration)
 
 lint_gdscript() {
-  local godot project=$VARIANTS/gdscript script status=0
+  local godot project=$VARIANTS/gdscript script own status=0
   mapfile -t godot < <(godot_command)
   if ((${#godot[@]} == 0)); then
     echo "SKIPPED: GDScript is not checked, since Godot 4 could not be fetched. Set GODOT to one."
+    [[ -z ${CI:-} ]]
     return
   fi
   rm -rf "$project"
@@ -82,9 +83,17 @@ lint_gdscript() {
   printf 'gdscript/warnings/%s=2\n' "${GDSCRIPT_WARNINGS[@]}" >>"$project/project.godot"
   # Godot spares add-ons by default.
   echo 'gdscript/warnings/directory_rules={"res://addons": 1}' >>"$project/project.godot"
+  # These name files and classes of their own projects, so they are checked there.
+  for own in examples/godot tests/import/gallery; do
+    cp -r "$own/." "$project/$own"
+    tail -n +2 "$project/project.godot" >>"$project/$own/project.godot"
+  done
+  "${godot[@]}" --headless --path "$project/tests/import/gallery" --import </dev/null >/dev/null 2>&1
   while IFS= read -r -d '' script; do
-    "${godot[@]}" --headless --no-header --path "$project" --check-only --script "$script" \
-      </dev/null || status=1
+    own=$(dirname "$script")
+    [[ $own == examples/godot || $own == tests/import/gallery ]] || own=.
+    "${godot[@]}" --headless --no-header --path "$project/$own" --check-only \
+      --script "${script#"$own/"}" </dev/null || status=1
   done < <(sources -name '*.gd')
   return "$status"
 }

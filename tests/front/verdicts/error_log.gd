@@ -1,1 +1,1 @@
-../../../src/gpu/godot/project/error_log.gd
+../../../addons/plumbline/error_log.gd
