@@ -114,9 +114,17 @@ static void find_volume(peeker *self)
 
 // ---- Groups
 
+// The shell of a tall room on a lower storey reaches it too.
+static bool is_on_storey(const peeker *self, const plumb_piece *piece, const plumb_extent *box)
+{
+    const bool is_shell = piece->kind->piece_class <= PLUMB_PIECE_PANE;
+    return piece->storey == self->storey ||
+           (piece->storey < self->storey && is_shell && box->high.y > self->floor + STUMP_HEIGHT);
+}
+
 static part part_of(const peeker *self, const plumb_piece *piece, const plumb_extent *box)
 {
-    if (piece->storey != self->storey) {
+    if (!is_on_storey(self, piece, box)) {
         return piece->storey > self->storey ? OVERHEAD : STAYS;
     }
     const bool on_top = self->storey + 1 == self->building->storeys;
@@ -240,7 +248,7 @@ static void survey(peeker *self)
         const part role = piece->hidden ? STAYS : part_of(self, piece, &box);
         const bool along_x = fabsf(plumb_turn((plumb_vec3){1, 0, 0}, piece->yaw).x) > 0.7f;
         self->members[i] = (member){role, box, along_x, i, .leads = role != STAYS};
-        if (piece->storey == self->storey) {
+        if (is_on_storey(self, piece, &box)) {
             size_t *added = PLUMB_APPEND(building->arena, &self->on_storey);
             building->out_of_memory |= !added;
             if (added) {

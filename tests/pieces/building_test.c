@@ -161,6 +161,23 @@ Test(peek, near_walls_and_all_overhead_go_and_far_walls_and_the_floor_stay)
     plumb_arena_free(&arena);
 }
 
+Test(peek, a_tall_workshop_gives_way_to_the_upper_floor_beside_it)
+{
+    const plumb_building *whole = load_building("'kind': 'works', 'seed': 2");
+    plumb_arena arena = {0};
+    const plumb_building cut = peeked(whole, &arena, 1, true, (plumb_vec3){30, 5, 0});
+    int cut_down = 0;
+    for (size_t i = 0; i < whole->pieces.count; i++) {
+        const plumb_piece *piece = &cut.pieces.items[i];
+        if (piece->kind == &plumb_facade_piece && piece->yaw == 90 && !piece->hidden) {
+            cr_expect(piece->position.y + piece->form.size.y < whole->storey_height + 0.5f);
+            cut_down += piece->storey == 0 && differ(piece, &whole->pieces.items[i]);
+        }
+    }
+    cr_expect(cut_down > 0);
+    plumb_arena_free(&arena);
+}
+
 Test(peek, a_turned_building_is_cut_as_its_camera_sees_it)
 {
     size_t hidden[2];
