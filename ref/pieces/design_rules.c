@@ -3,6 +3,7 @@
 
 #include "furniture/furniture.h"
 #include "furniture/walker.h"
+#include "kit/assemble.h"
 #include "kit/holes.h"
 #include "pieces/boxes.h"
 
@@ -93,10 +94,28 @@ static void check_grid(const plumb_node *node, const plumb_piece *piece)
     }
 }
 
+// The walker knows a room's furniture by its `room`.
+static void check_room(const plumb_node *node, const plumb_piece *piece,
+                       const plumb_building *building)
+{
+    if (piece->kind->piece_class != PLUMB_PIECE_FURNITURE) {
+        return;
+    }
+    const int room =
+        plumb_room_holding(building, plumb_vec3_add(piece->position, (plumb_vec3){0, 0.1f, 0}));
+    const int storey = room == PLUMB_OUTDOORS ? 0 : building->rooms.items[room].storey;
+    if (room != PLUMB_OUTDOORS && (room != piece->room || storey != piece->storey)) {
+        plumb_node_fail(node, PLUMB_ERROR_INPUT,
+                        "where this %s stands, it needs \"room\": %d and \"storey\": %d",
+                        piece->kind->name, room, storey);
+    }
+}
+
 void plumb_check_design(const plumb_node *pieces, const plumb_building *building)
 {
     for (size_t i = 0; i < building->pieces.count && plumb_node_ok(pieces); i++) {
         check_grid(PLUMB_ITEM(pieces, i), &building->pieces.items[i]);
+        check_room(PLUMB_ITEM(pieces, i), &building->pieces.items[i], building);
     }
     size_t unreached = 0;
     if (plumb_node_ok(pieces) &&

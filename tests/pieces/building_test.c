@@ -169,7 +169,7 @@ Test(peek, a_tall_workshop_gives_way_to_the_upper_floor_beside_it)
     int cut_down = 0;
     for (size_t i = 0; i < whole->pieces.count; i++) {
         const plumb_piece *piece = &cut.pieces.items[i];
-        if (piece->kind == &plumb_facade_piece && piece->yaw == 90 && !piece->hidden) {
+        if (piece->kind == &plumb_lining_piece && piece->yaw == 270 && !piece->hidden) {
             cr_expect(piece->position.y + piece->form.size.y < whole->storey_height + 0.5f);
             cut_down += piece->storey == 0 && differ(piece, &whole->pieces.items[i]);
         }

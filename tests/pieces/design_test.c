@@ -152,6 +152,7 @@ Test(design, other_mistakes_are_named)
         {"\"dresser\"", "\"dreser\"", "\"dresser\""},
         {"\"red_brick\"", "\"red_brick_cut\"", "\"red_brick\""},
         {"\"room\": 0", "\"room\": 1", "pieces.0.room"},
+        {"-1.1], \"room\": 0", "-1.1]", "it needs \"room\": 0"},
         {"\"rooms\": [0]", "\"rooms\": [0, 7]", "openings.0.rooms.1"},
         {"[4, 0.125, 3]", "[4000, 0.125, 3]", "pieces.0.size.0"},
         {"\"house\": 1", "\"house\": 1, \"params\": {\"patterns\": \"a.png\"}", "names no file"},
