@@ -270,6 +270,13 @@ static plumb_vec4 shaded(plumb_vec4 color, plumb_vec3 normal)
     return (plumb_vec4){color.x * shade, color.y * shade, color.z * shade, color.w};
 }
 
+// Godot keeps 8 bits of a vertex's colour, which in linear light is coarse enough to show.
+static plumb_vec4 in_8_bits(plumb_vec4 color)
+{
+    return (plumb_vec4){floorf(255 * color.x + 0.5f) / 255, floorf(255 * color.y + 0.5f) / 255,
+                        floorf(255 * color.z + 0.5f) / 255, floorf(255 * color.w + 0.5f) / 255};
+}
+
 static void write_vertices(const builder *b, const plumb_furniture_model *model,
                            const plumb_form *form, plumb_mesh *mesh)
 {
@@ -286,7 +293,7 @@ static void write_vertices(const builder *b, const plumb_furniture_model *model,
         }
         mesh->positions[i] = (plumb_vec3){share.x * size.x, share.y * size.y, share.z * size.z};
         mesh->normals[i] = normal;
-        mesh->colors[i] = b->part == 0 ? shaded(v->color, normal) : v->color;
+        mesh->colors[i] = in_8_bits(b->part == 0 ? shaded(v->color, normal) : v->color);
     }
 }
 
