@@ -6,16 +6,31 @@
 
 // What the draw before left bound.
 typedef struct bound {
-    GLuint program, light_buffer;
+    const peer_program *program;
+    GLuint light_buffer;
     const plumb_material *material;
 } bound;
 
+static void place(const plumb_gl_context *api, const peer_program *program, const plumb_item *item)
+{
+    const plumb_placement *at = &item->placement;
+    api->glUniformMatrix4fv(program->model, 1, GL_FALSE, (const GLfloat *)&at->model_matrix);
+    api->glUniformMatrix3fv(program->normal, 1, GL_FALSE,
+                            (const GLfloat *)&at->model_normal_matrix);
+    api->glUniformMatrix4fv(program->modelview, 1, GL_FALSE,
+                            (const GLfloat *)&at->modelview_matrix);
+    api->glUniformMatrix3fv(program->modelview_normal, 1, GL_FALSE,
+                            (const GLfloat *)&at->modelview_normal_matrix);
+    api->glUniform1i(program->has_tangents, item->draw->mesh->tangents != NULL);
+    api->glUniform1i(program->layers, (GLint)item->draw->layers);
+}
+
 static plumb_status draw_batch(plumb_gl *gl, const plumb_pass *pass, const peer_batch *batch,
-                               GLuint program, bound *last, plumb_error *err)
+                               const peer_program *program, bound *last, plumb_error *err)
 {
     const plumb_item *item = &batch->item;
     if (program != last->program) {
-        gl->api.glUseProgram(program);
+        gl->api.glUseProgram(program->name);
     }
     if (batch->light_buffer != last->light_buffer) {
         gl->api.glBindBufferBase(GL_UNIFORM_BUFFER, LIGHTS_BINDING, batch->light_buffer);
@@ -25,28 +40,11 @@ static plumb_status draw_batch(plumb_gl *gl, const plumb_pass *pass, const peer_
         PLUMB_TRY(plumb_gl_bind_samplers(gl, &pass->view, item->material, err));
     }
     *last = (bound){program, batch->light_buffer, item->material};
-    plumb_gl_set_item(gl, program, item);
-    PLUMB_GL_SET(gl, program, "node_modelview", item->placement.modelview_matrix);
-    PLUMB_GL_SET(gl, program, "node_modelview_normal", item->placement.modelview_normal_matrix);
+    place(&gl->api, program, item);
     gl->api.glBindVertexArray(batch->vertex_array);
     gl->api.glDrawElementsInstanced(GL_TRIANGLES, (GLsizei)item->draw->mesh->index_count,
                                     GL_UNSIGNED_INT, NULL, (GLsizei)item->draw->instance_count);
     return PLUMB_OK;
-}
-
-// Gives each program that the pass uses its view, once.
-static void set_views(plumb_gl *gl, const peer_pass *recorded)
-{
-    GLuint done[256] = {0};
-    for (size_t i = 0; i < 2 * recorded->batches.count; i++) {
-        const peer_batch *batch = &recorded->batches.items[i / 2];
-        const GLuint program = i % 2 ? batch->program : batch->depth_program;
-        if (program && done[program % PLUMB_COUNT(done)] != program) {
-            done[program % PLUMB_COUNT(done)] = program;
-            gl->api.glUseProgram(program);
-            plumb_gl_set_view(gl, program, &recorded->pass);
-        }
-    }
 }
 
 static plumb_status draw_depths(plumb_gl *gl, const peer_pass *recorded, size_t count,
@@ -94,7 +92,6 @@ static plumb_status draw_shadow_map(plumb_gl *gl, const peer_pass *map, plumb_er
     PLUMB_TRY(plumb_gl_target_of(gl, (plumb_gl_target){format, pass->width, pass->height, 1, 0},
                                  &depth, err));
     aim_at(&gl->api, pass, 0, depth);
-    set_views(gl, map);
     return draw_depths(gl, map, map->batches.count, err);
 }
 
@@ -223,7 +220,6 @@ plumb_status peer_use(peer *self, peer_tactic tactic, plumb_error *err)
                 peer_batch_program(self, &picture->pass, batch, true, &batch->depth_program, err));
         }
     }
-    set_views(self->gl, picture);
     return peer_cover_programs(self, err);
 }
 

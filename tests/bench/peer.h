@@ -22,13 +22,20 @@ typedef struct peer_tactic {
     bool prepass; // of depth, else from front to back
 } peer_tactic;
 
+// It belongs to one pass, whose view it keeps. Mesa is slow to look up a uniform by name.
+typedef struct peer_program {
+    GLuint name;
+    GLint model, normal, modelview, modelview_normal, has_tangents, layers;
+} peer_program;
+
 // The instances of a draw that are in view and within reach of the same lights.
 typedef struct peer_batch {
     plumb_item item;
     uint64_t lights; // a bit for each of the pass's
     float distance;  // of the nearest
     size_t order;
-    GLuint vertex_array, light_buffer, program, depth_program;
+    GLuint vertex_array, light_buffer;
+    const peer_program *program, *depth_program;
 } peer_batch;
 
 typedef struct peer_pass {
@@ -71,7 +78,7 @@ plumb_status peer_make_batches(peer *self, const plumb_pass *planned, peer_pass 
 
 // peer_programs.c: each compiles a program for the tactic in use, or finds it.
 plumb_status peer_batch_program(peer *self, const plumb_pass *pass, const peer_batch *batch,
-                                bool depth_only, GLuint *out, plumb_error *err);
+                                bool depth_only, const peer_program **out, plumb_error *err);
 plumb_status peer_cover_programs(peer *self, plumb_error *err);
 
 #endif

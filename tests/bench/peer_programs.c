@@ -178,9 +178,16 @@ static void tonemap_at_once(editing *e, const char *old, const char *color)
     replace(e, old, FORMAT("result = vec4(tonemap(%s), 1.0);", color));
 }
 
+// 0 for the picture. A shadow map's programs are made as it is recorded.
+static size_t pass_number(const peer *self, const plumb_pass *pass)
+{
+    return pass->kind == PLUMB_PASS_SHADOW ? self->shadow_maps.count : 0;
+}
+
 static void edit_batch_program(editing *e)
 {
     static const char store[] = "result = IN_SHADOW_PASS ? vec4(0.0) : color;";
+    append_to(e, "#version 450 core", FORMAT("// pass %zu", pass_number(e->peer, e->pass)));
     fix_params(e);
     fix_transforms(e);
     if (e->depth_only) {
@@ -222,28 +229,51 @@ static plumb_status edit(void *context, char **text, size_t *size, plumb_error *
                       : PLUMB_OK;
 }
 
+static plumb_status make_program(editing *e, peer_program *out, plumb_error *err)
+{
+    plumb_gl *gl = e->peer->gl;
+    GLuint name = 0;
+    plumb_cache_free(&gl->material_programs);
+    gl->editor = (plumb_gl_editor){edit, e};
+    const plumb_status status = plumb_gl_use_item_program(gl, e->pass, &e->batch->item, &name, err);
+    gl->editor = (plumb_gl_editor){0};
+    PLUMB_TRY(status);
+    plumb_gl_set_view(gl, name, e->pass);
+    PFNGLGETUNIFORMLOCATIONPROC find = gl->api.glGetUniformLocation;
+    *out = (peer_program){.name = name,
+                          .model = find(name, "node_matrix"),
+                          .normal = find(name, "node_normal_matrix"),
+                          .modelview = find(name, "node_modelview"),
+                          .modelview_normal = find(name, "node_modelview_normal"),
+                          .has_tangents = find(name, "mesh_has_tangents"),
+                          .layers = find(name, "node_layers")};
+    return PLUMB_OK;
+}
+
 plumb_status peer_batch_program(peer *self, const plumb_pass *pass, const peer_batch *batch,
-                                bool depth_only, GLuint *out, plumb_error *err)
+                                bool depth_only, const peer_program **out, plumb_error *err)
 {
     const plumb_item *item = &batch->item;
     const uint64_t key[] = {(uintptr_t)item->material->shader,
-                            pass->kind,
+                            pass_number(self, pass),
                             item->state->modes,
                             item->state->writes,
                             item->draw->instances != NULL,
                             depth_only,
                             depth_only ? 0 : batch->lights,
                             !depth_only && self->tactic.target == PEER_SRGB8};
-    *out = plumb_gl_find(&self->programs, key, sizeof key);
+    *out = plumb_cache_find(&self->programs, key, sizeof key);
     if (*out) {
         return PLUMB_OK;
     }
+    peer_program *made = PLUMB_NEW(&self->arena, peer_program, 1);
+    if (!made) {
+        return PLUMB_FAIL_MEMORY(err);
+    }
+    *out = made;
     editing e = {.peer = self, .pass = pass, .batch = batch, .depth_only = depth_only};
-    plumb_cache_free(&self->gl->material_programs);
-    self->gl->editor = (plumb_gl_editor){edit, &e};
-    const plumb_status status = plumb_gl_use_item_program(self->gl, pass, item, out, err);
-    self->gl->editor = (plumb_gl_editor){0};
-    return status ? status : plumb_gl_keep(&self->programs, key, sizeof key, *out, err);
+    PLUMB_TRY(make_program(&e, made, err));
+    return plumb_cache_add(&self->programs, key, sizeof key, made, err);
 }
 
 plumb_status peer_cover_programs(peer *self, plumb_error *err)
