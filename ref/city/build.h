@@ -38,7 +38,7 @@ int plumb_list_windows(const plumb_plan *plan, int storey, const plumb_floor *fl
                        plumb_bay_window windows[PLUMB_MOST_WINDOWS]);
 
 // What the `facade` shader adds to the numbers of a part's windows.
-static inline float plumb_curtain_phase(const plumb_plan *plan, const plumb_part *part)
+static inline float plumb_curtain_phase(const plumb_plan *plan, const plumb_plan_part *part)
 {
     return (float)((plan->seed + part->first_storey) % 256);
 }

@@ -44,7 +44,7 @@ float curtain(float column, float row) {
 void fragment() {
 	vec2 blur = fwidth(cell);
 	float glass = band(cell.x, 0.5, 0.625, blur.x) * band(cell.y, 0.5416667, 0.5, blur.y);
-	float spread = clamp(4.0 * max(blur.x, blur.y) - 1.0, 0.0, 1.0);
+	float spread = clamp(max(blur.x, blur.y) - 1.0, 0.0, 1.0);
 	float glow = mix(curtain(floor(cell.x), floor(cell.y)), 0.42, spread) * glass * lamps;
 	ALBEDO = mix(wall, glass_color, glass);
 	ROUGHNESS = 0.9 - 0.65 * glass;

@@ -52,7 +52,7 @@ static plumb_status fragment(const plumb_batch *batch, plumb_fragment *fragments
         const vec2w blur = {width_of(batch, cell[0]), width_of(batch, cell[1])};
         const floatw glass =
             band(cell[0], 0.5f, 0.625f, blur.x) * band(cell[1], 0.5416667f, 0.5f, blur.y);
-        const floatw spread = clampw(4.0f * maxw(blur.x, blur.y) - 1.0f, 0.0f, 1.0f);
+        const floatw spread = clampw(maxw(blur.x, blur.y) - 1.0f, 0.0f, 1.0f);
         const floatw open =
             curtain(floorw(cell[0]), floorw(cell[1]), f->varyings[PLUMB_FACADE_PHASE]);
         const floatw glow =

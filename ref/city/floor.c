@@ -276,7 +276,7 @@ static void add_outer_doors(const plumb_plan *plan, int storey, plumb_floor *flo
 
 void plumb_lay_out_floor(const plumb_plan *plan, int storey, plumb_floor *out)
 {
-    const plumb_part *part = plumb_part_at(plan, storey);
+    const plumb_plan_part *part = plumb_part_at(plan, storey);
     out->room_count = out->door_count = out->flight_count = 0;
     frame at = {.plan = plan, .floor = out, .storey = storey, .depth = plan->half_depth};
     for (int i = 0; i < part->unit_count; i++) {

@@ -39,7 +39,7 @@ static bool has_door(const plumb_floor *floor, plumb_stretch hole)
 int plumb_list_windows(const plumb_plan *plan, int storey, const plumb_floor *floor,
                        plumb_bay_window windows[PLUMB_MOST_WINDOWS])
 {
-    const plumb_part *part = plumb_part_at(plan, storey);
+    const plumb_plan_part *part = plumb_part_at(plan, storey);
     int count = 0;
     for (plumb_facing side = 0; side < PLUMB_FACING_COUNT; side++) {
         const plumb_stretch wall = plumb_outer_side(plumb_part_plot(plan, part), side);
@@ -185,7 +185,7 @@ static plumb_plot grown(plumb_plot plot, float by)
     return (plumb_plot){plot.x0 - by, plot.z0 - by, plot.x1 + by, plot.z1 + by};
 }
 
-static void add_roof(plumb_building *building, const plumb_part *part, plumb_plot plot)
+static void add_roof(plumb_building *building, const plumb_plan_part *part, plumb_plot plot)
 {
     const plumb_level top = plumb_level_of(building, part->first_storey + part->storeys - 1);
     add_block(&top, &plumb_roof_trim_piece, plot, top.height, top.height + PLUMB_PARAPET, NULL);
@@ -193,7 +193,7 @@ static void add_roof(plumb_building *building, const plumb_part *part, plumb_plo
 
 static void add_roofs(plumb_building *building, const plumb_plan *plan)
 {
-    const plumb_part *lower = plan->parts, *top = &plan->parts[plan->part_count - 1];
+    const plumb_plan_part *lower = plan->parts, *top = &plan->parts[plan->part_count - 1];
     const plumb_plot whole = grown(plumb_part_plot(plan, lower), PROUD);
     const plumb_plot upper = plumb_part_plot(plan, top);
     add_roof(building, top, grown(upper, PROUD));

@@ -35,7 +35,7 @@ enum {
 // sRGB.
 static const plumb_vec3 wall_color = {1, 1, 1}, floor_color = {0.42f, 0.42f, 0.42f},
                         tile_color = {0.6f, 0.6f, 0.6f}, window_color = {0.45f, 0.75f, 1},
-                        walkway_color = {0.3f, 0.3f, 0.33f}, well_color = {0.1f, 0.1f, 0.1f};
+                        walkway_color = {0.3f, 0.3f, 0.33f}, legend_color = {0.1f, 0.1f, 0.1f};
 
 typedef struct key {
     const char *name;
@@ -96,15 +96,13 @@ static void mark_openings(map *on, const plumb_building *building, int storey)
 {
     for (size_t i = 0; i < building->openings.count; i++) {
         const plumb_opening *way = &building->openings.items[i];
-        const int room = way->rooms[way->kind == PLUMB_STAIRWAY];
+        const int room = way->rooms[0];
         if (room == PLUMB_OUTDOORS || building->rooms.items[room].storey != storey) {
             continue;
         }
         if (way->kind == PLUMB_WINDOW) {
             mark(on, "window", window_color, way->low, way->high, 0, GAPS);
-        } else if (way->kind == PLUMB_STAIRWAY) {
-            mark(on, NULL, well_color, way->low, way->high, 0, GAPS);
-        } else {
+        } else if (way->kind != PLUMB_STAIRWAY) {
             mark(on, NULL, floor_color, way->low, way->high, 0, GAPS);
         }
     }
@@ -124,6 +122,7 @@ static void mark_pieces(map *on, const plumb_building *building, int storey)
     for (size_t i = 0; i < building->pieces.count; i++) {
         const plumb_piece *piece = &building->pieces.items[i];
         const bool outdoors = piece->room == PLUMB_OUTDOORS;
+        const bool arrives = piece->kind == &plumb_flight_piece && piece->storey == storey - 1;
         plumb_vec3 low, high;
         plumb_piece_bounds(piece, &low, &high);
         if (piece->hidden) {
@@ -135,7 +134,7 @@ static void mark_pieces(map *on, const plumb_building *building, int storey)
             mark(on, NULL, wall_color, low, high, 0, WALLS);
         } else if (piece->kind == &plumb_board_piece && outdoors && piece->form.size.y > 1) {
             mark(on, "sign", piece->kind->average_color, low, high, 0.0625f, OBJECTS);
-        } else if (is_object(piece) && (outdoors || piece->storey == storey)) {
+        } else if (is_object(piece) && (outdoors || piece->storey == storey || arrives)) {
             // Stools go under their table, and a tree under the walls that it overhangs.
             const float layer =
                 outdoors ? 0.5f * WALKWAYS : (float)OBJECTS + fminf(fmaxf(high.y - base, 0), 6);
@@ -159,7 +158,7 @@ static void add_legend(map *on, plumb_vec2 corner, float width, float height)
     const float pitch = height / (float)(rows + 1);
     const float letter = fminf(0.7f * pitch, width / (PLUMB_LETTER_PITCH * (LONGEST_LABEL + 5)));
     const float left = corner.x + letter;
-    mark(on, NULL, well_color, (plumb_vec3){corner.x, 0, -corner.y},
+    mark(on, NULL, legend_color, (plumb_vec3){corner.x, 0, -corner.y},
          (plumb_vec3){corner.x + width, 0, height - corner.y}, 0, LEGEND);
     for (size_t i = 0; i < on->key_count; i++) {
         const key *row = &on->keys[i];

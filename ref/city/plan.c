@@ -43,13 +43,13 @@ CLADDING(concrete, TILE, 8, 0.55f, 0.55f, 0.53f);
 CLADDING(steel_panels, TILE, 8, 0.14f, 0.2f, 0.27f);
 
 const plumb_facade_style plumb_facade_styles[] = {
-    {"concrete", &concrete, {0.46f, 0.46f, 0.44f}, 0},
-    {"steel_panels", &steel_panels, {0.115f, 0.165f, 0.225f}, 0},
-    {"red_brick", PLUMB_PAINT(RED_BRICK), {0.36f, 0.145f, 0.087f}, 25},
-    {"yellow_brick", PLUMB_PAINT(YELLOW_BRICK), {0.49f, 0.36f, 0.195f}, 25},
-    {"ashlar", PLUMB_PAINT(ASHLAR), {0.4f, 0.37f, 0.3f}, 25},
-    {"cream", PLUMB_PAINT(CREAM), {0.66f, 0.54f, 0.36f}, 100},
-    {"pink", PLUMB_PAINT(PINK), {0.61f, 0.36f, 0.28f}, 100},
+    {"concrete", &concrete, {0.405f, 0.405f, 0.387f}, 0},
+    {"steel_panels", &steel_panels, {0.101f, 0.145f, 0.198f}, 0},
+    {"red_brick", PLUMB_PAINT(RED_BRICK), {0.317f, 0.128f, 0.077f}, 25},
+    {"yellow_brick", PLUMB_PAINT(YELLOW_BRICK), {0.431f, 0.317f, 0.172f}, 25},
+    {"ashlar", PLUMB_PAINT(ASHLAR), {0.352f, 0.326f, 0.264f}, 25},
+    {"cream", PLUMB_PAINT(CREAM), {0.581f, 0.475f, 0.317f}, 100},
+    {"pink", PLUMB_PAINT(PINK), {0.537f, 0.317f, 0.246f}, 100},
 };
 
 // Among the styles whose chance of being residential is in a range.
@@ -96,7 +96,7 @@ static plumb_unit design_unit(const plumb_plan *plan, uint32_t seed, int first_b
     };
 }
 
-static void add_pair(const plumb_plan *plan, plumb_part *part, int first_bay, int bays)
+static void add_pair(const plumb_plan *plan, plumb_plan_part *part, int first_bay, int bays)
 {
     for (int row = 0; row < 2; row++) {
         const uint32_t choice = UNITS + PLUMB_MOST_UNITS * part->first_storey + part->unit_count;
@@ -106,7 +106,7 @@ static void add_pair(const plumb_plan *plan, plumb_part *part, int first_bay, in
 }
 
 // Fills the bays on one side of the core. What is left over goes to the unit at the building's end.
-static void add_run(const plumb_plan *plan, plumb_part *part, int first_bay, int bays)
+static void add_run(const plumb_plan *plan, plumb_plan_part *part, int first_bay, int bays)
 {
     const bool flats = plan->kind == PLUMB_APARTMENT;
     const int narrow = plan->kind == PLUMB_HOTEL || plan->kind == PLUMB_HOSPITAL ? 3 : 4;
@@ -123,9 +123,9 @@ static void add_run(const plumb_plan *plan, plumb_part *part, int first_bay, int
 static bool add_lower_part(plumb_plan *plan)
 {
     const int tallest = plumb_pick(plan->seed, HEIGHT, 0, 3) ? 10 : PLUMB_MOST_PART_STOREYS;
-    plumb_part *part = &plan->parts[0];
-    *part = (plumb_part){.storeys = (uint8_t)plumb_pick(plan->seed, STOREYS, 4, tallest),
-                         .bays = plan->bays};
+    plumb_plan_part *part = &plan->parts[0];
+    *part = (plumb_plan_part){.storeys = (uint8_t)plumb_pick(plan->seed, STOREYS, 4, tallest),
+                              .bays = plan->bays};
     plan->part_count = 1;
     const int past_core = plan->core_bay + PLUMB_CORE_BAYS;
     add_run(plan, part, 0, plan->core_bay);
@@ -140,14 +140,14 @@ static bool add_lower_part(plumb_plan *plan)
 // It stands back from one end or both by a unit, and keeps a unit on each side of the core.
 static void add_upper_part(plumb_plan *plan)
 {
-    const plumb_part *lower = &plan->parts[0];
+    const plumb_plan_part *lower = &plan->parts[0];
     const int ends = plumb_pick(plan->seed, SET_BACK, 1, 3), last = lower->unit_count - 2;
     const int from = ends & 1 && lower->units[2].first_bay < plan->core_bay ? 2 : 0;
     const int to = ends & 2 && lower->units[last - 2].first_bay > plan->core_bay ? last - 2 : last;
     if (from == 0 && to == last) {
         return;
     }
-    plumb_part *part = &plan->parts[plan->part_count++];
+    plumb_plan_part *part = &plan->parts[plan->part_count++];
     part->first_storey = lower->storeys;
     part->storeys = (uint8_t)plumb_pick(plan->seed, UPPER_STOREYS, 2, 10);
     part->first_bay = lower->units[from].first_bay;
@@ -210,7 +210,7 @@ plumb_plan plumb_plan_one(uint32_t seed, plumb_building_kind kind)
     return plan;
 }
 
-int plumb_unit_at(const plumb_part *part, int bay)
+int plumb_unit_at(const plumb_plan_part *part, int bay)
 {
     for (int i = 0; i < part->unit_count; i += 2) {
         const plumb_unit *unit = &part->units[i];

@@ -42,12 +42,12 @@ typedef struct plumb_unit {
 } plumb_unit;
 
 // Storeys that share one floor plan.
-typedef struct plumb_part {
+typedef struct plumb_plan_part {
     uint8_t first_storey, storeys;
     uint8_t first_bay, bays;
     uint8_t unit_count;
     plumb_unit units[PLUMB_MOST_UNITS]; // in pairs from -x, the front one first
-} plumb_part;
+} plumb_plan_part;
 
 // A building has the nearer half of each of its walkways.
 typedef struct plumb_walkway {
@@ -79,7 +79,7 @@ typedef struct plumb_plan {
     uint8_t street_doors; // bit (1 << facing) for each
     uint8_t part_count, prop_count;
     int8_t linked_unit; // of the lower part: a flight rises from it to the upper part
-    plumb_part parts[2];
+    plumb_plan_part parts[2];
     plumb_walkway walkways[2]; // at the front, and at the back
     plumb_prop props[PLUMB_MOST_PROPS];
 } plumb_plan;
@@ -121,11 +121,11 @@ static inline int plumb_pick(uint32_t seed, uint32_t choice, int low, int high)
 
 static inline int plumb_plan_storeys(const plumb_plan *plan)
 {
-    const plumb_part *top = &plan->parts[plan->part_count - 1];
+    const plumb_plan_part *top = &plan->parts[plan->part_count - 1];
     return top->first_storey + top->storeys;
 }
 
-static inline const plumb_part *plumb_part_at(const plumb_plan *plan, int storey)
+static inline const plumb_plan_part *plumb_part_at(const plumb_plan *plan, int storey)
 {
     return &plan->parts[storey >= plan->parts[0].storeys];
 }
@@ -136,7 +136,7 @@ static inline float plumb_bay_x(const plumb_plan *plan, float bay)
     return PLUMB_BAY * (bay - 0.5f * (float)plan->bays);
 }
 
-static inline plumb_plot plumb_part_plot(const plumb_plan *plan, const plumb_part *part)
+static inline plumb_plot plumb_part_plot(const plumb_plan *plan, const plumb_plan_part *part)
 {
     return (plumb_plot){plumb_bay_x(plan, part->first_bay), -(float)plan->half_depth,
                         plumb_bay_x(plan, (float)(part->first_bay + part->bays)), plan->half_depth};
@@ -153,7 +153,7 @@ static inline bool plumb_walkway_reaches(const plumb_walkway *walkway, int store
 }
 
 // The front unit of the pair that holds a bay, or PLUMB_NO_UNIT.
-int plumb_unit_at(const plumb_part *part, int bay);
+int plumb_unit_at(const plumb_plan_part *part, int bay);
 
 // The hole for the street door on a side, whether or not there is one.
 plumb_stretch plumb_street_door(const plumb_plan *plan, plumb_facing side);

@@ -82,7 +82,7 @@ static size_t add_boxes(const plumb_plan *plan, float lamps, plumb_pose *poses)
 {
     const plumb_vec3 wall = plumb_facade_styles[plan->style].far_color;
     size_t count = 0;
-    for (const plumb_part *part = plan->parts; part < plan->parts + plan->part_count; part++) {
+    for (const plumb_plan_part *part = plan->parts; part < plan->parts + plan->part_count; part++) {
         const plumb_plot plot = plumb_part_plot(plan, part);
         // A lower part's parapet would lie in the plane of the upper part's walls.
         const float parapet = part + 1 < plan->parts + plan->part_count ? 0 : PLUMB_PARAPET;

@@ -220,7 +220,7 @@ static void add_windows(const works *at)
     }
 }
 
-// Round the well, but for the end where one steps off, and the one where the next flight starts.
+// Round the well at the top of the stairs, but for the end where one steps off.
 static void fence_well(const works *at, const plumb_floor_flight *flight)
 {
     for (plumb_facing side = 0; side < PLUMB_FACING_COUNT; side++) {
@@ -236,22 +236,45 @@ static void fence_well(const works *at, const plumb_floor_flight *flight)
     }
 }
 
+// Its well opens into no room until the storey above is built.
+static void add_rising(const plumb_level *level, const plumb_floor_flight *flight, int room)
+{
+    // The main flight has a wall on its left.
+    const int left = flight->foot == PLUMB_FACING_FRONT ? 0 : PLUMB_RAIL_LEFT;
+    plumb_build_flight(level, flight->plot, flight->foot, left | PLUMB_RAIL_RIGHT, room);
+    const plumb_level upper = plumb_level_of(level->building, level->storey + 1);
+    plumb_add_stairway(&upper, flight->plot, room, PLUMB_OUTDOORS);
+}
+
+static bool open_well_into(const works *at, plumb_plot well, int room)
+{
+    plumb_building *building = at->level.building;
+    for (size_t i = building->openings.count; i-- > 0;) {
+        plumb_opening *way = &building->openings.items[i];
+        if (way->kind == PLUMB_STAIRWAY && way->high.y == at->level.base && way->low.x == well.x0 &&
+            way->low.z == well.z0) {
+            way->rooms[1] = room;
+            return true;
+        }
+    }
+    return false;
+}
+
+// A storey needs the flight that arrives at it, even if the one below is not built.
 static void add_flight(const works *at, const plumb_floor_flight *flight)
 {
     const int room = at->first_room + flight->room;
+    if (flight->arrives) {
+        fence_well(at, flight);
+        if (!open_well_into(at, flight->plot, room)) {
+            const plumb_level below = plumb_level_of(at->level.building, at->level.storey - 1);
+            add_rising(&below, flight, room);
+            open_well_into(at, flight->plot, room);
+        }
+    }
     if (flight->rises) {
-        plumb_build_flight(&at->level, flight->plot, flight->foot, PLUMB_RAIL_RIGHT, room);
+        add_rising(&at->level, flight, room);
     }
-    if (!flight->arrives) {
-        return;
-    }
-    fence_well(at, flight);
-    const plumb_plot well = flight->plot;
-    const plumb_vec3 below = {0.5f * (well.x0 + well.x1), at->level.base - 1,
-                              0.5f * (well.z0 + well.z1)};
-    const int lower = plumb_room_holding(at->level.building, below);
-    // The well must be known even if the storey below is not built.
-    plumb_add_stairway(&at->level, well, lower == PLUMB_OUTDOORS ? room : lower, room);
 }
 
 void plumb_build_storey(plumb_building *building, const plumb_plan *plan, int storey)
@@ -266,13 +289,13 @@ void plumb_build_storey(plumb_building *building, const plumb_plan *plan, int st
     if (building->out_of_memory) {
         return;
     }
+    for (int i = 0; i < at.floor.flight_count; i++) {
+        add_flight(&at, &at.floor.flights[i]);
+    }
     plumb_add_facades(&at.level, plumb_part_plot(plan, plumb_part_at(plan, storey)),
                       plumb_facade_styles[plan->style].paint);
     for (int i = 0; i < at.floor.door_count; i++) {
         add_door(&at, &at.floor.doors[i]);
     }
     add_windows(&at);
-    for (int i = 0; i < at.floor.flight_count; i++) {
-        add_flight(&at, &at.floor.flights[i]);
-    }
 }

@@ -238,26 +238,45 @@ static plumb_vec3 before(plumb_stretch wall, float along, float y, float out)
                           plumb_turn((plumb_vec3){along, 0, 0}, 90 * (float)wall.facing));
 }
 
-// Just inside the doorway that is farthest from the middle, looking across the room.
+// Whether a door stands open in the room, beside this point.
+static bool has_leaf_by(const plumb_building *building, int room, plumb_vec3 point)
+{
+    for (size_t i = 0; i < building->pieces.count; i++) {
+        const plumb_piece *piece = &building->pieces.items[i];
+        const float distance = plumb_vec3_length(plumb_vec3_sub(piece->position, point));
+        if (piece->kind == &plumb_door_piece && piece->room == room && distance > 0.25f &&
+            distance < 1) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Inside a doorway, where the floor is kept clear, looking across the room. The best is far from
+// the middle, and has no open door to hide the view.
 static stance stand_in_room(const plumb_building *building, int index)
 {
     const plumb_room *room = &building->rooms.items[index];
     plumb_vec3 middle = plumb_room_middle(room);
     middle.y = room->low.y;
     plumb_vec3 foot = {middle.x, middle.y, room->high.z};
-    float farthest = 0;
+    float best = 0, step = 0.25f;
     for (size_t i = 0; i < building->openings.count; i++) {
         const plumb_opening *way = &building->openings.items[i];
+        if ((way->rooms[0] != index && way->rooms[1] != index) || way->rooms[1] == PLUMB_OUTDOORS ||
+            way->kind == PLUMB_STAIRWAY) {
+            continue;
+        }
         const plumb_vec3 at = {0.5f * (way->low.x + way->high.x), middle.y,
                                0.5f * (way->low.z + way->high.z)};
-        const float distance = plumb_vec3_length(plumb_vec3_sub(at, middle));
-        if ((way->rooms[0] == index || way->rooms[1] == index) && distance > farthest &&
-            (way->kind == PLUMB_DOORWAY || way->kind == PLUMB_MISSING_WALL)) {
-            farthest = distance;
+        const bool leaf = has_leaf_by(building, index, at);
+        const float merit = plumb_vec3_length(plumb_vec3_sub(at, middle)) * (leaf ? 0.25f : 1);
+        if (merit > best) {
+            best = merit;
             foot = at;
+            step = leaf ? 0.625f : 0.25f;
         }
     }
-    const float step = 0.25f;
     foot.x = fminf(fmaxf(foot.x, room->low.x + step), room->high.x - step);
     foot.z = fminf(fmaxf(foot.z, room->low.z + step), room->high.z - step);
     return (stance){{foot.x, foot.y + EYE_HEIGHT, foot.z}, {middle.x, middle.y + 1.1f, middle.z}};
@@ -277,8 +296,11 @@ static stance stand_outside(const plumb_plan *plan, int place)
         plumb_outer_side(plumb_part_plot(plan, plan->parts), plumb_row_side(place == ALLEY));
     const float end = -0.5f * (wall.to - wall.from);
     if (place == ALLEY) {
-        return (stance){before(wall, end, EYE_HEIGHT, PLUMB_HALF_ALLEY),
-                        before(wall, end + 20, 4, PLUMB_HALF_ALLEY - 1)};
+        // A few steps short of its last dumpster, if it has one. Seen from behind, right is -x.
+        const plumb_prop *last = &plan->props[plan->prop_count ? plan->prop_count - 1 : 0];
+        const float start = last->kind == PLUMB_PROP_DUMPSTER ? -last->x - 6 : end;
+        return (stance){before(wall, start, EYE_HEIGHT, PLUMB_HALF_ALLEY),
+                        before(wall, start + 20, 3, PLUMB_HALF_ALLEY - 3)};
     }
     const float out =
         0.5f * PLUMB_BLOCK_PITCH_Z - PLUMB_HALF_ALLEY - 2.0f * (float)plan->half_depth;
@@ -290,7 +312,7 @@ static stance stand_at_door(const request *wanted, const find *found)
     const plumb_stretch door = found->doorway;
     const float y = PLUMB_FLOOR_HEIGHT * (float)found->storey + EYE_HEIGHT;
     if (wanted->place == WALKWAY) {
-        // In the room that it reaches, as far back as that goes, and towards the room's middle.
+        // In the room that it reaches, looking between the door and the middle.
         const plumb_vec3 middle = plumb_room_middle(&found->building.rooms.items[found->room]);
         const plumb_vec3 at = plumb_stretch_point(door, y - 0.5f, 0);
         stance there = stand_in_room(&found->building, found->room);

@@ -141,7 +141,8 @@ static void add_openings(plumb_room_layout *layout, const plumb_building *buildi
                 keep_clear(layout, hole, false);
                 plumb_grid_set(&layout->open, plumb_places_meeting(hole), false);
             }
-            add_stairway(layout, hole, going_down, upper - 1, fixtures, fixture_count);
+            const int lower = building->rooms.items[room].storey - going_down;
+            add_stairway(layout, hole, going_down, lower, fixtures, fixture_count);
         } else {
             hole.y1 += CASING_CM;
             add_passage(layout, hole, opening->kind == PLUMB_DOORWAY);

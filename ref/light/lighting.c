@@ -14,7 +14,10 @@
 
 static float shadow_distance(const plumb_world *world)
 {
-    float reach = world->buildings.count ? MOST_SHADOW_DISTANCE : 0;
+    // High over a city no building is near enough to be listed, and the ground is what is nearest.
+    const float over_city = world->districts.count ? SHADOW_REACH * world->viewpoint.position.y : 0;
+    const float most = over_city < MOST_SHADOW_DISTANCE ? over_city : MOST_SHADOW_DISTANCE;
+    float reach = world->buildings.count ? MOST_SHADOW_DISTANCE : most;
     for (size_t i = 0; i < world->buildings.count; i++) {
         const plumb_vec3 apart =
             plumb_vec3_sub(world->buildings.items[i].position, world->viewpoint.position);
