@@ -189,6 +189,11 @@ bool peer_may_use(const peer *self, peer_tactic tactic)
     if (tactic.prepass && !needs_depth(picture)) {
         return false;
     }
+    // Each format has its own machine code for every program, and whole floats have been quicker.
+    const size_t many_batches = 100;
+    if (tactic.target == PEER_HALF && picture->batches.count > many_batches) {
+        return false;
+    }
     return tactic.target == PEER_SRGB8 ? direct : mixes || !direct;
 }
 

@@ -4,6 +4,7 @@
 //
 // Each line of input is one of the requests below and a number, and gets one line of JSON.
 #include "bench/peer.h"
+#include "city/plan.h"
 #include "plumbline/plugin.h"
 #include "plumbline/system.h"
 #include "scene/lookup.h"
@@ -113,6 +114,14 @@ static plumb_status call(worker *w, int with_new_context)
     return status;
 }
 
+static plumb_status plan(worker *w, int buildings)
+{
+    plumb_arena arena = {0};
+    const bool planned = plumb_plan_city(&arena, 0, (size_t)buildings);
+    plumb_arena_free(&arena);
+    return planned ? PLUMB_OK : PLUMB_FAIL_MEMORY(&w->err);
+}
+
 static plumb_status describe(worker *w, int unused)
 {
     (void)unused;
@@ -126,8 +135,8 @@ static plumb_status describe(worker *w, int unused)
 static const struct {
     const char *name;
     plumb_status (*serve)(worker *w, int number);
-} requests[] = {{"describe", describe}, {"load", load},     {"use", use},
-                {"draw", draw},         {"sample", sample}, {"call", call}};
+} requests[] = {{"describe", describe}, {"load", load}, {"use", use},  {"draw", draw},
+                {"sample", sample},     {"call", call}, {"plan", plan}};
 
 static plumb_status serve(worker *w, char *line)
 {

@@ -22,7 +22,7 @@ class Scene:
         return SCENES / ("held-out" if self.held_out else "") / f"{self.name}.scene.json"
 
 
-ALL = [Scene("room"), Scene("street"), Scene("triangles"), Scene("grazing"),
+ALL = [Scene("room"), Scene("street"), Scene("hotel"), Scene("triangles"), Scene("grazing"),
        Scene("layers"), Scene("msaa"), Scene("decals"), Scene("arithmetic", has_port=False),
        Scene("textures", has_port=False),
        Scene("metals", held_out=True), Scene("hall", held_out=True),

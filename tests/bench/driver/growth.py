@@ -4,10 +4,11 @@ import statistics
 from collections.abc import Iterator, Sequence
 
 from .inputs import FULL_HD, ROOM, ball_of, passing_suite, room_with_lamps
-from .measure import Settings, Word, figure, time_and_memory
+from .measure import SCENES, Settings, Word, figure, time_and_memory
 from .report import Report
+from .workers import Worker
 
-ROWS = ["memory", "growth"]
+ROWS = ["memory", "city", "growth"]
 MOST_GROWTH = 11  # ten, and a tenth more for noise
 
 
@@ -53,11 +54,26 @@ def hold_memory(report: Report, work: str, measured: tuple[float, float], megaby
     report.target(work, f"Under {megabytes:,} MB", f"{figure(peak)} MB", peak < megabytes)
 
 
+def measure_city(settings: Settings, report: Report) -> None:
+    work = "18,000 floor plans"
+    with Worker(settings, ROOM) as worker:
+        time = statistics.median(worker.time("plan", 18000) for _ in range(3))
+        report.target(work, "Under 1 s", f"{figure(time)} ms", time < 1000)
+        hold_memory(report, work, (time, worker.peak_megabytes()), 100)
+    city = render(SCENES / "city.scene.json", *FULL_HD)
+    inside: list[Word] = ["--set", 'visit={"building": "hotel", "storey": 1, "place": "living"}']
+    hold_memory(report, "That city at 1080p, from a street", cost(settings, city), 1000)
+    hold_memory(report, "That city at 1080p, from a room", cost(settings, city + inside), 1000)
+
+
 def run_growth(settings: Settings, report: Report) -> None:
     report.table("Peak memory", "work", "time", "megabytes")
     if settings.wants("memory"):
         with report.attempt("memory"):
             hold_memory(report, "The room at 1080p", cost(settings, render(ROOM, *FULL_HD)), 100)
+    if settings.wants("city"):
+        with report.attempt("city"):
+            measure_city(settings, report)
     if settings.wants("growth") and (settings.only or not settings.quick):
         with report.attempt("growth"):
             measure_growth(settings, report)

@@ -49,6 +49,10 @@ class Worker(AbstractContextManager["Worker"]):
     def frame(self) -> float:
         return self.time("draw", self._repeats) / self._repeats
 
+    def peak_megabytes(self) -> float:
+        status = Path(f"/proc/{self._process.pid}/status").read_text()
+        return int(status.split("VmHWM:")[1].split()[0]) * 1024 / 1e6
+
     def colors(self) -> bytes:
         return bytes.fromhex(self.ask("sample")["colors"])
 
