@@ -1,5 +1,6 @@
 #include "assets/mesh_file.h"
 
+#include "base/lfs.h"
 #include "plumbline/files.h"
 
 #include <math.h>
@@ -27,9 +28,12 @@ static uint64_t size_of_body(const header *head)
 
 static plumb_status read_header(plumb_bytes file, header *out, plumb_error *err)
 {
+    if (plumb_is_lfs_pointer(file.data, file.size)) {
+        return PLUMB_FAIL(err, PLUMB_ERROR_INPUT, PLUMB_LFS_POINTER_FOR("a mesh"));
+    }
     if (file.size < sizeof *out || memcmp(file.data, "PLMESH1\n", sizeof out->magic) != 0) {
         return PLUMB_FAIL(err, PLUMB_ERROR_INPUT,
-                          "this does not start as a .pmesh file does; Git LFS or a change of line "
+                          "this does not start as a .pmesh file does; a change of line "
                           "ends may have altered it");
     }
     memcpy(out, file.data, sizeof *out);

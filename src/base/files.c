@@ -1,6 +1,7 @@
 #include "base/files.h"
 
 #include "base/built_in.h"
+#include "base/lfs.h"
 #include "plumbline/text.h"
 
 #include <errno.h>
@@ -112,6 +113,10 @@ plumb_status plumb_file_read_text(plumb_arena *arena, const char *path, plumb_by
     if (memchr(out->data, '\0', out->size)) {
         return PLUMB_FAIL(err, PLUMB_ERROR_INPUT,
                           "%s: holds zero bytes, so it is binary or UTF-16; save it as UTF-8 text",
+                          path);
+    }
+    if (plumb_is_lfs_pointer(out->data, out->size)) {
+        return PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "%s: " PLUMB_LFS_POINTER_FOR("the file itself"),
                           path);
     }
     static const char byte_order_mark[] = "\xef\xbb\xbf";

@@ -1,6 +1,7 @@
 #include "plumbline/image.h"
 
 #include "base/files.h"
+#include "base/lfs.h"
 #include "base/pages.h"
 #include "image/decoders.h"
 #include "plumbline/text.h"
@@ -16,7 +17,6 @@ typedef struct signature {
 } signature;
 
 static const signature png_signature = {0, "\x89PNG", "PNG"};
-static const signature lfs_signature = {0, "version https://git-lfs", "Git LFS"};
 
 // Formats that turn up in game projects and that we cannot read.
 static const signature foreign_signatures[] = {
@@ -105,9 +105,8 @@ static plumb_status decode_by_content(const char *bytes, size_t size, plumb_imag
     if (size > strlen("PF4\n") && memcmp(bytes, "PF4\n", strlen("PF4\n")) == 0) {
         return decode_pfm(bytes, size, out, err);
     }
-    if (matches(&lfs_signature, bytes, size)) {
-        return PLUMB_FAIL(err, PLUMB_ERROR_INPUT,
-                          "this is a Git LFS pointer, not an image; run `git lfs pull`");
+    if (plumb_is_lfs_pointer(bytes, size)) {
+        return PLUMB_FAIL(err, PLUMB_ERROR_INPUT, PLUMB_LFS_POINTER_FOR("an image"));
     }
     for (size_t i = 0; i < PLUMB_COUNT(foreign_signatures); i++) {
         if (matches(&foreign_signatures[i], bytes, size)) {

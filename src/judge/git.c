@@ -1,5 +1,6 @@
 #include "judge/git.h"
 
+#include "base/lfs.h"
 #include "base/process.h"
 #include "judge/words.h"
 
@@ -163,9 +164,9 @@ plumb_status plumb_git_read(const plumb_git *git, const char *const *ids, size_t
 
 plumb_status plumb_git_follow_pointer(const plumb_git *git, plumb_bytes *content, plumb_error *err)
 {
-    static const char start[] = "version https://git-lfs", key[] = "\noid sha256:";
+    static const char key[] = "\noid sha256:";
     const char *line =
-        strncmp(content->data, start, strlen(start)) == 0 ? strstr(content->data, key) : NULL;
+        plumb_is_lfs_pointer(content->data, content->size) ? strstr(content->data, key) : NULL;
     const char *id = line ? line + strlen(key) : "";
     if (strspn(id, "0123456789abcdef") != SHA256_DIGITS) {
         return PLUMB_OK;

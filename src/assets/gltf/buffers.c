@@ -1,5 +1,6 @@
 // Where bytes come from: URIs, buffers and buffer views.
 #include "assets/gltf/reader.h"
+#include "base/lfs.h"
 
 #include <string.h>
 
@@ -97,15 +98,13 @@ plumb_bytes plumb_gltf_read_uri(gltf_reader *reader, gltf_value uri)
 
 static plumb_bytes load_buffer(gltf_reader *reader, gltf_value buffer)
 {
-    static const char lfs_pointer[] = "version https://git-lfs";
     const uint32_t length = plumb_gltf_whole(plumb_gltf_required(buffer, "byteLength"), 0);
     const bool in_container = plumb_gltf_index(&buffer) == 0 && reader->binary_chunk.data &&
                               !plumb_gltf_member(buffer, "uri").json;
     const plumb_bytes bytes = in_container
                                   ? reader->binary_chunk
                                   : plumb_gltf_read_uri(reader, plumb_gltf_required(buffer, "uri"));
-    if (bytes.size > strlen(lfs_pointer) &&
-        memcmp(bytes.data, lfs_pointer, strlen(lfs_pointer)) == 0) {
+    if (plumb_is_lfs_pointer(bytes.data, bytes.size)) {
         GLTF_INVALID(&buffer, "its file is a Git LFS pointer; run `git lfs pull`");
     }
     if (bytes.size < length) {

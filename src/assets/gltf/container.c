@@ -1,5 +1,6 @@
 // The file itself: JSON text, or the GLB container around it.
 #include "assets/gltf/reader.h"
+#include "base/lfs.h"
 
 #include <string.h>
 
@@ -88,8 +89,8 @@ static void parse_json(gltf_reader *reader, plumb_bytes text)
 
 void plumb_gltf_open(gltf_reader *reader, plumb_bytes file)
 {
-    if (starts_with(file, "version https://git-lfs")) {
-        GLTF_INVALID(&reader->root, "this is a Git LFS pointer, not a model; run `git lfs pull`");
+    if (plumb_is_lfs_pointer(file.data, file.size)) {
+        GLTF_INVALID(&reader->root, PLUMB_LFS_POINTER_FOR("a model"));
     }
     const plumb_bytes text = starts_with(file, "glTF") ? split_glb(reader, file) : file;
     if (!plumb_gltf_failed(&reader->root)) {
