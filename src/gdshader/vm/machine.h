@@ -15,6 +15,7 @@ typedef struct vm_machine {
     // The array of each space that holds lanes, and the bytes in an element of it.
     floatw *records[IR_SPACE_COUNT];
     size_t record_size[IR_SPACE_COUNT];
+    int32_t step_limit;                    // for each lane
     const vm_loop *endless;                // set when the step limit stops the program
     bool scatters;                         // set when SCATTER does
     const struct plumb_latitude *latitude; // the view's

@@ -15,13 +15,13 @@ static intw *lane_steps_before(const vm_machine *machine, int loop)
 static const vm_loop *blame(const vm_machine *machine, int loop)
 {
     int group = 0;
-    while (!anyw(lane_steps(machine)[group] > VM_STEP_LIMIT)) {
+    while (!anyw(lane_steps(machine)[group] > machine->step_limit)) {
         group++;
     }
-    const int lane = __builtin_ctz(mask_bitsw(lane_steps(machine)[group] > VM_STEP_LIMIT));
+    const int lane = __builtin_ctz(mask_bitsw(lane_steps(machine)[group] > machine->step_limit));
     const vm_loop *loops = machine->stage->loops;
     while (loops[loop].outer >= 0 &&
-           lane_steps_before(machine, loop)[group][lane] > VM_STEP_LIMIT / 2) {
+           lane_steps_before(machine, loop)[group][lane] > machine->step_limit / 2) {
         loop = loops[loop].outer;
     }
     return &loops[loop];
@@ -68,6 +68,7 @@ VM_HANDLER(LOOP_TEST)
     vm_cursor needed = vm_open(machine, step[VM_REGISTERS + 2]);
     intw *steps = lane_steps(machine);
     const intw cost = splat_intw((int32_t)loop->cost);
+    const intw limit = splat_intw(machine->step_limit);
     maskw any_going = {0};
     maskw any_over = {0};
     for (int group = 0, groups = machine->groups; group < groups; group++) {
@@ -79,7 +80,7 @@ VM_HANDLER(LOOP_TEST)
         const intw taken = steps[group] + (going & cost);
         steps[group] = taken;
         any_going |= going;
-        any_over |= taken > VM_STEP_LIMIT;
+        any_over |= taken > limit;
     }
     if (anyw(any_over)) {
         machine->endless = blame(machine, index);
@@ -140,17 +141,38 @@ static void run_hoisted(vm_machine *machine, gd_stage stage)
     run_steps(machine, machine->steps);
 }
 
+static int32_t step_limit_of(const plumb_view *view, gd_stage stage)
+{
+    const double pixels = (double)view->viewport_size.x * (double)view->viewport_size.y;
+    return stage != GD_STAGE_VERTEX && pixels * VM_STEP_LIMIT > VM_FRAME_STEP_LIMIT
+               ? (int32_t)(VM_FRAME_STEP_LIMIT / pixels)
+               : VM_STEP_LIMIT;
+}
+
+static plumb_status fail_endless(const vm_machine *machine, plumb_error *err)
+{
+    const plumb_view *view = machine->words[IR_VIEW];
+    plumb_error_set(err, "%s:%d: this loop has not ended after %d steps",
+                    machine->endless->place.file, machine->endless->place.line,
+                    machine->step_limit);
+    if (err && machine->step_limit < VM_STEP_LIMIT) {
+        plumb_error_set(err, "%s, a pixel's share of the limit for a %s of %dx%d", err->message,
+                        view->in_shadow_pass ? "shadow map" : "frame", (int)view->viewport_size.x,
+                        (int)view->viewport_size.y);
+    }
+    return PLUMB_ERROR_LIMIT;
+}
+
 static plumb_status run_body(vm_machine *machine, gd_stage stage, plumb_error *err)
 {
     choose_stage(machine, stage);
     if (machine->stage->loop_count > 0) {
         memset(lane_steps(machine), 0, VM_LANE_REGISTER_BYTES);
+        machine->step_limit = step_limit_of(machine->words[IR_VIEW], stage);
     }
     run_steps(machine, machine->steps + machine->stage->body);
     if (machine->endless) {
-        return PLUMB_FAIL(err, PLUMB_ERROR_LIMIT, "%s:%d: this loop has not ended after %d steps",
-                          machine->endless->place.file, machine->endless->place.line,
-                          VM_STEP_LIMIT);
+        return fail_endless(machine, err);
     }
     if (machine->scatters) {
         return PLUMB_FAIL(
