@@ -83,7 +83,55 @@ static const json_t *index_names(walk *at)
         }
     }
     run->names = run->names ? run->names : json_object();
-    return json_object_set_new_nocheck(run->names, at->section, names) == 0 ? names : NULL;
+    run->removed = run->removed ? run->removed : json_object();
+    const bool kept = json_object_set_new_nocheck(run->names, at->section, names) == 0 &&
+                      json_object_set_new_nocheck(run->removed, at->section, json_array()) == 0;
+    return kept ? names : NULL;
+}
+
+static size_t index_at(const json_t *indices, size_t place)
+{
+    return (size_t)json_integer_value(json_array_get(indices, place));
+}
+
+// How many of the removed items lay before this one. `index` is its place now, or else the one that
+// it had when the names were indexed.
+static size_t removed_before(const walk *at, size_t index, bool now)
+{
+    const json_t *removed = json_object_get(at->run->removed, at->section);
+    size_t low = 0;
+    for (size_t high = json_array_size(removed); low < high;) {
+        const size_t middle = low + (high - low) / 2;
+        if (index_at(removed, middle) - (now ? middle : 0) <= index) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+// Keeps the index true as an item goes, where making it again for each would take quadratic time.
+static bool unindex_item(const walk *at)
+{
+    json_t *names = json_object_get(at->run->names, at->section);
+    if (!names) {
+        return true;
+    }
+    const size_t before = removed_before(at, at->index, true), indexed = at->index + before;
+    const char *name = name_of(at->container, at->index);
+    json_t *indices = name ? json_object_get(names, name) : NULL;
+    for (size_t i = 0; i < json_array_size(indices); i++) {
+        if (index_at(indices, i) == indexed) {
+            json_array_remove(indices, i);
+            break;
+        }
+    }
+    if (indices && json_array_size(indices) == 0) {
+        json_object_del(names, name);
+    }
+    return json_array_insert_new(json_object_get(at->run->removed, at->section), before,
+                                 json_integer((json_int_t)indexed)) == 0;
 }
 
 // Only the items of top-level lists have names.
@@ -100,7 +148,7 @@ static plumb_status find_named_item(walk *at, plumb_error *err)
     if (!indices) {
         return fail_unknown(at, "item name", err);
     }
-    at->index = (size_t)json_integer_value(json_array_get(indices, 0));
+    at->index = index_at(indices, 0) - removed_before(at, index_at(indices, 0), false);
     at->key = plumb_arena_copy(&at->arena, at->rest, longest_key(names, at->rest));
     if (!at->key) {
         return PLUMB_FAIL_MEMORY(err);
@@ -221,8 +269,9 @@ static plumb_status follow(walk *at, const json_t *value, plumb_error *err)
         PLUMB_TRY(descend(at, err));
         PLUMB_TRY(choose_step(at, err));
     }
+    const bool removes_item = at->depth == 1 && json_is_array(at->container) && json_is_null(value);
     const bool may_move_names = at->depth < 2 || (at->depth == 2 && strcmp(at->key, "name") == 0);
-    if (may_move_names) {
+    if (removes_item ? !unindex_item(at) : may_move_names) {
         json_object_del(at->run->names, at->section);
     }
     if (json_is_null(value)) {
@@ -272,5 +321,6 @@ plumb_status plumb_override_from_text(plumb_overriding *run, const char *assignm
 void plumb_overriding_end(plumb_overriding *run)
 {
     json_decref(run->names);
-    run->names = NULL;
+    json_decref(run->removed);
+    run->names = run->removed = NULL;
 }

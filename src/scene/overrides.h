@@ -10,8 +10,9 @@
 // A run of overrides on one document. Start it as {.root = JSON}.
 typedef struct plumb_overriding {
     json_t *root;
-    json_t *names;  // for each top-level list, each name's indices, made when first needed
-    bool by_tracks; // any other override stops the tracks that would undo it
+    json_t *names;   // for each top-level list, each name's indices, made when first needed
+    json_t *removed; // and in order, those of its indices whose items have gone since
+    bool by_tracks;  // any other override stops the tracks that would undo it
 } plumb_overriding;
 
 void plumb_overriding_end(plumb_overriding *run);
