@@ -13,13 +13,31 @@
 
 #include <string.h>
 
+// Items of `buildings`, and buildings made piece by piece. One takes up to a few megabytes.
+enum {
+    MOST_BUILDINGS = 2048
+};
+
 const char *const plumb_building_keys[] = {
     "kind",  "name",      "seed",  "state",  "room",   "cover",     "position", "yaw", "params",
     "count", "furniture", "paths", "design", "colors", "delivered", "peek",     NULL};
 
+static bool check_count(const plumb_node *node, size_t count)
+{
+    if (count > MOST_BUILDINGS) {
+        plumb_node_fail(node, PLUMB_ERROR_LIMIT,
+                        "a scene has at most %d buildings, besides the distant ones of its cities",
+                        MOST_BUILDINGS);
+    }
+    return count <= MOST_BUILDINGS;
+}
+
 plumb_building *plumb_world_add(plumb_world *world, const plumb_node *entry,
                                 const plumb_building *site)
 {
+    if (!check_count(entry, world->buildings.count + 1)) {
+        return NULL;
+    }
     plumb_building *added = plumb_node_need(entry, PLUMB_APPEND(site->arena, &world->buildings));
     if (added) {
         *added = *site;
@@ -152,6 +170,7 @@ static void *generate(plumb_making *making, const plumb_node *scene)
     plumb_world *world =
         plumb_node_need(list, PLUMB_NEW(plumb_making_arena(making), plumb_world, 1));
     const size_t count = plumb_read_list(list);
+    check_count(list, count);
     for (size_t i = 0; i < count && plumb_node_ok(list); i++) {
         design(making, world, PLUMB_ITEM(list, i));
     }

@@ -193,18 +193,25 @@ static int choose_scale(const plumb_lettering *lettering, int64_t width, int64_t
     return most > 1 ? (int)most : 1;
 }
 
-plumb_status plumb_lettering_draw(const plumb_lettering *lettering, plumb_image **out,
-                                  plumb_error *err)
+static int64_t height_of(const char *text)
 {
-    *out = NULL;
+    int64_t height = CAPITAL_HEIGHT - LINE_PITCH;
+    for (const char *line = text; line; line = next_line(line)) {
+        height += LINE_PITCH;
+    }
+    return height;
+}
+
+plumb_status plumb_lettering_fit(plumb_lettering *lettering, plumb_error *err)
+{
     PLUMB_TRY(check_characters(lettering->text, err));
-    int64_t widest = 0, text_height = CAPITAL_HEIGHT - LINE_PITCH;
+    int64_t widest = 0;
     for (const char *line = lettering->text; line; line = next_line(line)) {
         const int64_t width = line_width(lettering, line);
         widest = width > widest ? width : widest;
-        text_height += LINE_PITCH;
     }
-    const int64_t dots[] = {widest + 2 * lettering->margin, text_height + 2 * lettering->margin};
+    const int64_t dots[] = {widest + 2 * lettering->margin,
+                            height_of(lettering->text) + 2 * lettering->margin};
     const int scale = choose_scale(lettering, dots[0], dots[1]);
     const long long width = dots[0] * scale, height = dots[1] * scale;
     const int most_width = lettering->width ? lettering->width : PLUMB_MAX_IMAGE_SIZE;
@@ -214,9 +221,18 @@ plumb_status plumb_lettering_draw(const plumb_lettering *lettering, plumb_image 
                           "at a scale of %d the text needs %lldx%lld pixels, and has %dx%d", scale,
                           width, height, most_width, most_height);
     }
-    PLUMB_TRY(plumb_image_create(lettering->width ? most_width : (int)width,
-                                 lettering->width ? most_height : (int)height, PLUMB_RGBA8, out,
-                                 err));
-    paint(&(page){lettering, *out, scale}, text_height);
+    if (!lettering->width) {
+        lettering->width = (int)width;
+        lettering->height = (int)height;
+    }
+    lettering->scale = scale;
+    return PLUMB_OK;
+}
+
+plumb_status plumb_lettering_draw(const plumb_lettering *lettering, plumb_image **out,
+                                  plumb_error *err)
+{
+    PLUMB_TRY(plumb_image_create(lettering->width, lettering->height, PLUMB_RGBA8, out, err));
+    paint(&(page){lettering, *out, lettering->scale}, height_of(lettering->text));
     return PLUMB_OK;
 }

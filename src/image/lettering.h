@@ -31,8 +31,11 @@ typedef struct plumb_lettering {
     bool monospace;
 } plumb_lettering;
 
-// On PLUMB_OK the caller owns *out, an 8-bit image. Text that does not fit, or that has a character
-// which the font lacks, is an error.
+// Settles the size and the scale. Text that does not fit, or that has a character which the font
+// lacks, is an error.
+plumb_status plumb_lettering_fit(plumb_lettering *lettering, plumb_error *err);
+
+// Draws a lettering that has been fitted. On PLUMB_OK the caller owns *out, an 8-bit image.
 plumb_status plumb_lettering_draw(const plumb_lettering *lettering, plumb_image **out,
                                   plumb_error *err);
 

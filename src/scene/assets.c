@@ -3,6 +3,7 @@
 #include "assets/mesh_file.h"
 #include "assets/tres/tres.h"
 #include "base/files.h"
+#include "image/texture_layout.h"
 #include "scene/lookup.h"
 
 #include <string.h>
@@ -10,6 +11,7 @@
 enum {
     DEFAULT_TEXTURE_SIZE = 4, // as in Godot, where textureSize shows it
     CUBE_FACES = 6,
+    USUAL_VERTEX_BYTES = 64,
 };
 
 static void destroy_image(void *image)
@@ -69,18 +71,58 @@ void plumb_assets_init(plumb_assets *assets, const plumb_registry *registry)
     };
 }
 
-void plumb_assets_free(plumb_assets *assets)
+// All go together, since textures and radiances know their sources by address.
+static void forget_bulk(plumb_assets *assets)
 {
-    plumb_cache *caches[] = {&assets->images,    &assets->generated_images, &assets->textures,
-                             &assets->models,    &assets->shapes,           &assets->shaders,
-                             &assets->resources, &assets->projects,         &assets->scenes};
+    plumb_drawings_free(&assets->drawings);
+    plumb_radiances_free(&assets->radiances);
+    plumb_cache *caches[] = {&assets->images, &assets->generated_images, &assets->textures,
+                             &assets->models, &assets->shapes,           &assets->resources};
     for (size_t i = 0; i < PLUMB_COUNT(caches); i++) {
         plumb_cache_free(caches[i]);
     }
-    plumb_drawings_free(&assets->drawings);
-    plumb_radiances_free(&assets->radiances);
+    assets->bytes = assets->first_bytes = 0;
+}
+
+void plumb_assets_free(plumb_assets *assets)
+{
+    forget_bulk(assets);
+    plumb_cache_free(&assets->shaders);
+    plumb_cache_free(&assets->projects);
+    plumb_cache_free(&assets->scenes);
     plumb_reads_free(&assets->reads);
     plumb_arena_free(&assets->keys);
+}
+
+// The first shot's bytes do not count, so that the shots of one huge scene share its assets.
+void plumb_assets_hold(plumb_assets *assets)
+{
+    if (assets->live_shots++ == 0 &&
+        assets->bytes - assets->first_bytes > PLUMB_SPARE_ASSET_BYTES) {
+        forget_bulk(assets);
+    }
+}
+
+void plumb_assets_let_go(plumb_assets *assets)
+{
+    if (--assets->live_shots == 0 && assets->first_bytes == 0) {
+        assets->first_bytes = assets->bytes;
+    }
+}
+
+static size_t bytes_of_mesh(const plumb_mesh *mesh)
+{
+    return (size_t)mesh->vertex_count * USUAL_VERTEX_BYTES +
+           mesh->index_count * sizeof *mesh->indices;
+}
+
+// Whatever owns the images, nearly all of them become textures, so they are counted here.
+static size_t bytes_of_texture(const plumb_texture *texture, const plumb_image *layer,
+                               int layer_count)
+{
+    const size_t texels = (size_t)layer->width * layer->height * texture_texel_bytes(texture);
+    const size_t source = texture_source_row_bytes(layer) * layer->height;
+    return (source + texels + (texture->size.levels > 1 ? texels / 3 : 0)) * layer_count;
 }
 
 // One cache entry, which may not have been made yet.
@@ -181,6 +223,7 @@ plumb_status plumb_assets_texture(plumb_assets *assets, const plumb_image *const
     if (!entry.item) {
         plumb_texture *texture = NULL;
         PLUMB_TRY(plumb_texture_create(layers, layer_count, options, &texture, err));
+        assets->bytes += bytes_of_texture(texture, layers[0], layer_count);
         PLUMB_TRY(fill(&entry, texture, err));
     }
     *out = entry.item;
@@ -236,6 +279,9 @@ plumb_status plumb_assets_model(plumb_assets *assets, const char *path, const pl
     if (!entry.item) {
         plumb_model *model = NULL;
         PLUMB_TRY(plumb_model_load(path, &model, err));
+        for (size_t i = 0; i < model->part_count; i++) {
+            assets->bytes += bytes_of_mesh(model->parts[i].mesh);
+        }
         PLUMB_TRY(fill(&entry, model, err));
     }
     *out = entry.item;
@@ -249,6 +295,7 @@ plumb_status plumb_assets_mesh(plumb_assets *assets, const char *path, const plu
     if (!entry.item) {
         plumb_mesh *mesh = NULL;
         PLUMB_TRY(plumb_mesh_file_load(path, &mesh, err));
+        assets->bytes += bytes_of_mesh(mesh);
         PLUMB_TRY(fill(&entry, mesh, err));
     }
     *out = entry.item;
@@ -267,6 +314,7 @@ plumb_status plumb_assets_shape(plumb_assets *assets, const plumb_shape *shape, 
     if (!entry.item) {
         plumb_mesh *mesh = NULL;
         PLUMB_TRY(shape->generate(params, &mesh, err));
+        assets->bytes += entry.cache == &assets->shapes ? bytes_of_mesh(mesh) : 0;
         PLUMB_TRY(fill(&entry, mesh, err));
     }
     *out = entry.item;

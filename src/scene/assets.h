@@ -1,4 +1,5 @@
-// Everything read from a file or generated, made once and kept for later shots.
+// Everything read from a file or generated, made once and kept for later shots until there is
+// too much of it.
 #ifndef PLUMB_SCENE_ASSETS_H
 #define PLUMB_SCENE_ASSETS_H
 
@@ -8,6 +9,9 @@
 #include "scene/drawn.h"
 #include "scene/radiances.h"
 #include "scene/reads.h"
+
+// How far pictures and meshes may grow past those of one shot before they are all forgotten.
+#define PLUMB_SPARE_ASSET_BYTES ((size_t)512 << 20)
 
 typedef struct plumb_assets {
     const plumb_registry *registry;
@@ -22,12 +26,20 @@ typedef struct plumb_assets {
     // port: it may be older or newer.
     const char *originals_root;
     plumb_arena keys; // emptied by each call
+    size_t live_shots;
+    size_t bytes;       // of pictures and meshes, roughly
+    size_t first_bytes; // what the first shot to need any took
 } plumb_assets;
 
 void plumb_assets_init(plumb_assets *assets, const plumb_registry *registry);
 void plumb_assets_free(plumb_assets *assets);
 
-// The assets own all that these give.
+// Each shot calls the first before it loads, and the second when it goes.
+void plumb_assets_hold(plumb_assets *assets);
+void plumb_assets_let_go(plumb_assets *assets);
+
+// The assets own all that these give. Shaders, scenes and globals last as long as they do, and the
+// rest while any shot holds them.
 
 plumb_status plumb_assets_image(plumb_assets *assets, const char *path, const plumb_image **out,
                                 plumb_error *err);
@@ -35,7 +47,7 @@ plumb_status plumb_assets_image(plumb_assets *assets, const char *path, const pl
 plumb_status plumb_assets_picture(plumb_assets *assets, const plumb_picture *picture, int layer,
                                   const plumb_image **out, plumb_error *err);
 
-// The layers must live as long as the assets, since their addresses identify them.
+// The layers must be the assets' own, since their addresses identify them.
 plumb_status plumb_assets_texture(plumb_assets *assets, const plumb_image *const *layers,
                                   int layer_count, const plumb_texture_options *options,
                                   const plumb_texture **out, plumb_error *err);

@@ -10,6 +10,7 @@
 
 enum {
     MAX_SCENES = 256,
+    MAX_PIXELS = 1 << 27,
     MAX_TEXT_SCALE = 256,
     MAX_MARGIN = 1024,
     MOST_KEYS = 32,
@@ -40,6 +41,18 @@ static void check_keys(const plumb_node *node, const char *const *own, const cha
     plumb_read_object(node, keys);
 }
 
+// Comes before the drawing, since a few words can ask for a picture of a gigabyte.
+static plumb_status take_pixels(plumb_displays *all, int width, int height, plumb_error *err)
+{
+    all->pixels += (int64_t)width * height;
+    return all->pixels <= MAX_PIXELS
+               ? PLUMB_OK
+               : PLUMB_FAIL(
+                     err, PLUMB_ERROR_LIMIT,
+                     "pictures of text, scenes and the previous frame come to more than %d pixels",
+                     MAX_PIXELS);
+}
+
 // ---- Text
 
 // A list of numbers is linear, as everywhere, but the picture is sRGB.
@@ -52,7 +65,7 @@ static plumb_vec4 read_ink(const plumb_node *node, plumb_vec4 fallback)
                : c;
 }
 
-static plumb_drawing *draw_text(const plumb_node *node)
+static plumb_drawing *draw_text(plumb_displays *all, const plumb_node *node)
 {
     const plumb_node *text = PLUMB_AT(node, "text"), *size = PLUMB_AT(node, "size");
     // `--set PATH.text=12` gives a number.
@@ -80,7 +93,8 @@ static plumb_drawing *draw_text(const plumb_node *node)
     plumb_error *cause = &node->source->cause;
     plumb_image *image = NULL;
     plumb_drawing *drawing = NULL;
-    if (plumb_node_ok(node) &&
+    if (plumb_node_ok(node) && plumb_node_check(text, plumb_lettering_fit(&lettering, cause)) &&
+        plumb_node_check(node, take_pixels(all, lettering.width, lettering.height, cause)) &&
         plumb_node_check(text, plumb_lettering_draw(&lettering, &image, cause))) {
         plumb_node_check(node, plumb_drawing_create(image, &drawing, cause));
     }
@@ -116,13 +130,17 @@ static plumb_drawing *reuse(plumb_context *context, plumb_drawing *drawing)
     return plumb_drawing_hold(drawing);
 }
 
+// Its pixels count among `all`, unless that is NULL.
 static plumb_status draw_draft(plumb_context *context, const plumb_draft *draft,
-                               plumb_drawing **out, bool *remembers, plumb_error *err)
+                               plumb_displays *all, plumb_drawing **out, bool *remembers,
+                               plumb_error *err)
 {
     plumb_shot *shot = NULL;
     PLUMB_TRY(plumb_shot_load_draft(context, draft, &shot, err));
     plumb_image *image = NULL;
-    plumb_status status = plumb_shot_render(context, shot, &image, err);
+    plumb_status status =
+        all ? take_pixels(all, shot->frame.width, shot->frame.height, err) : PLUMB_OK;
+    status = status == PLUMB_OK ? plumb_shot_render(context, shot, &image, err) : status;
     status = status == PLUMB_OK ? keep_shot(shot, image, out, err) : status;
     *remembers |= shot->displays.remembers;
     plumb_shot_destroy(shot);
@@ -130,7 +148,7 @@ static plumb_status draw_draft(plumb_context *context, const plumb_draft *draft,
 }
 
 static plumb_status find_or_draw(plumb_context *context, const plumb_draft *draft,
-                                 plumb_drawing **out, bool *remembers, plumb_error *err)
+                                 plumb_displays *all, plumb_drawing **out, plumb_error *err)
 {
     plumb_drawings *drawings = &context->assets.drawings;
     char *key = plumb_draft_key(&context->assets, draft, false);
@@ -141,16 +159,16 @@ static plumb_status find_or_draw(plumb_context *context, const plumb_draft *draf
     if (found) {
         free(key);
         *out = reuse(context, found);
-        return PLUMB_OK;
+        return take_pixels(all, found->image->width, found->image->height, err);
     }
     bool has_past = false;
-    const plumb_status status = draw_draft(context, draft, out, &has_past, err);
+    const plumb_status status = draw_draft(context, draft, all, out, &has_past, err);
     if (status == PLUMB_OK && !has_past) {
         plumb_drawings_add(drawings, key, *out);
     } else {
         free(key);
     }
-    *remembers |= has_past;
+    all->remembers |= has_past;
     return status;
 }
 
@@ -177,8 +195,8 @@ static void draw_scene(plumb_loading *loading, const plumb_node *node, plumb_dis
                        &display->draft);
     display->originals_root = loading->assets->originals_root;
     if (!check_depth(node, &shot->draft, 1) ||
-        !plumb_node_check(node, find_or_draw(loading->context, &display->draft, &display->drawing,
-                                             &all->remembers, &node->source->cause))) {
+        !plumb_node_check(node, find_or_draw(loading->context, &display->draft, all,
+                                             &display->drawing, &node->source->cause))) {
         return;
     }
     // A drawing that was found counts as if it had been drawn, so the limits never depend on it.
@@ -254,7 +272,7 @@ static plumb_status draw_earlier(plumb_context *context, const plumb_shot *shot,
     if (status == PLUMB_OK && earlier.unmoved) {
         bool remembers = false;
         json_object_del(earlier.unmoved, "view");
-        status = draw_draft(context, &earlier, out, &remembers, err);
+        status = draw_draft(context, &earlier, NULL, out, &remembers, err);
     }
     plumb_draft_release(&earlier);
     if (status != PLUMB_OK) {
@@ -277,13 +295,17 @@ static plumb_status replay(plumb_context *context, const plumb_shot *shot, plumb
         PLUMB_TRY(draw_earlier(context, shot, next, &drawing, err));
         PLUMB_TRY(drawing ? PLUMB_OK : plumb_drawing_create(NULL, &drawing, err));
         plumb_reel_add(reel, next, drawing);
+        if ((size_t)next < PLUMB_COUNT(reel->frames)) {
+            context->assets.bytes += (size_t)4 * shot->frame.width * shot->frame.height;
+        }
     }
     return PLUMB_OK;
 }
 
-static plumb_status recall(plumb_context *context, const plumb_shot *shot, plumb_drawing **out,
+static plumb_status recall(plumb_context *context, plumb_shot *shot, plumb_drawing **out,
                            plumb_error *err)
 {
+    PLUMB_TRY(take_pixels(&shot->displays, shot->frame.width, shot->frame.height, err));
     const int previous = shot->film.frame - 1;
     if (previous < 0) {
         return draw_blank(&shot->frame, out, err);
@@ -324,7 +346,7 @@ const plumb_image *plumb_load_display(plumb_loading *loading, const plumb_node *
                          recall(loading->context, shot, &display->drawing, &node->source->cause));
     } else if (PLUMB_AT(node, "text")->json) {
         check_keys(node, plumb_text_keys, other_keys);
-        display->drawing = draw_text(node);
+        display->drawing = draw_text(&shot->displays, node);
     } else {
         check_keys(node, plumb_shown_scene_keys, other_keys);
         draw_scene(loading, node, display);

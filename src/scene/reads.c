@@ -32,14 +32,13 @@ void plumb_reads_end(plumb_reads *reads)
     }
 }
 
+// Even an empty list is kept: it replaces that of a forgotten item at the same address.
 void plumb_reads_remember(plumb_reads *reads, const void *item, size_t mark)
 {
-    if (mark < reads->log.count) {
-        plumb_path_list *files = PLUMB_NEW(&reads->arena, plumb_path_list, 1);
-        reads->out_of_memory |=
-            !files || plumb_reads_since(reads, mark, &reads->arena, files, NULL) != PLUMB_OK ||
-            plumb_cache_add(&reads->by_item, &item, sizeof item, files, NULL) != PLUMB_OK;
-    }
+    plumb_path_list *files = PLUMB_NEW(&reads->arena, plumb_path_list, 1);
+    reads->out_of_memory |=
+        !files || plumb_reads_since(reads, mark, &reads->arena, files, NULL) != PLUMB_OK ||
+        plumb_cache_add(&reads->by_item, &item, sizeof item, files, NULL) != PLUMB_OK;
 }
 
 void plumb_reads_repeat(plumb_reads *reads, const void *item)

@@ -116,6 +116,8 @@ static plumb_status create(plumb_context *context, const plumb_scene *scene,
     if (!shot) {
         return PLUMB_FAIL_MEMORY(err);
     }
+    shot->assets = &context->assets;
+    plumb_assets_hold(shot->assets);
     const fenv_t callers = plumb_float_mode_enter();
     plumb_reads *reads = &context->assets.reads;
     plumb_reads_begin(reads);
@@ -200,5 +202,6 @@ void plumb_shot_destroy(plumb_shot *shot)
     json_decref(shot->generation.kept);
     plumb_document_release(&shot->document);
     plumb_arena_free(&shot->arena);
+    plumb_assets_let_go(shot->assets);
     free(shot);
 }

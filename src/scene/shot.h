@@ -14,6 +14,7 @@ struct plumb_shot {
     const char *path;                     // of its scene
     plumb_document document;              // the frame's names point into it
     struct plumb_held_radiance *radiance; // of its sky, or NULL
+    plumb_assets *assets;                 // which it holds
     plumb_arena arena;
     plumb_draft draft; // whose text is in the arena
     plumb_film film;
