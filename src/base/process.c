@@ -1,7 +1,9 @@
 #include "base/process.h"
 
 #include "base/system.h"
+#include "plumbline/text.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <ftw.h>
@@ -9,6 +11,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
@@ -101,21 +105,8 @@ void plumb_sleep(int milliseconds)
     nanosleep(&(struct timespec){milliseconds / 1000, milliseconds % 1000 * 1000000L}, NULL);
 }
 
-plumb_status plumb_temporary_folder_create(plumb_arena *arena, const char **out, plumb_error *err)
-{
-    *out = NULL;
-    const char *place = plumb_environment_variable("TMPDIR");
-    char *path =
-        plumb_arena_format(arena, "%s/plumbline-XXXXXX", place && *place == '/' ? place : "/tmp");
-    if (!path) {
-        return PLUMB_FAIL_MEMORY(err);
-    }
-    if (!mkdtemp(path)) {
-        return plumb_fail_with_errno(path, "make a temporary folder", err);
-    }
-    *out = path;
-    return PLUMB_OK;
-}
+// It is made once the folder is locked. So a folder that has it, and is not locked, is abandoned.
+#define OWNED_MARK ".plumbline-temporary"
 
 static int remove_entry(const char *path, const struct stat *facts, int kind, struct FTW *place)
 {
@@ -126,13 +117,71 @@ static int remove_entry(const char *path, const struct stat *facts, int kind, st
     return 0;
 }
 
-void plumb_temporary_folder_remove(const char *path)
+void plumb_temporary_folder_remove(plumb_temporary_folder folder)
 {
     enum {
         OPEN_FOLDERS = 16
     };
-    if (path) {
+    if (folder.path) {
         // NOLINTNEXTLINE(concurrency-mt-unsafe): it is safe without FTW_CHDIR
-        nftw(path, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
+        nftw(folder.path, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
+        close(folder.lock);
     }
+}
+
+static int open_folder(const char *path)
+{
+    return open(path, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+}
+
+static void remove_if_abandoned(const char *path)
+{
+    const int lock = open_folder(path);
+    struct stat facts;
+    if (lock >= 0 && fstat(lock, &facts) == 0 && facts.st_uid == geteuid() &&
+        faccessat(lock, OWNED_MARK, F_OK, 0) == 0 && flock(lock, LOCK_EX | LOCK_NB) == 0) {
+        plumb_temporary_folder_remove((plumb_temporary_folder){path, lock});
+    } else if (lock >= 0) {
+        close(lock);
+    }
+}
+
+static void remove_abandoned(plumb_arena *arena, const char *place)
+{
+    DIR *stream = opendir(place);
+    // NOLINTNEXTLINE(concurrency-mt-unsafe): the stream is ours alone
+    for (const struct dirent *entry = NULL; stream && (entry = readdir(stream));) {
+        const char *path = plumb_after_prefix(entry->d_name, "plumbline-")
+                               ? plumb_arena_format(arena, "%s/%s", place, entry->d_name)
+                               : NULL;
+        if (path) {
+            remove_if_abandoned(path);
+        }
+    }
+    if (stream) {
+        closedir(stream);
+    }
+}
+
+plumb_status plumb_temporary_folder_create(plumb_arena *arena, plumb_temporary_folder *out,
+                                           plumb_error *err)
+{
+    *out = (plumb_temporary_folder){0};
+    const char *place = plumb_environment_variable("TMPDIR");
+    place = place && *place == '/' ? place : "/tmp";
+    remove_abandoned(arena, place);
+    char *path = plumb_arena_format(arena, "%s/plumbline-XXXXXX", place);
+    if (!path) {
+        return PLUMB_FAIL_MEMORY(err);
+    }
+    const int lock = mkdtemp(path) ? open_folder(path) : -1;
+    if (lock < 0) {
+        return plumb_fail_with_errno(path, "make a temporary folder", err);
+    }
+    *out = (plumb_temporary_folder){path, lock};
+    // Where the file system has no locks, the folder goes unmarked, and no other run touches it.
+    if (flock(lock, LOCK_EX | LOCK_NB) == 0) {
+        mkdirat(lock, OWNED_MARK, 0700);
+    }
+    return PLUMB_OK;
 }

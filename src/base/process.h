@@ -19,10 +19,18 @@ plumb_status plumb_process_run(const plumb_process *process, int *exit_status, p
 
 void plumb_sleep(int milliseconds);
 
-// Makes a private, empty folder in the system's place for temporary files. *out is absolute.
-plumb_status plumb_temporary_folder_create(plumb_arena *arena, const char **out, plumb_error *err);
+// Zeroed, there is none.
+typedef struct plumb_temporary_folder {
+    const char *path; // absolute
+    int lock;         // an open file, which tells other runs that the folder is in use
+} plumb_temporary_folder;
 
-// Removes that folder and all in it, without following links. Accepts NULL.
-void plumb_temporary_folder_remove(const char *path);
+// Makes a private folder in the system's place for temporary files, and removes those that killed
+// runs have left there.
+plumb_status plumb_temporary_folder_create(plumb_arena *arena, plumb_temporary_folder *out,
+                                           plumb_error *err);
+
+// Removes that folder and all in it, without following links.
+void plumb_temporary_folder_remove(plumb_temporary_folder folder);
 
 #endif

@@ -160,11 +160,13 @@ static plumb_status compare(importer *self, const char *prefix, const char *name
 
 static plumb_status run_job(importer *self, const job *given, plumb_error *err)
 {
-    plumb_launch launch = {.arena = &self->arena, .program = self->options->godot};
-    PLUMB_TRY(plumb_temporary_folder_create(&self->arena, &launch.project, err));
+    plumb_temporary_folder copy;
+    PLUMB_TRY(plumb_temporary_folder_create(&self->arena, &copy, err));
+    plumb_launch launch = {
+        .arena = &self->arena, .program = self->options->godot, .project = copy.path};
     json_t *result = NULL;
     plumb_status status = run_in_copy(&launch, given, &result, err);
-    plumb_temporary_folder_remove(launch.project);
+    plumb_temporary_folder_remove(copy);
     const json_t *names = json_object_get(result, "scenes");
     for (size_t i = 0; status == PLUMB_OK && i < json_array_size(names); i++) {
         status = compare(self, given->prefix, json_string_value(json_array_get(names, i)), err);

@@ -3,6 +3,7 @@
 #define PLUMB_JUDGE_MIRROR_H
 
 #include "base/paths.h"
+#include "base/process.h"
 #include "judge/git.h"
 #include "judge/revision.h"
 #include "scene/cache.h"
@@ -28,6 +29,7 @@ typedef struct plumb_mirror_visit {
 struct plumb_revision {
     plumb_arena arena;
     const char *name, *mirror;
+    plumb_temporary_folder scratch;
     plumb_git git;
     plumb_cache entries; // by path; `made` lists them
     plumb_cache seen;    // a set of requests, visits and notes

@@ -225,7 +225,8 @@ static plumb_status add_folders_to_top(plumb_revision *self, plumb_error *err)
 static plumb_status open_revision(plumb_revision *self, const char *path, plumb_error *err)
 {
     plumb_git *git = &self->git;
-    PLUMB_TRY(plumb_temporary_folder_create(&self->arena, &git->scratch, err));
+    PLUMB_TRY(plumb_temporary_folder_create(&self->arena, &self->scratch, err));
+    git->scratch = self->scratch.path;
     const char *scratch = plumb_path_absolute(&self->arena, git->scratch);
     self->mirror = scratch ? plumb_arena_format(&self->arena, "%s/before", scratch) : NULL;
     const char *folder = plumb_file_kind_of(path) == PLUMB_FILE_FOLDER
@@ -260,7 +261,7 @@ plumb_status plumb_revision_open(const char *name, const char *path, plumb_arena
 void plumb_revision_destroy(plumb_revision *revision)
 {
     if (revision) {
-        plumb_temporary_folder_remove(revision->git.scratch);
+        plumb_temporary_folder_remove(revision->scratch);
         plumb_cache_free(&revision->entries);
         plumb_cache_free(&revision->seen);
         plumb_arena_free(&revision->arena);

@@ -22,6 +22,7 @@ enum {
 
 struct plumb_godot {
     plumb_arena arena;
+    plumb_temporary_folder project;
     plumb_launch launch;
     plumb_porter porter;
     size_t shot_count;
@@ -34,8 +35,8 @@ static plumb_status make_project(plumb_godot *godot, plumb_error *err)
     if (!godot->porter.pictures) {
         return PLUMB_FAIL_MEMORY(err);
     }
-    PLUMB_TRY(plumb_temporary_folder_create(&godot->arena, &godot->porter.folder, err));
-    godot->launch.project = godot->porter.folder;
+    PLUMB_TRY(plumb_temporary_folder_create(&godot->arena, &godot->project, err));
+    godot->launch.project = godot->porter.folder = godot->project.path;
     PLUMB_TRY(plumb_launch_install_add_on(&godot->launch, err));
     for (const plumb_embedded_file *file = plumb_godot_scripts; file->name; file++) {
         PLUMB_TRY(plumb_launch_write(&godot->launch, file->name, file->text, err));
@@ -167,7 +168,7 @@ void plumb_godot_close(plumb_godot *godot)
     if (!godot) {
         return;
     }
-    plumb_temporary_folder_remove(godot->porter.folder);
+    plumb_temporary_folder_remove(godot->project);
     json_decref(godot->porter.pictures);
     json_decref(godot->results);
     plumb_arena_free(&godot->arena);
