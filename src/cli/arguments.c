@@ -2,6 +2,8 @@
 // break someone's script.
 #include "cli.h"
 
+#include "plumbline/files.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -60,6 +62,22 @@ static void add_argument(plumb_call *call, const plumb_option *option, const cha
     call->values[place] = value;
 }
 
+// An option whose name ends in "output" names a file to write, in a plug-in's commands too.
+static plumb_status check_output(const plumb_option *option, const char *path, plumb_error *err)
+{
+    static const char golden[] = ".golden.png";
+    if (!path || !plumb_path_has_extension(option->name, "output")) {
+        return PLUMB_OK;
+    }
+    plumb_arena arena = {0};
+    const char *target = plumb_path_absolute(&arena, path);
+    const bool is_golden = plumb_path_has_extension(path, golden) ||
+                           (target && plumb_path_has_extension(target, golden));
+    plumb_arena_free(&arena);
+    return is_golden ? PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "%s: only approve writes goldens", path)
+                     : PLUMB_OK;
+}
+
 // Reads the option at *cursor, and leaves that at the last argument used.
 static plumb_status parse_option(plumb_call *call, char ***cursor, char **end, plumb_error *err)
 {
@@ -82,6 +100,7 @@ static plumb_status parse_option(plumb_call *call, char ***cursor, char **end, p
     if (option->value && !option->repeats && plumb_call_value(call, option)) {
         return PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "%s is given twice", option->name);
     }
+    PLUMB_TRY(check_output(option, value, err));
     add_argument(call, option, value ? value : "");
     return PLUMB_OK;
 }
@@ -118,6 +137,12 @@ static plumb_status check_operands(const plumb_call *call, plumb_error *err)
                       (int)strcspn(name, " .]"), name, command->name, command->operands);
 }
 
+// No option starts with a digit, so "-1" is a number.
+static bool is_operand(const char *word)
+{
+    return word[0] != '-' || (word[1] >= '0' && word[1] <= '9');
+}
+
 plumb_status cli_parse(plumb_call *call, int count, char **arguments, plumb_error *err)
 {
     call->options = calloc((size_t)count + 1, sizeof(const plumb_option *));
@@ -127,7 +152,7 @@ plumb_status cli_parse(plumb_call *call, int count, char **arguments, plumb_erro
     }
     bool operands_only = false;
     for (char **cursor = arguments; cursor < arguments + count; cursor++) {
-        if (operands_only || (*cursor)[0] != '-') {
+        if (operands_only || is_operand(*cursor)) {
             add_argument(call, NULL, *cursor);
         } else if (strcmp(*cursor, "--") == 0) {
             operands_only = true;

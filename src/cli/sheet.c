@@ -1,5 +1,5 @@
 #include "plumbline/sheet.h"
-#include "plumbline/text.h"
+#include "plumbline/files.h"
 
 #include "suite_call.h"
 
@@ -25,25 +25,17 @@ static const plumb_option shader = {
 static const plumb_option pictures = {
     .name = "--pictures", .value = "DIR", .help = "where a page's pictures go, relative to it"};
 
-static bool ends_with(const char *path, const char *ending)
-{
-    const size_t length = strlen(path);
-    return length >= strlen(ending) && plumb_same_name(path + length - strlen(ending), ending);
-}
-
 static plumb_status check_output(const plumb_call *call, const char *path, plumb_error *err)
 {
     static const plumb_option *const not_for_pages[] = {
         &columns, &rows, &column_labels, &row_labels, &cli_filter, &plumb_option_view, NULL};
     static const plumb_option *const not_for_sheets[] = {&shader, &pictures, NULL};
-    if (!path || (!ends_with(path, ".png") && !ends_with(path, ".md"))) {
+    if (!path ||
+        (!plumb_path_has_extension(path, ".png") && !plumb_path_has_extension(path, ".md"))) {
         return PLUMB_FAIL(err, PLUMB_ERROR_INPUT,
                           "sheet needs a file to write: -o OUT.png or -o OUT.md");
     }
-    if (ends_with(path, ".golden.png")) {
-        return PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "%s: only approve writes goldens", path);
-    }
-    const bool is_page = ends_with(path, ".md");
+    const bool is_page = plumb_path_has_extension(path, ".md");
     for (const plumb_option *const *each = is_page ? not_for_pages : not_for_sheets; *each;
          each++) {
         if (plumb_call_value(call, *each)) {
@@ -127,8 +119,8 @@ static plumb_status run(plumb_call *call, plumb_error *err)
     PLUMB_TRY(plumb_call_context_options(call, &context_options, err));
     plumb_context *context = NULL;
     PLUMB_TRY(plumb_context_create(call->registry, &context_options, &context, err));
-    const plumb_status status =
-        (ends_with(path, ".md") ? write_page : write_sheet)(call, context, &options, path, err);
+    const plumb_status status = (plumb_path_has_extension(path, ".md") ? write_page : write_sheet)(
+        call, context, &options, path, err);
     plumb_context_destroy(context);
     return status;
 }

@@ -19,9 +19,10 @@ Test(mistakes, a_junit_report_replaces_no_scene_or_golden)
 Test(mistakes, a_diff_replaces_neither_of_its_images)
 {
     start_suite();
-    expect_refusal(run_plumbline("diff a.golden.png b.golden.png -o a.golden.png"), "replace");
-    expect_refusal(run_plumbline("diff a.golden.png b.golden.png -o ./b.golden.png"), "replace");
-    expect_output(run_plumbline("test ."), 0, "2 passed");
+    cr_assert_eq(run_shell("cp a.golden.png a.png && cp b.golden.png b.png").status, 0);
+    expect_refusal(run_plumbline("diff a.png b.png -o a.png"), "replace");
+    expect_refusal(run_plumbline("diff a.png b.png -o ./b.png"), "replace");
+    cr_expect_eq(run_shell("cmp a.golden.png a.png && cmp b.golden.png b.png").status, 0);
 }
 
 Test(mistakes, a_file_of_another_kind_is_called_no_scene)
@@ -32,4 +33,31 @@ Test(mistakes, a_file_of_another_kind_is_called_no_scene)
     expect_refusal(run_plumbline("render a.golden.png -o out.png"), "a.golden.png: not a scene");
     scratch_write("draft", "\n{,");
     expect_refusal(run_plumbline("render draft -o out.png"), "draft:2");
+}
+
+Test(mistakes, no_output_takes_the_place_of_a_golden)
+{
+    start_suite();
+    write_flat_scene("blue.json", BLUE, NULL);
+    cr_assert_eq(run_shell("ln -s a.golden.png link.png").status, 0);
+    static const char *const commands[] = {
+        "render blue.json -o a.golden.png",
+        "render blue.json --output=A.GOLDEN.PNG",
+        "render blue.json -o link.png",
+        "film blue.json -o a.golden.png",
+        "gpu blue.json -o a.golden.png",
+        "house save blue.json -o a.golden.png",
+        "bake picture test_card -o a.golden.png",
+        "diff b.golden.png b.golden.png --flip-output a.golden.png",
+    };
+    for (size_t i = 0; i < PLUMB_COUNT(commands); i++) {
+        expect_refusal(run_plumbline("%s", commands[i]), "only approve writes");
+    }
+    expect_output(run_plumbline("test ."), 0, "2 passed");
+}
+
+Test(mistakes, a_negative_number_is_no_option)
+{
+    start_suite();
+    expect_refusal(run_plumbline("probe a.scene.json -1 3"), "-1 3: expected X Y");
 }
