@@ -4,9 +4,11 @@ find_dependency(PNG)
 find_dependency(PkgConfig)
 pkg_check_modules(JANSSON QUIET IMPORTED_TARGET jansson)
 pkg_check_modules(LIBMD QUIET IMPORTED_TARGET libmd)
-if(NOT JANSSON_FOUND OR NOT LIBMD_FOUND)
+pkg_check_modules(UTF8PROC QUIET libutf8proc)
+if(NOT JANSSON_FOUND OR NOT LIBMD_FOUND OR NOT UTF8PROC_FOUND)
   set(Plumbline_FOUND FALSE)
-  set(Plumbline_NOT_FOUND_MESSAGE "Plumbline needs Jansson and libmd (Debian: libjansson-dev libmd-dev)")
+  set(Plumbline_NOT_FOUND_MESSAGE
+      "Plumbline needs Jansson, libmd and utf8proc (Debian: libjansson-dev libmd-dev libutf8proc-dev)")
   return()
 endif()
 

@@ -6,6 +6,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <utf8proc.h>
 
 typedef struct discovery {
     plumb_suite *suite;
@@ -68,6 +69,20 @@ static plumb_status list_files(discovery *search, plumb_error *err)
                              &suite->files, err);
 }
 
+// Goldens travel to macOS and Windows. A name that is not UTF-8 stays as it is. NULL when memory
+// runs out.
+static const char *fold(plumb_arena *arena, const char *name)
+{
+    utf8proc_uint8_t *folded = NULL;
+    const utf8proc_ssize_t size =
+        utf8proc_map((const utf8proc_uint8_t *)name, 0, &folded,
+                     UTF8PROC_NULLTERM | UTF8PROC_DECOMPOSE | UTF8PROC_CASEFOLD);
+    const char *copy =
+        size >= 0 ? plumb_arena_copy(arena, (const char *)folded, (size_t)size) : name;
+    free(folded);
+    return size == UTF8PROC_ERROR_NOMEM ? NULL : copy;
+}
+
 plumb_status plumb_suite_add_shots(plumb_suite *suite, plumb_suite_shot shot, plumb_error *err)
 {
     const size_t count = plumb_scene_shot_count(shot.scene);
@@ -76,7 +91,8 @@ plumb_status plumb_suite_add_shots(plumb_suite *suite, plumb_suite_shot shot, pl
         shot.name = shot.shot
                         ? plumb_arena_format(suite->arena, "%s.%s", shot.scene_name, shot.shot)
                         : shot.scene_name;
-        plumb_suite_shot *slot = shot.name ? PLUMB_APPEND(suite->arena, &suite->shots) : NULL;
+        shot.folded = shot.name ? fold(suite->arena, shot.name) : NULL;
+        plumb_suite_shot *slot = shot.folded ? PLUMB_APPEND(suite->arena, &suite->shots) : NULL;
         if (!slot) {
             return PLUMB_FAIL_MEMORY(err);
         }
@@ -109,11 +125,10 @@ static plumb_status add_scene(discovery *search, const char *file, plumb_error *
     return is_wanted(search, file) ? plumb_suite_add_fault(suite, fault, err) : PLUMB_OK;
 }
 
-// Goldens travel to file systems that ignore letter case.
 static int compare_shots(const void *first, const void *second)
 {
     const plumb_suite_shot *a = first, *b = second;
-    int order = plumb_compare_names(a->name, b->name);
+    int order = plumb_compare_names(a->folded, b->folded);
     order = order ? order : strcmp(a->name, b->name);
     return order ? order : strcmp(a->scene_file, b->scene_file);
 }
@@ -132,7 +147,9 @@ static plumb_status refuse_collision(plumb_suite *suite, const plumb_suite_shot 
     if (!one || !other) {
         return PLUMB_FAIL_MEMORY(err);
     }
-    const char *where = strcmp(shot->name, rival->name) ? " where letter case is ignored" : "";
+    const char *where = strcmp(shot->name, rival->name)
+                            ? " where letter case and the encoding of accents are ignored"
+                            : "";
     const char *message =
         plumb_arena_format(suite->arena, "%s and %s would share the golden %s%s%s; rename one", one,
                            other, shot->name, PLUMB_GOLDEN_SUFFIX, where);
@@ -151,7 +168,7 @@ static plumb_status keep_unambiguous(discovery *search, plumb_error *err)
     for (size_t first = 0, end = 0; first < count; first = end) {
         do {
             end++;
-        } while (end < count && plumb_compare_names(shots[first].name, shots[end].name) == 0);
+        } while (end < count && plumb_same_name(shots[first].folded, shots[end].folded));
         for (size_t i = first; i < end; i++) {
             if (!is_wanted(search, shots[i].scene_file)) {
                 continue;

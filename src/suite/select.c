@@ -111,7 +111,7 @@ plumb_status plumb_suite_open_single(plumb_suite *suite, const char *named, plum
     const size_t length = strlen(file) - (is_scene ? strlen(PLUMB_SCENE_SUFFIX) : 0);
     const char *name = plumb_arena_format(suite->arena, "%.*s%s%s", (int)length, file,
                                           named ? "." : "", named ? named : "");
-    *shot = (plumb_suite_shot){name, file, name, named, *scene};
+    *shot = (plumb_suite_shot){name, name, file, name, named, *scene};
     return name ? PLUMB_OK : PLUMB_FAIL_MEMORY(err);
 }
 

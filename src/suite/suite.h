@@ -13,7 +13,8 @@
 #define PLUMB_GOLDEN_SUFFIX ".golden.png"
 
 typedef struct plumb_suite_shot {
-    const char *name;       // as plumb_case's
+    const char *name;   // as plumb_case's
+    const char *folded; // what it is to a file system that ignores case and how accents are encoded
     const char *scene_file; // within the suite
     const char *scene_name; // the same, less its suffix
     const char *shot;       // NULL in a scene that has no `shots`

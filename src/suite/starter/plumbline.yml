@@ -40,7 +40,7 @@ jobs:
           git -C source checkout --detach "${REF:-v$PLUMBLINE_VERSION}"
           sudo apt-get update
           sudo apt-get install -y cmake ninja-build pkgconf libpng-dev libjansson-dev \
-            libcglm-dev libstb-dev libmd-dev
+            libcglm-dev libstb-dev libmd-dev libutf8proc-dev
           cmake -S source -B build -G Ninja
           cmake --build build
           mkdir tool
