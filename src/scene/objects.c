@@ -215,6 +215,16 @@ static void check_instance_uniform(plumb_loading *loading, const object *self,
     plumb_binding_find(&names, value, PLUMB_SCOPE_INSTANCE);
 }
 
+// Whether a scene has put its own material, which may lack a generator's instance uniforms, on one
+// of that generator's objects.
+static bool is_repainted(const plumb_loading *loading, plumb_made_object made,
+                         const plumb_node *material)
+{
+    const json_t *written = json_object_get(loading->shot->document.overridden, "materials");
+    return made.mesh && json_is_string(material->json) &&
+           json_object_get(written, json_string_value(material->json));
+}
+
 static void load_object(plumb_loading *loading, const plumb_node *node, plumb_made_object made,
                         const plumb_mesh **own_mesh)
 {
@@ -242,8 +252,10 @@ static void load_object(plumb_loading *loading, const plumb_node *node, plumb_ma
     self.is_file = json_is_string(mesh->json) && plumb_is_model_path(json_string_value(mesh->json));
     *own_mesh = self.is_file ? NULL : self.model->parts[0].mesh;
     plumb_read_object(params, NULL);
-    PLUMB_EACH_KEY (params, name) {
-        check_instance_uniform(loading, &self, PLUMB_AT(params, name));
+    if (!is_repainted(loading, made, material)) {
+        PLUMB_EACH_KEY (params, name) {
+            check_instance_uniform(loading, &self, PLUMB_AT(params, name));
+        }
     }
     const bool visible = plumb_read_bool(PLUMB_AT(node, "visible"), true);
     for (size_t part = 0; visible && part < self.model->part_count && plumb_node_ok(node);) {

@@ -138,6 +138,18 @@ Test(glow, stands_in_for_the_lamps_past_the_budget_but_not_by_day_or_in_a_dead_h
     }
 }
 
+Test(glow, gives_way_to_a_scenes_own_pane_of_any_shader)
+{
+    const plumb_shot *shot =
+        load_shot("{'size': [96, 54], 'buildings': [{'furniture': 'never'}], 'lights': [{'type':"
+                  " 'directional'}], 'environment': {'tonemap': 'linear', 'background': '#000000'},"
+                  " 'materials': {'pane': {'shader': 'standard', 'params': {'unshaded': true}}}}",
+                  NULL);
+    const plumb_pixel_filter panes = {"material", (const char *const[]){"pane"}, 1, {0, 0}};
+    const plumb_summary seen = measure(shot, "brightness", panes);
+    cr_expect(seen.pixels > 0 && seen.of[0].min > 0.999f);
+}
+
 // A low sun lights patches of a room, and one that stands overhead lights none of it.
 Test(sun, comes_in_by_the_windows_only)
 {
@@ -160,10 +172,16 @@ static void expect_light_in_every_room(const char *scene)
         const plumb_vec3 middle = plumb_room_middle(&room);
         const char *place = format_text("camera.position=[%g,%g,%g]", middle.x, room.low.y + 2.2,
                                         room.high.z - 0.5);
-        const plumb_summary seen = measure(load_shot(scene, WITH_SETS(place)), "brightness",
-                                           (plumb_pixel_filter){"role", NULL, 0, {1, 7}});
+        const plumb_pixel_filter insides = {"role", NULL, 0, {1, 7}};
+        const plumb_summary seen =
+            measure(load_shot(scene, WITH_SETS(place)), "brightness", insides);
         cr_expect(seen.of[0].min > 2 / 255.0f && seen.of[0].mean > 10 / 255.0f,
                   "%s, room %zu: %g and %g", scene, i, seen.of[0].min, seen.of[0].mean);
+        // The ambient light alone passes that in most rooms, so the room's own must show too.
+        const plumb_shot *shot = load_shot(scene, WITH_SETS(place));
+        const char *own = format_text("light:%s/%s%zu", world_of(shot)->buildings.items[0].name,
+                                      plumb_room_use_names[room.use], i);
+        cr_expect(measure(shot, own, insides).of[0].max > 0, "%s: %s", scene, own);
     }
 }
 
