@@ -210,16 +210,3 @@ int plumb_build_room(const plumb_level *level, const plumb_room_design *design)
     }
     return room;
 }
-
-int plumb_room_holding(const plumb_building *building, plumb_vec3 point)
-{
-    // The room that is wanted is usually among the last.
-    for (size_t i = building->rooms.count; i-- > 0;) {
-        const plumb_room *room = &building->rooms.items[i];
-        if (point.y >= room->low.y && point.y <= room->high.y && point.x >= room->low.x &&
-            point.x <= room->high.x && point.z >= room->low.z && point.z <= room->high.z) {
-            return (int)i;
-        }
-    }
-    return PLUMB_OUTDOORS;
-}

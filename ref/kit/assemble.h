@@ -82,9 +82,6 @@ typedef struct plumb_room_design {
 // Adds the room with its linings, floor and ceiling, and gives its index.
 int plumb_build_room(const plumb_level *level, const plumb_room_design *design);
 
-// The room that holds a point, or PLUMB_OUTDOORS.
-int plumb_room_holding(const plumb_building *building, plumb_vec3 point);
-
 // ---- Doors and windows. Each adds an opening, whose first room is the one behind the stretch.
 
 typedef enum plumb_door_leaf {

@@ -29,8 +29,10 @@ static plumb_piece open_gap(const plumb_level *level, const gap *hole, const plu
         opening.rooms[side] = plumb_room_holding(
             level->building, plumb_stretch_point(hole->stretch, level->base + 0.5f, out));
     }
-    plumb_cut_hole(level->building, level->first_piece, opening.low, opening.high,
-                   plumb_turn((plumb_vec3){0, 0, 1}, frame.yaw));
+    if (!plumb_cut_hole(level->building, level->first_piece, opening.low, opening.high,
+                        plumb_turn((plumb_vec3){0, 0, 1}, frame.yaw))) {
+        level->building->lacks_a_hole = true;
+    }
     if (opening.rooms[0] != PLUMB_OUTDOORS) {
         plumb_add_opening(level->building, opening);
     }

@@ -53,17 +53,6 @@ static float level_distance(const plumb_room *room, plumb_vec3 point)
                                           gap(point.z, room->low.z, room->high.z)});
 }
 
-static const plumb_room *room_around(const plumb_building *building, plumb_vec3 point)
-{
-    for (size_t i = 0; i < building->rooms.count; i++) {
-        const plumb_room *room = &building->rooms.items[i];
-        if (gap(point.y, room->low.y, room->high.y) == 0 && level_distance(room, point) == 0) {
-            return room;
-        }
-    }
-    return NULL;
-}
-
 static void rank_building(ranking *world, const plumb_light_rules *rules,
                           const plumb_building *building, plumb_vec3 camera)
 {
@@ -74,8 +63,9 @@ static void rank_building(ranking *world, const plumb_light_rules *rules,
         return;
     }
     const plumb_vec3 point = plumb_building_from_world(building, camera);
-    const plumb_room *own = room_around(building, point);
-    float storey = own ? (float)own->storey : floorf(point.y / building->storey_height);
+    const int own = plumb_room_holding(building, point);
+    float storey = own == PLUMB_OUTDOORS ? floorf(point.y / building->storey_height)
+                                         : (float)building->rooms.items[own].storey;
     storey = building->peeking ? (float)building->peeking->storey : storey;
     ranking best = {.most = rules->lights_per_building};
     for (size_t i = 0; i < building->rooms.count; i++) {
@@ -83,7 +73,7 @@ static void rank_building(ranking *world, const plumb_light_rules *rules,
         const float climb = rules->storey_distance * fabsf((float)room->storey - storey);
         if (!room->unbuilt) {
             rank(&best, (plumb_room_address){building, (int)i},
-                 room == own ? OWN_ROOM : level_distance(room, point) + climb);
+                 (int)i == own ? OWN_ROOM : level_distance(room, point) + climb);
         }
     }
     for (int i = 0; i < best.count; i++) {

@@ -61,11 +61,6 @@ bool plumb_plan_lights(const plumb_building *building, const plumb_light_rules *
 
 plumb_light_point plumb_room_light_at(const plumb_room_light *room, float darkness);
 
-static inline plumb_vec3 plumb_room_middle(const plumb_room *room)
-{
-    return plumb_vec3_scale(plumb_vec3_add(room->low, room->high), 0.5f);
-}
-
 // Whether the sconces of the room with this middle burn at night. The room need not be listed.
 bool plumb_lamp_is_lit(const plumb_building *building, plumb_vec3 room_middle);
 

@@ -78,3 +78,16 @@ void plumb_piece_bounds(const plumb_piece *piece, plumb_vec3 *low, plumb_vec3 *h
     *low = plumb_vec3_sub(piece->position, reach);
     *high = plumb_vec3_add(piece->position, (plumb_vec3){reach.x, size.y, reach.z});
 }
+
+int plumb_room_holding(const plumb_building *building, plumb_vec3 point)
+{
+    // The room that is wanted is usually among the last.
+    for (size_t i = building->rooms.count; i-- > 0;) {
+        const plumb_room *room = &building->rooms.items[i];
+        if (point.y >= room->low.y && point.y <= room->high.y && point.x >= room->low.x &&
+            point.x <= room->high.x && point.z >= room->low.z && point.z <= room->high.z) {
+            return (int)i;
+        }
+    }
+    return PLUMB_OUTDOORS;
+}

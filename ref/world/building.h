@@ -111,6 +111,7 @@ struct plumb_building {
     int storeys;
     float storey_height;
     bool out_of_memory; // something could not be added to a list
+    bool lacks_a_hole;  // a wall had no room for that of a door or window
     PLUMB_LIST(plumb_room) rooms;
     PLUMB_LIST(plumb_opening) openings;
     PLUMB_LIST(plumb_sconce) sconces;
@@ -134,6 +135,14 @@ plumb_vec3 plumb_turn(plumb_vec3 v, float degrees);
 
 plumb_vec3 plumb_building_to_world(const plumb_building *building, plumb_vec3 point);
 plumb_vec3 plumb_building_from_world(const plumb_building *building, plumb_vec3 point);
+
+static inline plumb_vec3 plumb_room_middle(const plumb_room *room)
+{
+    return plumb_vec3_scale(plumb_vec3_add(room->low, room->high), 0.5f);
+}
+
+// The room that holds a point, or PLUMB_OUTDOORS.
+int plumb_room_holding(const plumb_building *building, plumb_vec3 point);
 
 // The box, along the building's axes, round the box of a piece's form.
 void plumb_piece_bounds(const plumb_piece *piece, plumb_vec3 *low, plumb_vec3 *high);

@@ -89,6 +89,10 @@ void plumb_stage_building(plumb_making *making, const plumb_node *entry,
         plumb_node_need(entry, NULL);
         return;
     }
+    if (building->lacks_a_hole) {
+        plumb_node_fail(entry, PLUMB_ERROR_LIMIT,
+                        "a wall of \"%s\" has no room for another door or window", building->name);
+    }
     size_t count = 0;
     for (size_t i = 0; i < building->pieces.count; i++) {
         shown[count] = &building->pieces.items[i];

@@ -202,6 +202,20 @@ Test(holes, a_fourth_above_three_others_is_reported)
     }
 }
 
+Test(holes, a_window_that_finds_no_room_marks_its_building)
+{
+    plumb_building building = empty_site();
+    const plumb_level level = plumb_level_of(&building, 0);
+    const plumb_stretch wall = {PLUMB_FACING_FRONT, 0, 0, 2};
+    plumb_add_facade(&level, wall, NULL);
+    for (int i = 0; i < 4; i++) {
+        plumb_build_window(&level, &(plumb_window_design){.hole = plumb_stretch_part(wall, 1, 1),
+                                                          .sill = 0.7f * (float)i,
+                                                          .height = 0.5f});
+        cr_expect_eq(building.lacks_a_hole, i == 3);
+    }
+}
+
 static int count_above_grey(const plumb_image *image)
 {
     int count = 0;

@@ -18,7 +18,7 @@ plumb_building designed(uint32_t seed, plumb_state state)
     building.seed = seed;
     building.state = state;
     plumb_design_house(&building);
-    cr_assert_not(building.out_of_memory);
+    cr_assert_not(building.out_of_memory || building.lacks_a_hole);
     return building;
 }
 
