@@ -58,7 +58,8 @@ static plumb_building site_of(const street *road, size_t index)
                            .entry = ground->entry,
                            .seed = plumb_hash(ground->seed, (uint32_t)index) & INT32_MAX,
                            .state = ground->state,
-                           .params = ground->params};
+                           .params = ground->params,
+                           .colors = ground->colors};
     const int kind = plumb_choose(&site, KIND, 10);
     site.kind = kind < 8 ? PLUMB_HOUSE : (plumb_building_kind)(PLUMB_TOWER + kind - 8);
     site.name =

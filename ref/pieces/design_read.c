@@ -1,6 +1,7 @@
 // Reading a design. It may come from anywhere, so every count, index and length has a bound.
 #include "pieces/design.h"
 
+#include "building/building.h"
 #include "furniture/furniture.h"
 #include "kit/holes.h"
 #include "plumbline/files.h"
@@ -237,6 +238,7 @@ static void read_looks(plumb_making *making, const plumb_node *design, const plu
         plumb_node_fail(patterns, PLUMB_ERROR_INPUT,
                         "a design names no file; give this in the scene's \"params\"");
     }
+    plumb_making_check_params(making, &plumb_building_shader, params);
     building->params = merge(making, params, asked.params);
     plumb_read_fabric_colors(PLUMB_AT(design, "colors"));
     building->colors = merge(making, PLUMB_AT(design, "colors"), asked.colors);

@@ -1,5 +1,6 @@
 #include "world/world.h"
 
+#include "building/building.h"
 #include "city/city.h"
 #include "furniture/scenes.h"
 #include "house/house.h"
@@ -109,6 +110,7 @@ static plumb_building read_site(plumb_arena *arena, const plumb_node *entry)
 static void design(plumb_making *making, plumb_world *world, const plumb_node *entry)
 {
     const plumb_building site = read_site(plumb_making_arena(making), entry);
+    plumb_making_check_params(making, &plumb_building_shader, PLUMB_AT(entry, "params"));
     if (!plumb_is_street(entry) && !plumb_is_city(entry) && PLUMB_AT(entry, "count")->json) {
         plumb_node_fail(PLUMB_AT(entry, "count"), PLUMB_ERROR_INPUT,
                         "only a street has a count, or a city");
@@ -203,11 +205,10 @@ static void *generate(plumb_making *making, const plumb_node *scene)
 
 static json_t *describe_room(const plumb_building *building, const plumb_room *room)
 {
-    const plumb_vec3 middle = plumb_vec3_scale(plumb_vec3_add(room->low, room->high), 0.5f);
     return json_pack("{ss si so so so}", "use", plumb_room_use_names[room->use], "storey",
                      room->storey, "low", plumb_json_vec3(room->low), "high",
                      plumb_json_vec3(room->high), "middle_in_world",
-                     plumb_json_vec3(plumb_building_to_world(building, middle)));
+                     plumb_json_vec3(plumb_building_to_world(building, plumb_room_middle(room))));
 }
 
 static json_t *describe_building(const plumb_building *building)

@@ -1,6 +1,6 @@
 // Running generators, and taking what they make into the expanded document.
+#include "scene/binding.h"
 #include "scene/keys.h"
-#include "scene/loading.h"
 #include "scene/lookup.h"
 
 #include <string.h>
@@ -108,6 +108,29 @@ void plumb_make_material(plumb_making *making, const char *name, json_t *materia
     } else {
         need_success(making,
                      json_object_set_new(own_section(making, "materials", false), name, material));
+    }
+}
+
+void plumb_making_check_params(plumb_making *making, const plumb_shader *shader,
+                               const plumb_node *params)
+{
+    plumb_loading *loading = making->loading;
+    if (!plumb_read_object(params, NULL)) {
+        return;
+    }
+    const plumb_binding binding = {
+        .loading = loading,
+        .table = shader->params,
+        .count = shader->param_count,
+        .block =
+            plumb_node_need(params, plumb_arena_alloc(&loading->scratch, 1, shader->params_size)),
+    };
+    PLUMB_EACH_KEY (params, name) {
+        const plumb_node *node = PLUMB_AT(params, name);
+        const plumb_param *param = plumb_binding_find(&binding, node, PLUMB_SCOPE_MATERIAL);
+        if (param && param->type != PLUMB_PARAM_SAMPLER) {
+            plumb_bind_value(&binding, param, node);
+        }
     }
 }
 

@@ -243,11 +243,13 @@ Test(street, passes_on_what_its_entry_says)
 {
     const plumb_world *world =
         world_of("{'buildings': [{'kind': 'Street', 'count': 1, 'state': 'dead', 'room': 'attic', "
-                 "'name': 'row', 'position': [100, 2, 0], 'yaw': 90}]}");
+                 "'name': 'row', 'position': [100, 2, 0], 'yaw': 90, "
+                 "'colors': {'rug': ['#102030']}, 'params': {'wear': 0.5}}]}");
     const plumb_building *only = world->buildings.items;
     cr_expect(only->state == PLUMB_DEAD && only->look == PLUMB_LOOK_ATTIC && only->yaw == 90);
     cr_expect(only->position.x < 95 && only->position.y == 2 && only->position.z == 0);
     cr_expect_str_eq(only->name, "row-0");
+    cr_expect(json_object_get(only->colors, "rug") && json_object_get(only->params, "wear"));
 }
 
 Test(street, a_far_building_keeps_its_shell_alone)
@@ -277,5 +279,8 @@ Test(street, bad_entries_are_refused_with_their_place)
     expect_refusal("{'buildings': [{'position': [0, 0, 3e38]}]}", NULL, "buildings.0.position.2");
     expect_refusal("{'buildings': [{'count': 2}]}", NULL, "only a street has a count");
     expect_refusal("{'buildings': [{'state': 'ruined'}]}", NULL, "decayed");
-    expect_refusal("{'buildings': [{'params': {'waer': 1}}]}", NULL, "wear");
+    expect_refusal("{'buildings': [{},\n{'params': {'waer': 1}}]}", NULL,
+                   ":2: buildings.1.params.waer: unknown parameter");
+    expect_refusal("{'buildings': [{'kind': 'street', 'params': {'wear': 'much'}}]}", NULL,
+                   "buildings.0.params.wear: expected a number");
 }

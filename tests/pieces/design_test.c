@@ -156,6 +156,7 @@ Test(design, other_mistakes_are_named)
         {"\"rooms\": [0]", "\"rooms\": [0, 7]", "openings.0.rooms.1"},
         {"[4, 0.125, 3]", "[4000, 0.125, 3]", "pieces.0.size.0"},
         {"\"house\": 1", "\"house\": 1, \"params\": {\"patterns\": \"a.png\"}", "names no file"},
+        {"\"house\": 1", "\"house\": 1, \"params\": {\"waer\": 1}", "design.json:2: params.waer"},
         {"\"house\": 1", "\"house\": 1,,", "design.json:2"},
     };
     for (size_t i = 0; i < PLUMB_COUNT(edits); i++) {

@@ -66,6 +66,11 @@ void plumb_make_light(plumb_making *making, json_t *light);
 void plumb_make_material(plumb_making *making, const char *name, json_t *material);
 bool plumb_making_has_material(const plumb_making *making, const char *name);
 
+// For parameters that a generator passes on to its materials: fails at `params`, which may be
+// absent, so that a mistake is shown where it was written. Textures are not opened.
+void plumb_making_check_params(plumb_making *making, const plumb_shader *shader,
+                               const plumb_node *params);
+
 // Gives a section such as "environment" or "camera" those of `members` that it lacks.
 void plumb_make_defaults(plumb_making *making, const char *section, json_t *members);
 
