@@ -61,7 +61,7 @@ static void stage_part(plumb_making *making, const plumb_node *entry,
         finish->shared ? finish->name
                        : plumb_node_need(entry, plumb_arena_format(building->arena, "%s/%s",
                                                                    building->name, finish->name));
-    if (!material) {
+    if (!material || !plumb_node_ok(entry)) {
         return;
     }
     if (!plumb_making_has_material(making, material)) {
