@@ -6,7 +6,6 @@
 
 #include <criterion/criterion.h>
 #include <fenv.h>
-#include <locale.h>
 #include <stdlib.h>
 
 static const plumb_context_options plainest = {.threads = 1, .isa = PLUMB_ISA_BASELINE};
@@ -98,16 +97,6 @@ Test(determinism, the_callers_flush_to_zero_is_ignored_and_kept)
     cr_expect(denormals_are_flushed());
     plumb_image_destroy(reference);
 }
-
-// NOLINTBEGIN(concurrency-mt-unsafe): no other thread runs yet
-static void use_decimal_commas(void)
-{
-    const program_run run = run_shell("localedef -i de_DE -f ISO-8859-1 ./comma");
-    cr_assert(run.status == 0, "%s", run.err);
-    cr_assert(setenv("LOCPATH", scratch_folder(), 1) == 0 && setlocale(LC_ALL, "comma"));
-    cr_assert_str_eq(format_text("%.1f", 0.5), "0,5");
-}
-// NOLINTEND(concurrency-mt-unsafe)
 
 Test(determinism, the_callers_locale_is_ignored_and_kept)
 {

@@ -1,9 +1,10 @@
+#include "plumbline/compare.h"
+#include "support/program.h"
 #include "support/scratch.h"
 #include "support/shots.h"
 
 #include <criterion/criterion.h>
 #include <fenv.h>
-#include <locale.h>
 #include <string.h>
 
 // 0x80 / 255, decoded from sRGB.
@@ -63,6 +64,7 @@ Test(file, mistakes_are_named_with_line_path_and_cause)
         {"{'lights': [{'type': 'omni', 'shadow_blur': -1}]}", "a number from 0 to 10"},
         {"{'bildings': []}", "did you mean \"buildings\"?"},
         {"{'clock': 25}", "clock"},
+        {"{'clock': 25, 'buildings': [{'kind': 'street', 'count': 1}]}", "clock"},
         {"{'objects': [{'mesh': 'spere'}]}", "did you mean \"sphere\"?"},
         {"{'objects': [{'mesh': 'gone.glb'}]}", "gone.glb"},
         {"{'objects': [{'mesh': {'shape': 'box', 'sise': 1}}]}", "did you mean \"size\"?"},
@@ -85,11 +87,35 @@ Test(file, a_byte_order_mark_and_crlf_change_nothing)
     expect_refusal("\xef\xbb\xbf{\r\n'tim': 1.5\r\n}\r\n", NULL, ":2: tim:");
 }
 
+Test(file, names_may_be_in_any_script)
+{
+    scratch_write("\u6750\u8cea/gr\u00fcn.gdshader", "shader_type spatial; uniform float x = 0.5;");
+    const plumb_shot *shot =
+        load_shot("{'materials': {'\u00e9': '\u6750\u8cea/gr\\u00fcn.gdshader'}, 'objects': "
+                  "[{'name': '\u042f', 'mesh': "
+                  "'quad'}], 'shots': {'\u591c': {'objects.\u042f.material': '\u00e9'}}}",
+                  &(plumb_shot_options){.shot = "\u591c"});
+    EXPECT_FLOATS(param_of(drawn_material(shot, 0), "x"), 0.5);
+}
+
+Test(file, things_of_no_size_draw_nothing)
+{
+    const char *start = "{'size': [8, 8], 'camera': {'position': [0, 0, 2]}, 'lights': [{'type': "
+                        "'directional', 'shadow': true}], 'objects': [";
+    static const char *const objects[] = {
+        "{'mesh': 'box', 'scale': [0, 0, 0]}",
+        "{'mesh': {'shape': 'box', 'size': [0, 0, 0]}}",
+        "{'mesh': 'box', 'instances': []}",
+    };
+    for (size_t i = 0; i < PLUMB_COUNT(objects); i++) {
+        const char *scene = format_text("%s%s]}", start, objects[i]);
+        cr_expect(plumb_compare_is_blank(render_shot(load_shot(scene, NULL))), "%s", objects[i]);
+    }
+}
+
 Test(file, a_decimal_comma_locale_changes_nothing)
 {
-    if (!setlocale(LC_ALL, "de_DE.UTF-8")) { // NOLINT(concurrency-mt-unsafe): one thread so far
-        cr_skip_test("the locale de_DE.UTF-8 is not installed");
-    }
+    use_decimal_commas();
     scratch_write("a.gdshader", "shader_type spatial; uniform float x;");
     scratch_write("a.tres", "[gd_resource type=\"ShaderMaterial\"]\n"
                             "[ext_resource type=\"Shader\" path=\"a.gdshader\" id=\"s\"]\n"
@@ -100,6 +126,10 @@ Test(file, a_decimal_comma_locale_changes_nothing)
     cr_expect(shot->frame.time == 1.5f && shot->frame.camera.near == 0.25f);
     EXPECT_FLOATS(param_of(drawn_material(shot, 0), "x"), 0.75);
     expect_refusal("{'camera': {'fov': 0}}", NULL, "from 0.001 to 179");
+    scratch_write("b.gdshader", "shader_type spatial; uniform float x = 0.25;");
+    shot = load_shot(
+        "{'objects': [{'mesh': 'quad', 'material': 'm'}], 'materials': {'m': 'b.gdshader'}}", NULL);
+    EXPECT_FLOATS(param_of(drawn_material(shot, 0), "x"), 0.25);
 }
 
 Test(file, the_callers_rounding_mode_changes_nothing)

@@ -1,6 +1,8 @@
+#include "support/scratch.h"
 #include "support/shots.h"
 
 #include <criterion/criterion.h>
+#include <string.h>
 
 static const char scene[] =
     "{'camera': {'position': [0, 0, 2], 'look_at': [0, 0, 0]},\n"
@@ -44,6 +46,42 @@ Test(overrides, names_follow_renaming_and_removal)
         scene, WITH_SETS("objects.a.b.name=c", "objects.a=null", "objects.c.position=[1,2,3]"));
     cr_assert_eq(shot->frame.draw_count, 1);
     EXPECT_FLOATS(&shot->frame.draws[0].transform.columns[3], 1, 2, 3);
+}
+
+// Object N stands at x = N. Each is removed by its name or by its present index.
+Test(overrides, any_order_of_removals_leaves_the_rest_by_their_names)
+{
+    enum {
+        COUNT = 24,
+        KEPT = 4
+    };
+    for (uint32_t seed = 0; seed < 20; seed++) {
+        const char *objects = "", *sets[COUNT + KEPT];
+        int left[COUNT];
+        for (int i = 0; i < COUNT; i++) {
+            objects = format_text("%s%s{'name': 'o%d', 'mesh': 'quad', 'position': [%d, 0, 0]}",
+                                  objects, i ? ", " : "", i, i);
+            left[i] = i;
+        }
+        size_t count = 0;
+        for (uint32_t size = COUNT; size > KEPT; size--) {
+            const uint32_t at = plumb_hash(seed, size) % size;
+            sets[count++] = plumb_hash(seed + 100, size) % 2
+                                ? format_text("objects.%u=null", at)
+                                : format_text("objects.o%d=null", left[at]);
+            memmove(left + at, left + at + 1, (size - at - 1) * sizeof *left);
+        }
+        for (int i = 0; i < KEPT; i++) {
+            sets[count++] = format_text("objects.o%d.position.1=%d", left[i], left[i]);
+        }
+        const plumb_shot *shot = load_shot(format_text("{'objects': [%s]}", objects),
+                                           &(plumb_shot_options){.sets = sets, .set_count = count});
+        cr_assert_eq(shot->frame.draw_count, KEPT);
+        for (int i = 0; i < KEPT; i++) {
+            EXPECT_FLOATS(&shot->frame.draws[i].transform.columns[3], left[i], left[i]);
+        }
+    }
+    expect_refusal(scene, WITH_SETS("objects.a=null", "objects.a=null"), "unknown item name");
 }
 
 Test(overrides, a_path_opens_up_a_short_form)

@@ -106,6 +106,16 @@ Test(selection, names_that_differ_in_letter_case_alone_collide)
     cr_expect_str_eq(approve_all(), "Room/a=error room/A=error ");
 }
 
+Test(selection, so_do_those_that_differ_in_any_script_or_in_how_an_accent_is_encoded)
+{
+    write_flat_scene("a.scene.json", RED, "\"\u042f\": {}, \"\u044f\": {}, \"\u044e\": {}");
+    write_flat_scene("\u00e9.scene.json", RED, NULL);
+    write_flat_scene("e\u0301.scene.json", RED, NULL);
+    write_flat_scene("e.scene.json", RED, NULL);
+    cr_expect_str_eq(approve_all(), "a.\u044e=created e=created a.\u042f=error a.\u044f=error "
+                                    "e\u0301=error \u00e9=error ");
+}
+
 Test(selection, no_scene_or_golden_is_overlooked_for_its_spelling)
 {
     write_flat_scene(".hidden/LOUD.SCENE.JSON", RED, NULL);

@@ -3,6 +3,7 @@
 #include "support/scratch.h"
 
 #include <criterion/criterion.h>
+#include <locale.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -31,3 +32,13 @@ program_run run_plumbline(const char *format, ...)
     cr_assert(length < (int)sizeof words);
     return run_shell(format_text("'%s' %s", PLUMB_PROGRAM, words));
 }
+
+// NOLINTBEGIN(concurrency-mt-unsafe): no other thread runs yet
+void use_decimal_commas(void)
+{
+    const program_run run = run_shell("localedef -i de_DE -f ISO-8859-1 ./comma");
+    cr_assert(run.status == 0, "%s", run.err);
+    cr_assert(setenv("LOCPATH", scratch_folder(), 1) == 0 && setlocale(LC_ALL, "comma"));
+    cr_assert_str_eq(format_text("%.1f", 0.5), "0,5");
+}
+// NOLINTEND(concurrency-mt-unsafe)

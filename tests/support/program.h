@@ -16,4 +16,7 @@ program_run run_shell(const char *line);
 // Runs plumbline with arguments that the shell splits.
 program_run run_plumbline(const char *format, ...) PLUMB_PRINTF(1, 2);
 
+// Compiles a German locale, and makes it this process's.
+void use_decimal_commas(void);
+
 #endif
