@@ -225,9 +225,9 @@ static void lay_out_core(frame *at)
     join(at, stair, at->hallway, PLUMB_PASSAGE_ARCH, 1.5f, 0);
     join(at, lift, at->hallway, PLUMB_PASSAGE_LIFT_DOOR, stair_end + 1, 0);
     join(at, behind, stair, PLUMB_PASSAGE_DOOR, 0, 0);
-    const plumb_plot flight =
-        plot_at(at, PLUMB_LINING_DEPTH, LIFT_BACK + 0.5f, PLUMB_LINING_DEPTH + FLIGHT_WIDTH,
-                LIFT_BACK + 0.5f + FLIGHT_LENGTH);
+    // Against the lining, the well's edge would lie in the wall's face.
+    const float left = 2 * PLUMB_LINING_DEPTH, foot = LIFT_BACK + 0.5f;
+    const plumb_plot flight = plot_at(at, left, foot, left + FLIGHT_WIDTH, foot + FLIGHT_LENGTH);
     at->floor->flights[at->floor->flight_count++] =
         (plumb_floor_flight){stair, flight, PLUMB_FACING_FRONT,
                              at->storey + 1 < plumb_plan_storeys(at->plan), at->storey > 0};

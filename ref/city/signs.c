@@ -4,8 +4,11 @@
 
 #include <string.h>
 
-// One picture holds every letter, so that any amount of text shares one material.
-static const char alphabet[] = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
+// One picture holds every letter, so that any amount of text shares one material. The spaces keep
+// neighbours out of the smaller mip levels.
+static const char alphabet[] = "0 1 2 3 4 5 6 7 8 9 "
+                               "A B C D E F G H I J K L M N O P Q R S T U V W X Y Z "
+                               "a b c d e f g h i j k l m n o p q r s t u v w x y z";
 
 // The font's dots.
 #define CAPITAL 7.0f
@@ -87,7 +90,7 @@ void plumb_add_text(plumb_building *building, plumb_piece like, const char *text
     like.kind = &plumb_letter_piece;
     like.form.size = (plumb_vec3){PITCH * dot, (CAPITAL + 2 * MARGIN) * dot, 0};
     for (size_t i = 0; text[i]; i++) {
-        if (strchr(alphabet, text[i])) {
+        if (text[i] != ' ' && strchr(alphabet, text[i])) {
             like.form.variant = (unsigned char)text[i];
             plumb_add_piece(building,
                             moved(like, (first + (float)i) * PITCH * dot, -MARGIN * dot, 0));
