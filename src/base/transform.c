@@ -1,6 +1,7 @@
 // Matrices, on cglm. This is the only file that includes it: its SIMD paths round
 // differently on each CPU and it has no switch for them, so their macros are hidden from it here.
 // Its functions that take an angle call libm and are not used.
+#include "plumbline/lanes.h"
 #include "plumbline/maths.h"
 
 #include <math.h>
@@ -48,9 +49,18 @@ plumb_mat4 plumb_mat4_identity(void)
     return from_mat4(glms_mat4_identity());
 }
 
+// A column at a time, since every instance needs several of these in every pass.
 plumb_mat4 plumb_mat4_mul(const plumb_mat4 *a, const plumb_mat4 *b)
 {
-    return from_mat4(glms_mat4_mul(to_mat4(*a), to_mat4(*b)));
+    plumb_mat4 product;
+    PLUMB_UNROLL
+    for (int i = 0; i < 4; i++) {
+        const plumb_vec4 by = b->columns[i];
+        store_quad(&product.columns[i],
+                   load_quad(&a->columns[0]) * by.x + load_quad(&a->columns[1]) * by.y +
+                       load_quad(&a->columns[2]) * by.z + load_quad(&a->columns[3]) * by.w);
+    }
+    return product;
 }
 
 plumb_mat4 plumb_mat4_inverse(const plumb_mat4 *m)

@@ -94,6 +94,7 @@ static void use_trace(const plumb_shot *shot, plumb_traced_part *part, plumb_mat
     }
     material->shader = &part->shader->shader;
     material->watched = PLUMB_NO_VALUE;
+    material->traced = true;
     plumb_prepared *prepared = &material->prepared;
     prepared->data = part;
     prepared->scratch_size = trace->program.scratch_size + ROOM_FOR_FRAGMENTS;

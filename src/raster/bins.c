@@ -1,80 +1,124 @@
 #include "raster/bins.h"
 
-// Most tiles get few triangles from a job, so bins start small and double.
-enum {
-    FIRST_CAPACITY = 4,
-    LARGEST_CAPACITY = 256,
-};
+#include "raster/frame_limits.h"
 
-static plumb_bin *open_bin(plumb_binner *binner, int tile)
+// Threads add to the pass's total only this often, and when they shelve.
+#define COUNTING_STEP ((size_t)1 << 20)
+
+static void count_bytes(plumb_binner *binner)
 {
-    const plumb_bin *previous = binner->worker->open_bins[tile];
-    const int capacity = previous && previous->job == binner->job
-                             ? plumb_lesser(2 * previous->capacity, LARGEST_CAPACITY)
-                             : FIRST_CAPACITY;
-    plumb_bin *bin = plumb_arena_alloc_lanes(&binner->worker->arena, 1,
-                                             sizeof *bin + capacity * sizeof(plumb_binned));
-    if (!bin) {
-        binner->out_of_memory = true;
+    const size_t added = binner->uncounted_bytes;
+    binner->uncounted_bytes = 0;
+    if (atomic_fetch_add(binner->pass_bytes, added) + added > PLUMB_MAX_GEOMETRY_BYTES) {
+        binner->status = PLUMB_ERROR_LIMIT;
+    }
+}
+
+static void *take(plumb_binner *binner, size_t bytes)
+{
+    binner->uncounted_bytes += bytes;
+    if (binner->uncounted_bytes > COUNTING_STEP) {
+        count_bytes(binner);
+    }
+    if (binner->status != PLUMB_OK) {
         return NULL;
     }
-    *bin = (plumb_bin){binner->newest, binner->job, tile, 0, (uint16_t)capacity};
-    binner->newest = bin;
-    binner->worker->open_bins[tile] = bin;
-    return bin;
+    void *memory = plumb_arena_alloc_lanes(binner->arena, 1, bytes);
+    binner->status = memory ? PLUMB_OK : PLUMB_ERROR_MEMORY;
+    return memory;
 }
 
-static inline void append(plumb_binner *binner, int tile, plumb_binned triangle)
+plumb_corner_set *plumb_binner_add_set(plumb_binner *binner, const plumb_item *item,
+                                       uint32_t instance, uint32_t first_primitive, uint32_t count,
+                                       size_t corner_size)
 {
-    plumb_bin *bin = binner->worker->open_bins[tile];
-    if (!bin || bin->job != binner->job || bin->count == bin->capacity) {
-        bin = open_bin(binner, tile);
+    plumb_corner_set *set = take(binner, sizeof *set + count * corner_size);
+    if (set) {
+        *set = (plumb_corner_set){item, instance, first_primitive, corner_size};
     }
-    if (bin) {
-        bin->triangles[bin->count++] = triangle;
+    return set;
+}
+
+// Counts each tile's triangles in `by_tile`, and returns how many tiles it has listed as touched.
+static uint32_t count_by_tile(plumb_binner *binner)
+{
+    uint32_t touched = 0;
+    for (uint32_t i = 0; i < binner->unsorted_count; i++) {
+        const uint32_t tile = binner->tiles[i];
+        binner->touched[touched] = tile;
+        touched += binner->by_tile[tile]++ == 0;
+    }
+    return touched;
+}
+
+// A counting sort, which keeps each tile's triangles in order.
+static void fill_shelf(plumb_binner *binner, plumb_shelf *shelf)
+{
+    plumb_binned *sorted = (plumb_binned *)&shelf->bins[shelf->count];
+    uint32_t *by_tile = binner->by_tile;
+    uint32_t start = 0;
+    for (size_t i = 0; i < shelf->count; i++) {
+        const uint32_t tile = binner->touched[i];
+        shelf->bins[i] = (plumb_bin){NULL, sorted + start, tile, by_tile[tile]};
+        by_tile[tile] = start;
+        start += shelf->bins[i].count;
+    }
+    for (uint32_t i = 0; i < start; i++) {
+        sorted[by_tile[binner->tiles[i]]++] = binner->unsorted[i];
     }
 }
 
-static void append_to_touched(plumb_binner *binner, plumb_binned triangle, plumb_box tiles,
-                              const plumb_edge edges[3])
+void plumb_binner_shelve(plumb_binner *binner)
 {
-    for (int y = tiles.top; y <= tiles.bottom; y++) {
-        for (int x = tiles.left; x <= tiles.right; x++) {
-            const plumb_box pixels = {x * PLUMB_TILE_SIZE, y * PLUMB_TILE_SIZE,
-                                      (x + 1) * PLUMB_TILE_SIZE - 1, (y + 1) * PLUMB_TILE_SIZE - 1};
-            if (!plumb_edge_excludes(edges[0], pixels) && !plumb_edge_excludes(edges[1], pixels) &&
-                !plumb_edge_excludes(edges[2], pixels)) {
-                append(binner, y * binner->pass->tiles_across + x, triangle);
+    const uint32_t touched = count_by_tile(binner);
+    const size_t bytes = sizeof(plumb_shelf) + touched * sizeof(plumb_bin) +
+                         binner->unsorted_count * sizeof(plumb_binned);
+    plumb_shelf *shelf = touched > 0 ? take(binner, bytes) : NULL;
+    if (shelf) {
+        *shelf = (plumb_shelf){binner->newest, touched};
+        binner->newest = shelf;
+        fill_shelf(binner, shelf);
+    }
+    for (uint32_t i = 0; i < touched; i++) {
+        binner->by_tile[binner->touched[i]] = 0;
+    }
+    binner->unsorted_count = 0;
+    count_bytes(binner);
+}
+
+// Whether the whole tile is outside an edge of a clockwise triangle.
+static bool excludes(const plumb_corner *from, const plumb_corner *to, int x, int y)
+{
+    const int32_t side = PLUMB_TILE_SIZE * PLUMB_SUBPIXELS;
+    const int64_t step_x = from->y - to->y;
+    const int64_t step_y = to->x - from->x;
+    const plumb_point most_inside = {(x + (step_x > 0)) * side, (y + (step_y > 0)) * side};
+    return step_x * (most_inside.x - from->x) + step_y * (most_inside.y - from->y) < 0;
+}
+
+void plumb_bin_across_tiles(plumb_binner *binner, plumb_binned triangle,
+                            const plumb_survivor *survivor)
+{
+    const plumb_corner *a = plumb_binned_corner(&triangle, 0);
+    const plumb_corner *b = plumb_binned_corner(&triangle, 1);
+    const plumb_corner *c = plumb_binned_corner(&triangle, 2);
+    const bool in_line = survivor->left == survivor->right || survivor->top == survivor->bottom;
+    for (int y = survivor->top; y <= survivor->bottom && binner->status == PLUMB_OK; y++) {
+        for (int x = survivor->left; x <= survivor->right; x++) {
+            if (in_line ||
+                !(excludes(a, b, x, y) || excludes(b, c, x, y) || excludes(c, a, x, y))) {
+                plumb_bin_in_tile(binner, triangle, x, y);
             }
         }
     }
 }
 
-void plumb_bin_triangle(plumb_binner *binner, plumb_binned triangle, const plumb_corner *a,
-                        const plumb_corner *b, const plumb_corner *c)
+void plumb_bins_link(plumb_bin **by_tile, plumb_shelf *newest)
 {
-    const plumb_pass *pass = binner->pass;
-    const plumb_box box = plumb_triangle_box(a, b, c, pass->view.samples, pass->box);
-    if (plumb_box_is_empty(box)) {
-        return;
-    }
-    const plumb_box tiles = {box.left / PLUMB_TILE_SIZE, box.top / PLUMB_TILE_SIZE,
-                             box.right / PLUMB_TILE_SIZE, box.bottom / PLUMB_TILE_SIZE};
-    if (tiles.left == tiles.right && tiles.top == tiles.bottom) {
-        append(binner, tiles.top * pass->tiles_across + tiles.left, triangle);
-        return;
-    }
-    const plumb_edge edges[3] = {plumb_edge_between(a, b), plumb_edge_between(b, c),
-                                 plumb_edge_between(c, a)};
-    append_to_touched(binner, triangle, tiles, edges);
-}
-
-void plumb_bins_link(plumb_bin **by_tile, plumb_bin *newest)
-{
-    while (newest) {
-        plumb_bin *bin = newest;
-        newest = bin->next;
-        bin->next = by_tile[bin->tile];
-        by_tile[bin->tile] = bin;
+    for (plumb_shelf *shelf = newest; shelf; shelf = shelf->older) {
+        for (plumb_bin *bin = shelf->bins; bin < shelf->bins + shelf->count; bin++) {
+            bin->next = by_tile[bin->tile];
+            by_tile[bin->tile] = bin;
+        }
     }
 }

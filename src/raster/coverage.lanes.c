@@ -1,138 +1,58 @@
 // Which samples of a tile a triangle covers, and whether they pass the early depth test.
 #include "raster/queue.h"
+#include "raster/setup.h"
 #include "raster/tile_latitude.h"
 
-#include <stdlib.h>
-
-// A triangle made ready for a walk over its groups. Positions are pixels in the tile.
+// One triangle of a group, for a walk over the tile's groups. Positions are pixels in the tile.
 typedef struct walk {
-    tile_triangle *triangle;
-    plumb_edge edges[3]; // each opposite the corner of its index
     plumb_box box;
-    tile_plane depth;
-    plumb_point anchor_center; // in the frame's sub-pixels
-    double inverse_area;
     int first_x, first_y; // of the first group
-    // The edge functions there, in whole pixels' steps, so that they fit in 32 bits.
+    int32_t step_x[3], step_y[3];
     int32_t start[PLUMB_MAX_SAMPLES][3];
+    tile_plane depth;
     const plumb_latitude *depth_latitude;
 } walk;
 
-// An edge that is further away than this cannot reach the tile.
-#define FAR_EDGE (1 << 30)
-
-PLUMB_INLINE int32_t in_pixel_steps(int64_t edge_value)
+PLUMB_INLINE walk walk_of(const setups *group, int lane, int samples,
+                          const plumb_latitude *depth_latitude)
 {
-    const int64_t steps = edge_value >> PLUMB_SUBPIXEL_BITS;
-    const int64_t capped = steps < FAR_EDGE ? steps : FAR_EDGE;
-    return (int32_t)(capped > -FAR_EDGE ? capped : -FAR_EDGE);
-}
-
-// A corner's weight in screen space: at the anchor, and its steps for each pixel.
-typedef struct weight {
-    double at_anchor, per_x, per_y;
-} weight;
-
-PLUMB_INLINE weight weight_of(const walk *w, int corner)
-{
-    const plumb_edge edge = w->edges[corner];
-    const double per_pixel = w->inverse_area * PLUMB_SUBPIXELS;
-    return (weight){(double)plumb_edge_value(edge, w->anchor_center) * w->inverse_area,
-                    edge.step_x * per_pixel, edge.step_y * per_pixel};
-}
-
-// In double precision and anchored nearby, so that a triangle far larger than the screen, or one
-// that reaches to the horizon, keeps the precision of a small one.
-PLUMB_INLINE tile_plane plane_through(const walk *w, float first, float second, float third)
-{
-    const weight b = weight_of(w, 1);
-    const weight c = weight_of(w, 2);
-    const double to_second = (double)second - (double)first;
-    const double to_third = (double)third - (double)first;
-    return (tile_plane){(float)((double)first + b.at_anchor * to_second + c.at_anchor * to_third),
-                        (float)(b.per_x * to_second + c.per_x * to_third),
-                        (float)(b.per_y * to_second + c.per_y * to_third), 0};
-}
-
-PLUMB_INLINE tile_plane weight_plane(const walk *w, int corner)
-{
-    const weight own = weight_of(w, corner);
-    const double inverse_w = (double)w->triangle->corners[corner]->inverse_w;
-    return (tile_plane){(float)(own.at_anchor * inverse_w), (float)(own.per_x * inverse_w),
-                        (float)(own.per_y * inverse_w), 0};
-}
-
-PLUMB_INLINE void erode(walk *w, int samples, int subpixels)
-{
-    for (int i = 0; i < 3; i++) {
-        const int32_t slope = abs(w->edges[i].step_x) + abs(w->edges[i].step_y);
-        for (int sample = 0; sample < samples; sample++) {
-            w->start[sample][i] -= slope * subpixels >> PLUMB_SUBPIXEL_BITS;
-        }
-    }
-}
-
-// Sets up what coverage and depth need, in the tile's next free triangle. Returns false if the
-// triangle's bounds miss the tile's samples.
-PLUMB_INLINE bool begin_walk(tile *t, const plumb_binned *binned, int samples, walk *w)
-{
-    const plumb_corner_set *set = binned->set;
-    const plumb_corner *a = plumb_corner_at(set->corners, set->item->layout, binned->corners[0]);
-    const plumb_corner *b = plumb_corner_at(set->corners, set->item->layout, binned->corners[1]);
-    const plumb_corner *c = plumb_corner_at(set->corners, set->item->layout, binned->corners[2]);
-    const plumb_box box = plumb_triangle_box(a, b, c, samples, t->box);
-    if (plumb_box_is_empty(box)) {
-        return false;
-    }
-    w->box = (plumb_box){box.left - t->box.left, box.top - t->box.top, box.right - t->box.left,
-                         box.bottom - t->box.top};
-    w->first_x = w->box.left & -GROUP_WIDTH;
-    w->first_y = w->box.top & -2;
-    w->edges[0] = plumb_edge_between(b, c);
-    w->edges[1] = plumb_edge_between(c, a);
-    w->edges[2] = plumb_edge_between(a, b);
+    walk w;
+    w.box = (plumb_box){group->box.left[lane], group->box.top[lane], group->box.right[lane],
+                        group->box.bottom[lane]};
+    w.first_x = w.box.left & -GROUP_WIDTH;
+    w.first_y = w.box.top & -2;
     PLUMB_UNROLL
-    for (int sample = 0; sample < samples; sample++) {
-        const plumb_point offset = plumb_sample_position(samples, sample);
-        const plumb_point at = {(t->box.left + w->first_x) * PLUMB_SUBPIXELS + offset.x,
-                                (t->box.top + w->first_y) * PLUMB_SUBPIXELS + offset.y};
+    for (int i = 0; i < 3; i++) {
+        w.step_x[i] = group->step_x[i][lane];
+        w.step_y[i] = group->step_y[i][lane];
         PLUMB_UNROLL
-        for (int i = 0; i < 3; i++) {
-            w->start[sample][i] = in_pixel_steps(plumb_edge_test(w->edges[i], at));
+        for (int sample = 0; sample < samples; sample++) {
+            w.start[sample][i] = group->start[sample][i][lane];
         }
     }
-    w->depth_latitude = depth_latitude(t, set->item);
-    if (t->pass->view.latitude && t->pass->kind != PLUMB_PASS_CANVAS) {
-        erode(w, samples, t->pass->view.latitude->erosion);
-    }
-    w->anchor_center = (plumb_point){box.left * PLUMB_SUBPIXELS + PLUMB_SUBPIXELS / 2,
-                                     box.top * PLUMB_SUBPIXELS + PLUMB_SUBPIXELS / 2};
-    w->inverse_area = 1.0 / (double)plumb_double_area(a, b, c);
-
-    tile_triangle *triangle = &t->triangles[t->triangle_count];
-    w->triangle = triangle;
-    triangle->corners[0] = a;
-    triangle->corners[1] = b;
-    triangle->corners[2] = c;
-    w->depth = plane_through(w, a->depth, b->depth, c->depth);
-    return true;
+    w.depth = plane_of(group, DEPTH_PLANE, lane);
+    w.depth_latitude = depth_latitude;
+    return w;
 }
 
-// Adds what shading needs, and keeps the triangle.
-PLUMB_INLINE void keep_triangle(tile *t, const plumb_binned *binned, const walk *w)
+// Writes what shading needs to the tile's next free triangle, which stays free.
+PLUMB_INLINE void describe_triangle(tile *t, const plumb_binned *binned, const setups *group,
+                                    int lane)
 {
-    tile_triangle *triangle = w->triangle;
-    const plumb_corner *const *corners = triangle->corners;
-    triangle->depth = w->depth;
-    triangle->inverse_w =
-        plane_through(w, corners[0]->inverse_w, corners[1]->inverse_w, corners[2]->inverse_w);
-    triangle->second = weight_plane(w, 1);
-    triangle->third = weight_plane(w, 2);
+    tile_triangle *triangle = &t->triangles[t->triangle_count];
+    triangle->depth = plane_of(group, DEPTH_PLANE, lane);
+    triangle->inverse_w = plane_of(group, INVERSE_W_PLANE, lane);
+    triangle->second = plane_of(group, SECOND_PLANE, lane);
+    triangle->third = plane_of(group, THIRD_PLANE, lane);
+    PLUMB_UNROLL
+    for (int i = 0; i < 3; i++) {
+        triangle->corners[i] = group->corners[i][lane];
+    }
     triangle->item = binned->set->item;
-    triangle->anchor_x = (float)w->box.left;
-    triangle->anchor_y = (float)w->box.top;
+    triangle->anchor_x = (float)group->box.left[lane];
+    triangle->anchor_y = (float)group->box.top[lane];
     triangle->front_facing = -(int32_t)binned->front_facing;
-    t->sources[t->triangle_count++] = binned;
+    t->sources[t->triangle_count] = binned;
 }
 
 // Where a walk stands: one group's edge functions at the first sample, and its pixels.
@@ -155,8 +75,7 @@ PLUMB_INLINE cursor first_group(const walk *w)
     };
     PLUMB_UNROLL
     for (int i = 0; i < 3; i++) {
-        at.edges[i] =
-            w->start[0][i] + lane_xw() * w->edges[i].step_x + (-lane_yw() & w->edges[i].step_y);
+        at.edges[i] = w->start[0][i] + lane_xw() * w->step_x[i] + (-lane_yw() & w->step_y[i]);
     }
     return at;
 }
@@ -165,7 +84,7 @@ PLUMB_INLINE void step_right(const walk *w, cursor *at)
 {
     PLUMB_UNROLL
     for (int i = 0; i < 3; i++) {
-        at->edges[i] += w->edges[i].step_x * GROUP_WIDTH;
+        at->edges[i] += w->step_x[i] * GROUP_WIDTH;
     }
     at->to_right -= GROUP_WIDTH;
     at->x += (float)GROUP_WIDTH;
@@ -176,7 +95,7 @@ PLUMB_INLINE void step_down(const walk *w, cursor *at)
 {
     PLUMB_UNROLL
     for (int i = 0; i < 3; i++) {
-        at->edges[i] += w->edges[i].step_y * 2;
+        at->edges[i] += w->step_y[i] * 2;
     }
     at->to_bottom -= 2;
     at->y += 2.0f;
@@ -190,7 +109,7 @@ PLUMB_INLINE bool fills_tile(const walk *w, int samples)
     bool fills = w->box.right - w->box.left == last && w->box.bottom - w->box.top == last;
     for (int i = 0; fills && i < 3; i++) {
         const int32_t worst_step =
-            (plumb_lesser(w->edges[i].step_x, 0) + plumb_lesser(w->edges[i].step_y, 0)) * last;
+            (plumb_lesser(w->step_x[i], 0) + plumb_lesser(w->step_y[i], 0)) * last;
         for (int sample = 0; sample < samples; sample++) {
             fills &= w->start[sample][i] + worst_step >= 0;
         }
@@ -219,26 +138,22 @@ PLUMB_INLINE floatw depth_at(const walk *w, const cursor *at, int samples, int s
     return plane_atw(w->depth.at_anchor, w->depth.per_x, w->depth.per_y, x, y);
 }
 
-PLUMB_INLINE void add_visibility(tile *t, const plumb_binned *binned, int samples,
-                                 bool shaded_later)
+// Returns whether the triangle won any sample.
+PLUMB_INLINE bool contest(tile *t, const walk *w, int samples, bool shaded_later)
 {
-    walk w;
-    if (!begin_walk(t, binned, samples, &w)) {
-        return;
-    }
     const intw id = splat_intw(t->triangle_count);
     maskw won_any = {0};
-    cursor row = first_group(&w);
-    for (int y = w.first_y; y <= w.box.bottom; y += 2, step_down(&w, &row)) {
+    cursor row = first_group(w);
+    for (int y = w->first_y; y <= w->box.bottom; y += 2, step_down(w, &row)) {
         cursor at = row;
-        for (int x = w.first_x; x <= w.box.right; x += GROUP_WIDTH, step_right(&w, &at)) {
+        for (int x = w->first_x; x <= w->box.right; x += GROUP_WIDTH, step_right(w, &at)) {
             PLUMB_UNROLL
             for (int sample = 0; sample < samples; sample++) {
                 floatw *stored = &t->depth[sample][at.group];
                 intw *winner = &t->winner[sample][at.group];
-                const floatw depth = depth_at(&w, &at, samples, sample);
-                const maskw won = ~is_outside(&w, &at, sample) &
-                                  (tested_depth(w.depth_latitude, depth) >= *stored);
+                const floatw depth = depth_at(w, &at, samples, sample);
+                const maskw won = ~is_outside(w, &at, sample) &
+                                  (tested_depth(w->depth_latitude, depth) >= *stored);
                 *stored = selectw(won, depth, *stored);
                 if (shaded_later) {
                     *winner = select_intw(won, id, *winner);
@@ -247,23 +162,41 @@ PLUMB_INLINE void add_visibility(tile *t, const plumb_binned *binned, int sample
             }
         }
     }
-    if (anyw(won_any)) {
-        keep_triangle(t, binned, &w);
+    return anyw(won_any);
+}
+
+PLUMB_INLINE void add_visibility(tile *t, const triangle_group *triangles, int samples,
+                                 bool shaded_later, bool may_lean)
+{
+    setups group;
+    PLUMB_KERNEL(plumb_tile_set_up)(t, triangles, shaded_later, &group);
+    for (uint32_t left = group.in_tile; left != 0; left &= left - 1) {
+        const int lane = __builtin_ctz(left);
+        const plumb_binned *binned = triangles->binned[lane];
+        const walk w =
+            walk_of(&group, lane, samples, may_lean ? depth_latitude(t, binned->set->item) : NULL);
+        const bool won = contest(t, &w, samples, shaded_later);
+        if (shaded_later) {
+            describe_triangle(t, binned, &group, lane);
+            t->triangle_count += won;
+        }
     }
 }
 
-void PLUMB_KERNEL(plumb_tile_add_visibility)(tile *t, const plumb_binned *binned)
+void PLUMB_KERNEL(plumb_tile_add_visibility)(tile *t, const triangle_group *triangles)
 {
-    if (t->samples == 1) {
-        add_visibility(t, binned, 1, true);
+    if (t->samples > 1) {
+        add_visibility(t, triangles, PLUMB_MAX_SAMPLES, true, true);
+    } else if (t->pass->view.latitude) {
+        add_visibility(t, triangles, 1, true, true);
     } else {
-        add_visibility(t, binned, PLUMB_MAX_SAMPLES, true);
+        add_visibility(t, triangles, 1, true, false);
     }
 }
 
-void PLUMB_KERNEL(plumb_tile_add_depth)(tile *t, const plumb_binned *binned)
+void PLUMB_KERNEL(plumb_tile_add_depth)(tile *t, const triangle_group *triangles)
 {
-    add_visibility(t, binned, 1, false);
+    add_visibility(t, triangles, 1, false, false);
 }
 
 // What happens before shading.
@@ -329,21 +262,15 @@ PLUMB_INLINE void find_covered(tile *t, const walk *w, early_tests tests, covere
     out->count = count;
 }
 
-PLUMB_INLINE void walk_in_order(tile *t, const plumb_binned *binned, early_tests tests,
-                                covered_groups *out)
+PLUMB_INLINE void walk_in_order(tile *t, const plumb_item *item, const setups *group, int lane,
+                                early_tests tests, covered_groups *out)
 {
-    walk w;
-    out->count = 0;
-    if (begin_walk(t, binned, tests.samples, &w)) {
-        if (fills_tile(&w, tests.samples)) {
-            tests.all_inside = true;
-            find_covered(t, &w, tests, out);
-        } else {
-            find_covered(t, &w, tests, out);
-        }
-        if (out->count > 0) {
-            keep_triangle(t, binned, &w);
-        }
+    const walk w = walk_of(group, lane, tests.samples, depth_latitude(t, item));
+    if (fills_tile(&w, tests.samples)) {
+        tests.all_inside = true;
+        find_covered(t, &w, tests, out);
+    } else {
+        find_covered(t, &w, tests, out);
     }
 }
 
@@ -370,22 +297,37 @@ static plumb_status queue_covered(tile *t, const tile_triangle *triangle,
     return PLUMB_OK;
 }
 
-plumb_status PLUMB_KERNEL(plumb_tile_add_in_order)(tile *t, const plumb_binned *binned)
+static plumb_status add_in_order(tile *t, const plumb_binned *binned, const setups *group, int lane)
 {
     const plumb_item *item = binned->set->item;
     const plumb_depth_test test = item->tests_early ? item->depth_test : PLUMB_DEPTH_TEST_DISABLED;
     const bool writes_depth = item->writes_depth && !item->tests_late;
     // What waits may still write depth, so it goes first.
     PLUMB_TRY(queue_use(t, item));
-    const tile_triangle *triangle = &t->triangles[t->triangle_count];
     covered_groups found;
     if (t->samples > 1) {
-        walk_in_order(t, binned, (early_tests){PLUMB_MAX_SAMPLES, test, writes_depth, false},
-                      &found);
+        walk_in_order(t, item, group, lane,
+                      (early_tests){PLUMB_MAX_SAMPLES, test, writes_depth, false}, &found);
     } else if (test == PLUMB_DEPTH_TEST_DEFAULT && !writes_depth) {
-        walk_in_order(t, binned, (early_tests){1, PLUMB_DEPTH_TEST_DEFAULT, false, false}, &found);
+        walk_in_order(t, item, group, lane,
+                      (early_tests){1, PLUMB_DEPTH_TEST_DEFAULT, false, false}, &found);
     } else {
-        walk_in_order(t, binned, (early_tests){1, test, writes_depth, false}, &found);
+        walk_in_order(t, item, group, lane, (early_tests){1, test, writes_depth, false}, &found);
     }
-    return queue_covered(t, triangle, &found);
+    if (found.count == 0) {
+        return PLUMB_OK;
+    }
+    describe_triangle(t, binned, group, lane);
+    return queue_covered(t, &t->triangles[t->triangle_count++], &found);
+}
+
+plumb_status PLUMB_KERNEL(plumb_tile_add_in_order)(tile *t, const triangle_group *triangles)
+{
+    setups group;
+    PLUMB_KERNEL(plumb_tile_set_up)(t, triangles, true, &group);
+    for (uint32_t left = group.in_tile; left != 0; left &= left - 1) {
+        const int lane = __builtin_ctz(left);
+        PLUMB_TRY(add_in_order(t, triangles->binned[lane], &group, lane));
+    }
+    return PLUMB_OK;
 }

@@ -16,6 +16,7 @@ struct plumb_material {
     plumb_prepared prepared; // from shader->prepare
     int watched;             // as given to shader->prepare
     int priority;            // Godot's render_priority
+    bool traced;             // its stages keep records, so their work is never put off or reordered
 };
 
 typedef struct plumb_instance {

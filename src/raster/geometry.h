@@ -1,4 +1,4 @@
-// The first half of a pass: shades every vertex and bins every triangle, in parallel.
+// The first half of a pass: culls, shades vertices and bins triangles, in parallel.
 #ifndef PLUMB_RASTER_GEOMETRY_H
 #define PLUMB_RASTER_GEOMETRY_H
 

@@ -11,13 +11,22 @@
 
 // A vertex once it is shaded. Its slots follow the material's layout.
 typedef struct plumb_corner {
-    int32_t x, y; // in 1/256 pixel; x is PLUMB_NEEDS_CLIPPING if the first four are unknown
+    int32_t x, y; // in 1/256 pixel
     float depth, inverse_w;
     float clip[4];
     float slots[];
 } plumb_corner;
 
+// A corner with this x has no place on the screen, and its y says which planes it is beyond.
 #define PLUMB_NEEDS_CLIPPING INT32_MIN
+enum {
+    PLUMB_BEYOND_NEAR = 1,
+    PLUMB_BEYOND_FAR = 2,
+};
+
+// A corner may end before `clip` where nothing more will be read.
+#define PLUMB_PROJECTED_SIZE offsetof(plumb_corner, clip)
+#define PLUMB_LARGEST_CORNER_SIZE (sizeof(plumb_corner) + PLUMB_MAX_SLOTS * sizeof(float))
 
 // Slots are moved four at a time, so both counts are multiples of four.
 typedef struct plumb_layout {
@@ -36,10 +45,10 @@ typedef struct plumb_layout {
 void plumb_layout_init(plumb_layout *layout, const plumb_render_state *state, bool lit,
                        bool shadowed);
 
-static inline const plumb_corner *plumb_corner_at(const void *corners, const plumb_layout *layout,
+static inline const plumb_corner *plumb_corner_at(const void *corners, size_t corner_size,
                                                   size_t index)
 {
-    return (const plumb_corner *)((const char *)corners + index * layout->corner_size);
+    return (const plumb_corner *)((const char *)corners + index * corner_size);
 }
 
 #endif

@@ -20,7 +20,7 @@ static void identify(const tile *t, const tile_triangle *triangle, plumb_sightin
     const plumb_binned *source = t->sources[triangle - t->triangles];
     sighting->part = triangle->item->part;
     sighting->instance = source->set->instance;
-    sighting->primitive = source->primitive;
+    sighting->primitive = source->set->first_primitive + source->primitive;
     sighting->topology = triangle->item->topology;
     sighting->culled = is_culled(triangle);
 }

@@ -45,6 +45,8 @@ typedef struct plumb_item {
     bool tests_late;        // depth and stencil are settled after shading
     bool tests_early;       // what fails the depth test can be dropped before shading
     bool follows_own_depth; // from a depth prepass, or from its material's earlier pass
+    bool keeps_to_bounds;   // nothing is drawn outside its mesh's bounds
+    bool projects_first;    // only the vertices of triangles that may show are shaded
     int32_t part;           // what an observer calls the draw
     uint32_t batch_key;     // items with one key may share a batch
     plumb_placement placement;
@@ -86,11 +88,17 @@ typedef struct plumb_pass {
 // One thread's memory during a pass.
 typedef struct plumb_worker {
     _Alignas(64) plumb_arena arena;  // aligned, so that no two workers share a cache line
+    plumb_arena workshop;            // what the geometry stage needs only while it runs
     void *scratch;                   // the shaders'
     void *vertex_space, *tile_space; // the kernels'
-    struct plumb_bin **open_bins;    // by tile
     struct plumb_shadow_reader *shadow_reader;
 } plumb_worker;
+
+static inline void plumb_worker_free(plumb_worker *worker)
+{
+    plumb_arena_free(&worker->arena);
+    plumb_arena_free(&worker->workshop);
+}
 
 // What its colours start as.
 static inline plumb_vec3 plumb_background_of(const plumb_pass *pass)

@@ -53,7 +53,7 @@ void plumb_renderer_destroy(plumb_renderer *renderer)
         return;
     }
     for (int i = 0; i < plumb_pool_size(renderer->pool); i++) {
-        plumb_arena_free(&renderer->workers[i].arena);
+        plumb_worker_free(&renderer->workers[i]);
     }
     plumb_shadows_destroy(renderer->shadows);
     plumb_arena_free(&renderer->arena);

@@ -112,13 +112,11 @@ static plumb_blend blend_of(const plumb_render_state *state)
     return (state->modes & to_coverage) ? PLUMB_BLEND_MIX : state->blend;
 }
 
-// In Godot, any use of POINT_SIZE or POINT_COORD turns a mesh into its vertices.
-static plumb_topology topology_of(const plumb_pass *pass, const plumb_render_state *state,
-                                  const plumb_mesh *mesh)
+plumb_topology plumb_drawn_topology(const plumb_render_state *state, const plumb_mesh *mesh)
 {
     const bool points =
         (state->writes & PLUMB_WRITES_POINT_SIZE) || (state->reads & PLUMB_READS_POINT_COORD);
-    return points && pass->kind != PLUMB_PASS_CANVAS ? PLUMB_POINTS : mesh->topology;
+    return points ? PLUMB_POINTS : mesh->topology;
 }
 
 static void choose_tests(const plumb_pass *pass, plumb_item *item)
@@ -152,6 +150,14 @@ static void put_off_tests(plumb_item *item)
     }
 }
 
+static bool keeps_to_bounds(const plumb_render_state *state, plumb_topology topology)
+{
+    const uint32_t moves = PLUMB_WRITES_VERTEX | PLUMB_WRITES_POSITION | PLUMB_WRITES_MODELVIEW |
+                           PLUMB_WRITES_PROJECTION | PLUMB_WRITES_Z_CLIP_SCALE;
+    return topology == PLUMB_TRIANGLES && !(state->writes & moves) &&
+           !(state->modes & (PLUMB_MODE_SKIP_VERTEX_TRANSFORM | PLUMB_MODE_WIREFRAME));
+}
+
 // As a material's next_pass does.
 static bool repeats_last_draw(const plumb_frame *frame, const plumb_draw *draw)
 {
@@ -172,7 +178,8 @@ static plumb_item item_of(plumb_pass *pass, const plumb_frame *frame, const plum
         .kernels = material->shader->kernels[pass->isa],
         .layout = &layouts[draw->material],
         .phase = when->phase,
-        .topology = topology_of(pass, state, draw->mesh),
+        .topology = pass->kind == PLUMB_PASS_CANVAS ? draw->mesh->topology
+                                                    : plumb_drawn_topology(state, draw->mesh),
         .late_cull = PLUMB_CULL_DISABLED,
         .part = pass->first_part + (int32_t)when->draw,
         .follows_own_depth = when->phase == PLUMB_PHASE_BLENDED &&
@@ -180,6 +187,8 @@ static plumb_item item_of(plumb_pass *pass, const plumb_frame *frame, const plum
         .batch_key = draw->material,
         .placement = plumb_placement_of_node(&pass->view, &draw->transform),
     };
+    item.keeps_to_bounds = keeps_to_bounds(state, item.topology);
+    item.projects_first = item.keeps_to_bounds && !material->traced;
     // Decals are chosen for a whole batch, by its layers.
     const bool own_decals = pass->decals && draw->layers != 1;
     if ((item.layout->reads & PLUMB_READS_PLACEMENT) || own_decals ||

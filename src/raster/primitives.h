@@ -1,11 +1,18 @@
-// Primitive assembly: culls and clips, and turns points and lines into triangles.
+// Turns points, lines, wireframes and triangles that need clipping into triangles that do not.
 #ifndef PLUMB_RASTER_PRIMITIVES_H
 #define PLUMB_RASTER_PRIMITIVES_H
 
 #include "raster/bins.h"
 
-// Bins `count` of the mesh's primitives, from `first` on. `set` must last for the pass.
-void plumb_assemble(plumb_binner *binner, const plumb_corner_set *set, uint32_t first,
-                    uint32_t count);
+typedef struct plumb_primitive {
+    plumb_binner *binner;
+    const plumb_item *item;
+    uint32_t instance;
+    uint32_t index;                 // in the mesh
+    const plumb_corner *corners[3]; // as many as its topology has; they are not kept
+} plumb_primitive;
+
+// Bins what the primitive becomes.
+void plumb_assemble(const plumb_primitive *primitive);
 
 #endif

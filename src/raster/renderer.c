@@ -2,10 +2,14 @@
 #include "base/float_mode.h"
 #include "raster/canvas.h"
 #include "raster/decals.h"
+#include "raster/frame_limits.h"
 #include "raster/observer.h"
 #include "raster/pipeline.h"
+#include "raster/plan.h"
 #include "raster/shadows.h"
 #include "raster/view.h"
+
+#include <inttypes.h>
 
 // What one frame makes on its way and must free.
 typedef struct leftovers {
@@ -160,9 +164,33 @@ static plumb_status draw_with_decals(plumb_renderer *renderer, plumb_frame frame
     return status;
 }
 
+// Counts what is out of sight too, so that a refusal is quick and no camera changes it.
+static plumb_status check_size(const plumb_frame *frame, plumb_error *err)
+{
+    uint64_t instances = 0;
+    uint64_t primitives = 0;
+    for (const plumb_draw *draw = frame->draws; draw < frame->draws + frame->draw_count; draw++) {
+        const plumb_render_state *state = &frame->materials[draw->material].prepared.state;
+        const uint64_t copies = draw->instances ? draw->instance_count : 1;
+        instances += copies;
+        primitives += copies * (draw->mesh->index_count / plumb_drawn_topology(state, draw->mesh));
+        const bool too_many = instances > PLUMB_MAX_FRAME_INSTANCES;
+        if (too_many || primitives > PLUMB_MAX_FRAME_PRIMITIVES) {
+            return PLUMB_FAIL(err, PLUMB_ERROR_LIMIT,
+                              "object \"%s\" takes the frame to %" PRIu64
+                              " %s, past the limit of %" PRIu64,
+                              draw->name ? draw->name : "", too_many ? instances : primitives,
+                              too_many ? "instances" : "triangles, lines and points",
+                              too_many ? PLUMB_MAX_FRAME_INSTANCES : PLUMB_MAX_FRAME_PRIMITIVES);
+        }
+    }
+    return PLUMB_OK;
+}
+
 plumb_status plumb_renderer_draw(plumb_renderer *renderer, const plumb_frame *frame,
                                  plumb_image *target, plumb_error *err)
 {
+    PLUMB_TRY(check_size(frame, err));
     const fenv_t callers_mode = plumb_float_mode_enter();
     plumb_status status = frame->decal_count > 0 ? draw_with_decals(renderer, *frame, target, err)
                                                  : draw_picture(renderer, frame, target, err);

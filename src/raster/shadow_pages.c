@@ -165,7 +165,7 @@ void plumb_shadow_pages_destroy(plumb_shadow_pages *pages)
         return;
     }
     for (int i = 0; i < pages->threads; i++) {
-        plumb_arena_free(&pages->makers[i].worker.arena);
+        plumb_worker_free(&pages->makers[i].worker);
     }
     for (int atlas = 0; atlas < PLUMB_ATLAS_COUNT; atlas++) {
         free(pages->atlases[atlas].words);

@@ -70,7 +70,7 @@ void plumb_shadows_destroy(plumb_shadows *shadows)
         return;
     }
     for (int i = 0; i < shadows->threads; i++) {
-        plumb_arena_free(&shadows->workers[i].arena);
+        plumb_worker_free(&shadows->workers[i]);
     }
     plumb_arena_free(&shadows->arena);
     plumb_arena_free(&shadows->plans);

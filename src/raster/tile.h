@@ -144,14 +144,6 @@ PLUMB_INLINE maskw passes_depth_test(plumb_depth_test test, floatw depth, floatw
     return test == PLUMB_DEPTH_TEST_DEFAULT ? depth >= stored : depth < stored;
 }
 
-// coverage.lanes.c: finds a triangle's samples. The first records it as their winner; the second
-// queues them.
-void PLUMB_KERNEL(plumb_tile_add_visibility)(tile *t, const plumb_binned *binned);
-plumb_status PLUMB_KERNEL(plumb_tile_add_in_order)(tile *t, const plumb_binned *binned);
-
-// coverage.lanes.c: keeps nothing of the triangle but its depth.
-void PLUMB_KERNEL(plumb_tile_add_depth)(tile *t, const plumb_binned *binned);
-
 // visibility.lanes.c: shades the winners, and forgets them.
 plumb_status PLUMB_KERNEL(plumb_tile_shade_visible)(tile *t);
 

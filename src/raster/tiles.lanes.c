@@ -1,6 +1,6 @@
 // Draws a tile: its triangles phase by phase, between loading and storing it.
 #include "raster/decals.h"
-#include "raster/tile.h"
+#include "raster/setup.h"
 
 static bool equip(const plumb_pass *pass, const plumb_srgb_table *srgb, plumb_worker *worker)
 {
@@ -43,51 +43,89 @@ static plumb_status settle(tile *t, plumb_phase phase)
     return PLUMB_KERNEL(plumb_tile_flush)(t);
 }
 
-// The backdrop comes between the opaque phases and the blended one.
-static plumb_status end_phase(tile *t, plumb_phase phase, plumb_phase next)
+// Goes through a tile's triangles in drawing order.
+typedef struct reader {
+    const plumb_bin *bin; // NULL at the end
+    const plumb_binned *next, *end;
+} reader;
+
+PLUMB_INLINE reader reader_of(const plumb_bin *bin)
 {
-    PLUMB_TRY(settle(t, phase));
-    if (phase != PLUMB_PHASE_BLENDED && next == PLUMB_PHASE_BLENDED) {
-        PLUMB_KERNEL(plumb_tile_draw_backdrop)(t);
+    if (!bin) {
+        return (reader){0};
+    }
+    if (bin->next) {
+        __builtin_prefetch(bin->next->triangles);
+        __builtin_prefetch(bin->next->next);
+    }
+    return (reader){bin, bin->triangles, bin->triangles + bin->count};
+}
+
+PLUMB_INLINE bool is_in_phase(const reader *from, plumb_phase phase)
+{
+    return from->bin && from->next->set->item->phase == phase;
+}
+
+// A tile's corners lie scattered in memory, so they are asked for this many triangles ahead.
+#define LOOKAHEAD 12
+
+PLUMB_INLINE const plumb_binned *take(reader *from)
+{
+    const plumb_binned *binned = from->next++;
+    if (from->end - binned > LOOKAHEAD) {
+        __builtin_prefetch(plumb_binned_corner(binned + LOOKAHEAD, 1));
+        __builtin_prefetch(plumb_binned_corner(binned + LOOKAHEAD, 2));
+    }
+    if (from->next == from->end) {
+        *from = reader_of(from->bin->next);
+    }
+    return binned;
+}
+
+static plumb_status add_group(tile *t, plumb_phase phase, const triangle_group *group)
+{
+    if (phase != PLUMB_PHASE_VISIBILITY) {
+        return PLUMB_KERNEL(plumb_tile_add_in_order)(t, group);
+    }
+    if (t->pass->kind == PLUMB_PASS_SHADOW) {
+        PLUMB_KERNEL(plumb_tile_add_depth)(t, group);
+    } else {
+        PLUMB_KERNEL(plumb_tile_add_visibility)(t, group);
     }
     return PLUMB_OK;
 }
 
-// A tile's corners lie scattered in memory, so they are asked for this many triangles ahead.
-#define LOOKAHEAD 8
-
-PLUMB_INLINE void prefetch_corners(const plumb_binned *binned)
+// Leaves its last triangles unsettled.
+static plumb_status add_phase(tile *t, reader *from, plumb_phase phase)
 {
-    const plumb_corner_set *set = binned->set;
-    __builtin_prefetch(plumb_corner_at(set->corners, set->item->layout, binned->corners[1]));
-    __builtin_prefetch(plumb_corner_at(set->corners, set->item->layout, binned->corners[2]));
+    while (is_in_phase(from, phase)) {
+        if (t->triangle_count == TILE_TRIANGLES) {
+            PLUMB_TRY(settle(t, phase));
+        }
+        const int room = plumb_lesser(TILE_TRIANGLES - t->triangle_count, PLUMB_LANES);
+        triangle_group group;
+        for (group.count = 0; group.count < room && is_in_phase(from, phase); group.count++) {
+            group.binned[group.count] = take(from);
+        }
+        PLUMB_TRY(add_group(t, phase, &group));
+    }
+    return PLUMB_OK;
 }
 
-static plumb_status draw_bins(tile *t, const plumb_bin *bin)
+static plumb_status draw_phase(tile *t, reader *from, plumb_phase phase)
 {
-    const bool depth_alone = t->pass->kind == PLUMB_PASS_SHADOW;
-    plumb_phase phase = PLUMB_PHASE_DEPTH_ONLY;
-    for (; bin; bin = bin->next) {
-        __builtin_prefetch(bin->next);
-        for (const plumb_binned *binned = bin->triangles; binned < bin->triangles + bin->count;
-             binned++) {
-            if (binned + LOOKAHEAD < bin->triangles + bin->count) {
-                prefetch_corners(binned + LOOKAHEAD);
-            }
-            if (binned->set->item->phase != phase || t->triangle_count == TILE_TRIANGLES) {
-                PLUMB_TRY(end_phase(t, phase, binned->set->item->phase));
-                phase = binned->set->item->phase;
-            }
-            if (phase != PLUMB_PHASE_VISIBILITY) {
-                PLUMB_TRY(PLUMB_KERNEL(plumb_tile_add_in_order)(t, binned));
-            } else if (depth_alone) {
-                PLUMB_KERNEL(plumb_tile_add_depth)(t, binned);
-            } else {
-                PLUMB_KERNEL(plumb_tile_add_visibility)(t, binned);
-            }
-        }
-    }
-    return end_phase(t, phase, PLUMB_PHASE_BLENDED);
+    PLUMB_TRY(add_phase(t, from, phase));
+    return settle(t, phase);
+}
+
+static plumb_status draw_bins(tile *t, const plumb_bin *first)
+{
+    reader from = reader_of(first);
+    PLUMB_TRY(draw_phase(t, &from, PLUMB_PHASE_DEPTH_ONLY));
+    PLUMB_TRY(draw_phase(t, &from, PLUMB_PHASE_VISIBILITY));
+    PLUMB_TRY(draw_phase(t, &from, PLUMB_PHASE_CUTOUT));
+    PLUMB_KERNEL(plumb_tile_draw_backdrop)(t);
+    return draw_phase(t, &from, PLUMB_PHASE_BLENDED);
 }
 
 static plumb_box box_of_tile(const plumb_pass *pass, int index)

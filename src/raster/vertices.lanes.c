@@ -64,25 +64,24 @@ static void fetch_inputs(const plumb_vertex_run *run, uint32_t reads, plumb_vert
     v->point_size = splatw(1.0f);
 }
 
-static void transform(const mat4w *points, const mat3w *directions, uint32_t reads, plumb_vertex *v)
-{
-    v->vertex = transform_pointw(points, v->vertex);
-    if (reads & PLUMB_READS_NORMAL) {
-        v->normal = transform3w(directions, v->normal);
-    }
-    if (reads & PLUMB_READS_TANGENT) {
-        v->tangent = transform3w(directions, v->tangent);
-        v->binormal = transform3w(directions, v->binormal);
-    }
-}
+// The matrices may be of scalars or of lanes.
+#define TRANSFORM(points, directions, reads, v)                                                    \
+    do {                                                                                           \
+        (v)->vertex = transform_pointw(points, (v)->vertex);                                       \
+        if ((reads)&PLUMB_READS_NORMAL) {                                                          \
+            (v)->normal = transform3w(directions, (v)->normal);                                    \
+        }                                                                                          \
+        if ((reads)&PLUMB_READS_TANGENT) {                                                         \
+            (v)->tangent = transform3w(directions, (v)->tangent);                                  \
+            (v)->binormal = transform3w(directions, (v)->binormal);                                \
+        }                                                                                          \
+    } while (0)
 
 static void transform_all(const plumb_mat4 *points, const plumb_mat3 *directions, uint32_t reads,
                           plumb_vertex *vertices, int count)
 {
-    const mat4w wide_points = splat_mat4w(points);
-    const mat3w wide_directions = splat_mat3w(directions);
-    for (int i = 0; i < count; i++) {
-        transform(&wide_points, &wide_directions, reads, &vertices[i]);
+    for (plumb_vertex *v = vertices; v < vertices + count; v++) {
+        TRANSFORM(points, directions, reads, v);
     }
 }
 
@@ -103,7 +102,7 @@ static void to_view_space(const plumb_batch *batch, uint32_t reads, plumb_vertex
         transform_all(&batch->view->view_matrix, &basis, reads, vertices, batch->count);
     } else if (state->writes & PLUMB_WRITES_MODELVIEW) {
         for (plumb_vertex *v = vertices; v < vertices + batch->count; v++) {
-            transform(&v->modelview_matrix, &v->modelview_normal_matrix, reads, v);
+            TRANSFORM(&v->modelview_matrix, &v->modelview_normal_matrix, reads, v);
         }
     } else {
         transform_all(&batch->placement->modelview_matrix,
@@ -134,7 +133,16 @@ static vec4w shifted(const plumb_view *view, vec4w clip)
     return clip;
 }
 
-static vec4w clip_position(const plumb_batch *batch, const plumb_vertex *v)
+// What a pass does to every position in clip space.
+PLUMB_INLINE vec4w adjusted(const plumb_view *view, vec4w clip)
+{
+    if (view->pancaked) {
+        clip.z = minw(0.9999f, clip.z);
+    }
+    return view->latitude ? shifted(view, clip) : clip;
+}
+
+PLUMB_INLINE vec4w clip_position(const plumb_batch *batch, const plumb_vertex *v)
 {
     const uint32_t writes = batch->prepared->state.writes;
     const vec4w in_view = {v->vertex.x, v->vertex.y, v->vertex.z, splatw(1.0f)};
@@ -149,10 +157,7 @@ static vec4w clip_position(const plumb_batch *batch, const plumb_vertex *v)
     if (writes & PLUMB_WRITES_Z_CLIP_SCALE) {
         clip.z = mixw(clip.w, clip.z, v->z_clip_scale);
     }
-    if (batch->view->pancaked) {
-        clip.z = minw(0.9999f, clip.z);
-    }
-    return batch->view->latitude ? shifted(batch->view, clip) : clip;
+    return adjusted(batch->view, clip);
 }
 
 // Writes four words to each of the first `count` corners.
@@ -167,17 +172,27 @@ PLUMB_INLINE void scatter(floatw words[4], char *to, size_t corner_size, uint32_
     }
 }
 
-static void store_corners(const plumb_batch *batch, const plumb_layout *layout,
-                          const plumb_vertex *v, char *corners, uint32_t count)
+PLUMB_INLINE void store_projected(vec4w clip, plumb_vec2 viewport, char *corners, size_t size,
+                                  uint32_t count)
 {
-    const vec4w clip = clip_position(batch, v);
-    const plumb_vec2 viewport = batch->view->viewport_size;
-    const size_t size = layout->corner_size;
     floatw projected[4];
     plumb_projectw(clip, viewport, projected);
-    projected[0] = (floatw)select_intw(plumb_is_unclippedw(clip, viewport), (intw)projected[0],
-                                       PLUMB_NEEDS_CLIPPING);
+    const maskw unclipped = plumb_is_unclippedw(clip, viewport);
+    if (!allw(unclipped)) {
+        const intw beyond =
+            select_intw(clip.z > clip.w, PLUMB_BEYOND_NEAR, (clip.z < 0.0f) & PLUMB_BEYOND_FAR);
+        projected[0] = (floatw)select_intw(unclipped, (intw)projected[0], PLUMB_NEEDS_CLIPPING);
+        projected[1] = (floatw)select_intw(unclipped, (intw)projected[1], beyond);
+    }
     scatter(projected, corners, size, count);
+}
+
+PLUMB_INLINE void store_corners(const plumb_batch *batch, const plumb_layout *layout,
+                                const plumb_vertex *v, char *corners, uint32_t count)
+{
+    const vec4w clip = clip_position(batch, v);
+    const size_t size = layout->corner_size;
+    store_projected(clip, batch->view->viewport_size, corners, size, count);
     scatter((floatw[]){clip.x, clip.y, clip.z, clip.w}, corners + offsetof(plumb_corner, clip),
             size, count);
     const floatw *fields = (const floatw *)v;
@@ -189,19 +204,52 @@ static void store_corners(const plumb_batch *batch, const plumb_layout *layout,
     }
 }
 
+// The run's vertices from `start` on, with copies of the last to fill the group.
+PLUMB_INLINE intw ids_from(const plumb_vertex_run *run, uint32_t start)
+{
+    const int32_t last = (int32_t)run->count - 1;
+    const intw places = lane_indexw() + (int32_t)start;
+    if (run->ids) {
+        return select_intw(places < last, (intw)loadw(run->ids + start), (int32_t)run->ids[last]);
+    }
+    return min_intw(places, splat_intw(last)) + (int32_t)run->first;
+}
+
+// Triangles were culled on the word of the render state, so a port that breaks it is stopped.
+static plumb_status run_code(const plumb_item *item, const plumb_batch *batch,
+                             plumb_vertex *vertices)
+{
+    vec3w before[PLUMB_BATCH_GROUPS];
+    for (int i = 0; i < batch->count; i++) {
+        before[i] = vertices[i].vertex;
+    }
+    PLUMB_TRY(item->kernels->vertex(batch, vertices));
+    intw changes = {0};
+    for (int i = 0; item->projects_first && i < batch->count; i++) {
+        const vec3w after = vertices[i].vertex;
+        changes |= ((intw)after.x ^ (intw)before[i].x) | ((intw)after.y ^ (intw)before[i].y) |
+                   ((intw)after.z ^ (intw)before[i].z);
+    }
+    if (anyw(changes != 0)) {
+        return PLUMB_FAIL(batch->err, PLUMB_ERROR_INPUT,
+                          "%s: vertex() moves a vertex, so prepare() must set PLUMB_WRITES_VERTEX",
+                          item->material->shader->name);
+    }
+    return PLUMB_OK;
+}
+
 static plumb_status shade_batch(const plumb_pass *pass, const plumb_vertex_run *run,
-                                const plumb_batch *batch, uint32_t first, plumb_vertex *vertices)
+                                const plumb_batch *batch, uint32_t first, plumb_vertex *vertices,
+                                char *corners)
 {
     const plumb_item *item = run->item;
-    const uint32_t end = run->first + run->count;
     const uint32_t reads = item->layout->reads;
     const uint32_t all_inputs = PLUMB_READS_NORMAL | PLUMB_READS_TANGENT | PLUMB_READS_UV |
                                 PLUMB_READS_UV2 | PLUMB_READS_COLOR;
     const bool has_code = item->kernels->vertex && !batch->prepared->skips_vertex;
     const uint32_t inputs = has_code ? reads | all_inputs : reads;
     for (int i = 0; i < batch->count; i++) {
-        const intw index = lane_indexw() + (int32_t)(first + i * PLUMB_LANES);
-        vertices[i].vertex_id = min_intw(index, splat_intw((int32_t)end - 1));
+        vertices[i].vertex_id = ids_from(run, first + i * PLUMB_LANES);
         fetch_inputs(run, inputs, &vertices[i]);
     }
     if (works_in_world_space(item->state)) {
@@ -209,7 +257,7 @@ static plumb_status shade_batch(const plumb_pass *pass, const plumb_vertex_run *
                       vertices, batch->count);
     }
     if (has_code) {
-        PLUMB_TRY(item->kernels->vertex(batch, vertices));
+        PLUMB_TRY(run_code(item, batch, vertices));
     }
     to_view_space(batch, reads, vertices);
     const uint32_t lighting =
@@ -222,27 +270,48 @@ static plumb_status shade_batch(const plumb_pass *pass, const plumb_vertex_run *
         }
         normalize_directions(reads, v);
         const uint32_t start = first + i * PLUMB_LANES;
-        store_corners(batch, item->layout, v,
-                      (char *)run->corners + start * item->layout->corner_size, end - start);
+        store_corners(batch, item->layout, v, corners + start * item->layout->corner_size,
+                      run->count - start);
     }
     return PLUMB_OK;
 }
 
 static plumb_status shade(const plumb_pass *pass, plumb_worker *worker, const plumb_vertex_run *run,
-                          plumb_error *err)
+                          void *corners, plumb_error *err)
 {
     plumb_batch batch = plumb_batch_of(pass, run->item, worker, err);
     batch.placement = run->placement;
     for (uint32_t done = 0; done < run->count; done += PLUMB_BATCH_LANES) {
         const int lanes = plumb_lesser((int32_t)(run->count - done), PLUMB_BATCH_LANES);
         batch.count = (lanes + PLUMB_LANES - 1) / PLUMB_LANES;
-        PLUMB_TRY(shade_batch(pass, run, &batch, run->first + done, worker->vertex_space));
+        PLUMB_TRY(shade_batch(pass, run, &batch, done, worker->vertex_space, corners));
         batch.fresh = false;
     }
     return PLUMB_OK;
 }
 
+static void project(const plumb_view *view, const plumb_vertex_run *run, void *corners)
+{
+    const bool through_world = works_in_world_space(run->item->state);
+    const plumb_mat4 *to_view =
+        through_world ? &view->view_matrix : &run->placement->modelview_matrix;
+    const plumb_vec3 *positions = run->item->draw->mesh->positions;
+    const plumb_vec2 viewport = view->viewport_size;
+    for (uint32_t start = 0; start < run->count; start += PLUMB_LANES) {
+        vec3w at = xyzw(fetch(positions, sizeof *positions, ids_from(run, start), (plumb_vec4){0}));
+        if (through_world) {
+            at = transform_pointw(&run->placement->model_matrix, at);
+        }
+        at = transform_pointw(to_view, at);
+        const vec4w in_view = {at.x, at.y, at.z, splatw(1.0f)};
+        store_projected(adjusted(view, transform4w(&view->projection_matrix, in_view)), viewport,
+                        (char *)corners + start * PLUMB_PROJECTED_SIZE, PLUMB_PROJECTED_SIZE,
+                        PLUMB_LANES);
+    }
+}
+
 const plumb_vertex_kernels PLUMB_KERNEL(plumb_vertex_stage) = {
     .space_size = PLUMB_BATCH_GROUPS * sizeof(plumb_vertex),
     .shade = shade,
+    .project = project,
 };

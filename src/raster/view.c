@@ -1,5 +1,7 @@
 #include "raster/view.h"
 
+#include "plumbline/lanes.h"
+
 #include <math.h>
 
 // Godot's default. fmodf is exact.
@@ -43,15 +45,17 @@ plumb_view plumb_view_of_frame(const plumb_frame *frame)
     };
 }
 
-static plumb_placement placement_of(const plumb_view *view, plumb_mat4 model, plumb_mat3 normal)
+static void set_model(const plumb_view *view, plumb_mat4 model, plumb_placement *out)
+{
+    out->model_matrix = model;
+    out->modelview_matrix = plumb_mat4_mul(&view->view_matrix, &model);
+}
+
+static void set_normal(const plumb_view *view, plumb_mat3 normal, plumb_placement *out)
 {
     const plumb_mat3 view_basis = plumb_mat4_basis(&view->view_matrix);
-    return (plumb_placement){
-        .model_matrix = model,
-        .modelview_matrix = plumb_mat4_mul(&view->view_matrix, &model),
-        .model_normal_matrix = normal,
-        .modelview_normal_matrix = plumb_mat3_mul(&view_basis, &normal),
-    };
+    out->model_normal_matrix = normal;
+    out->modelview_normal_matrix = plumb_mat3_mul(&view_basis, &normal);
 }
 
 // Godot pays for an inverse transpose only when the least scale is below 0.9 of the greatest.
@@ -70,54 +74,58 @@ static bool is_stretched(const plumb_mat3 *basis)
 plumb_placement plumb_placement_of_node(const plumb_view *view, const plumb_mat4 *transform)
 {
     const plumb_mat3 basis = plumb_mat4_basis(transform);
-    return placement_of(view, *transform,
-                        is_stretched(&basis) ? plumb_mat3_inverse_transpose(&basis) : basis);
-}
-
-plumb_placement plumb_placement_of_instance(const plumb_view *view, const plumb_placement *node,
-                                            const plumb_instance *instance, uint32_t index)
-{
-    const plumb_mat3 basis = plumb_mat4_basis(&instance->transform);
-    plumb_placement placement =
-        placement_of(view, plumb_mat4_mul(&node->model_matrix, &instance->transform),
-                     plumb_mat3_mul(&node->model_normal_matrix, &basis));
-    placement.instance_custom = instance->custom;
-    placement.instance_id = (int32_t)index;
+    plumb_placement placement;
+    set_model(view, *transform, &placement);
+    set_normal(view, is_stretched(&basis) ? plumb_mat3_inverse_transpose(&basis) : basis,
+               &placement);
+    placement.instance_custom = (plumb_vec4){0};
+    placement.instance_id = 0;
     return placement;
 }
 
-// The distances of a clip-space point, or the steps of a direction, inside the six planes.
-static void plane_distances(plumb_vec4 clip, float out[6])
+void plumb_place_instance(const plumb_view *view, const plumb_placement *node,
+                          const plumb_instance *instance, uint32_t index, plumb_placement *out)
 {
-    out[0] = clip.w + clip.x;
-    out[1] = clip.w - clip.x;
-    out[2] = clip.w + clip.y;
-    out[3] = clip.w - clip.y;
-    out[4] = clip.w - clip.z;
-    out[5] = clip.z;
+    set_model(view, plumb_mat4_mul(&node->model_matrix, &instance->transform), out);
+    out->instance_custom = instance->custom;
+    out->instance_id = (int32_t)index;
+}
+
+void plumb_place_instance_normals(const plumb_view *view, const plumb_placement *node,
+                                  const plumb_instance *instance, plumb_placement *out)
+{
+    const plumb_mat3 basis = plumb_mat4_basis(&instance->transform);
+    set_normal(view, plumb_mat3_mul(&node->model_normal_matrix, &basis), out);
+}
+
+// The most that one axis of a box adds to its distances inside four planes. The margin dwarfs the
+// rounding of the vertex stage.
+PLUMB_INLINE floatw reach_of(floatw steps, float low, float high)
+{
+    const floatw reach = steps * selectw(steps > 0.0f, high, low);
+    return reach + absw(reach) * 1e-3f;
 }
 
 bool plumb_box_may_show(const plumb_mat4 *to_clip, bool pancaked, plumb_vec3 least, plumb_vec3 most)
 {
+    _Static_assert(PLUMB_LANES == 4, "a lane for each plane");
     const float low[4] = {least.x, least.y, least.z, 1};
     const float high[4] = {most.x, most.y, most.z, 1};
-    float furthest_inside[6] = {0};
+    floatw inside_sides = {0};
+    floatw inside_ends = {0}; // the near plane, then the far one
+    PLUMB_UNROLL
     for (int axis = 0; axis < 4; axis++) {
-        float step[6];
-        plane_distances(to_clip->columns[axis], step);
-        for (int plane = 0; plane < 6; plane++) {
-            const float reach = step[plane] * (step[plane] > 0 ? high[axis] : low[axis]);
-            // The margin dwarfs the rounding of the vertex stage.
-            furthest_inside[plane] += reach + fabsf(reach) * 1e-3f;
-        }
+        const floatw column = loadw(&to_clip->columns[axis]);
+        const floatw w = shuffle_quadsw(column, column, 3, 3, 3, 3);
+        const floatw added = w + column;
+        const floatw taken = w - column;
+        const floatw sides = shuffle_quadsw(added, taken, 0, 1, 4, 5);
+        const floatw ends = shuffle_quadsw(taken, column, 2, 2, 6, 6);
+        inside_sides += reach_of(sides, low[axis], high[axis]);
+        inside_ends += reach_of(ends, low[axis], high[axis]);
     }
-    const int near_plane = 4;
-    for (int plane = 0; plane < 6; plane++) {
-        if (furthest_inside[plane] < 0 && !(plane == near_plane && pancaked)) {
-            return false;
-        }
-    }
-    return true;
+    const maskw ends_that_count = {-!pancaked, 0, -1, 0};
+    return !anyw((inside_sides < 0.0f) | ((inside_ends < 0.0f) & ends_that_count));
 }
 
 bool plumb_view_may_show(const plumb_view *view, const plumb_mat4 *modelview,

@@ -8,8 +8,11 @@ plumb_view plumb_view_of_frame(const plumb_frame *frame);
 
 plumb_placement plumb_placement_of_node(const plumb_view *view, const plumb_mat4 *transform);
 
-plumb_placement plumb_placement_of_instance(const plumb_view *view, const plumb_placement *node,
-                                            const plumb_instance *instance, uint32_t index);
+// An instance's placement in two steps, since most are culled before their normals matter.
+void plumb_place_instance(const plumb_view *view, const plumb_placement *node,
+                          const plumb_instance *instance, uint32_t index, plumb_placement *out);
+void plumb_place_instance_normals(const plumb_view *view, const plumb_placement *node,
+                                  const plumb_instance *instance, plumb_placement *out);
 
 // False only if the box lies well outside what `to_clip` shows. A pancaked view has no near plane.
 bool plumb_box_may_show(const plumb_mat4 *to_clip, bool pancaked, plumb_vec3 least,

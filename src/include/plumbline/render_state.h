@@ -111,7 +111,7 @@ enum {
     PLUMB_WRITES_PROJECTION = 1 << 2,
     PLUMB_WRITES_POINT_SIZE = 1 << 3,
     PLUMB_WRITES_Z_CLIP_SCALE = 1 << 4,
-    PLUMB_WRITES_VERTEX = 1 << 5, // vertex() may move a vertex out of the mesh's bounds
+    PLUMB_WRITES_VERTEX = 1 << 5, // without it, vertex() must leave `vertex` as it is
     PLUMB_WRITES_DISCARD = 1 << 6,
     PLUMB_WRITES_DEPTH = 1 << 7,
     PLUMB_WRITES_ALPHA = 1 << 8,
