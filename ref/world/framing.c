@@ -166,4 +166,7 @@ void plumb_frame_world(plumb_making *making, const plumb_node *scene, plumb_worl
     if (wants_ground) {
         make_ground(making, world);
     }
+    if (wants_ground && !PLUMB_AT(scene, "ground")->json) {
+        plumb_make_backdrop(making, "ground");
+    }
 }

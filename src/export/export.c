@@ -254,11 +254,14 @@ static bool is_same_surface(const plumb_draw *a, const plumb_draw *b)
 static json_t *add_draws(plumb_exporting *self)
 {
     const plumb_frame *frame = &self->shot->frame;
+    const char *backdrop = self->shot->generation.backdrop;
     json_t *roots = json_array();
     for (size_t i = 0; i < frame->draw_count && self->status == PLUMB_OK; i++) {
         const plumb_draw *draw = &frame->draws[i];
         if (i > 0 && is_same_surface(draw, draw - 1)) {
             plumb_export_lose(self, draw, "its next_pass is left out");
+        } else if (backdrop && strcmp(draw->name, backdrop) == 0) {
+            plumb_export_lose(self, draw, "it is left out, as it is only a backdrop");
         } else if (draw->casting == PLUMB_CAST_SHADOWS_ONLY) {
             plumb_export_lose(self, draw, "it is left out, as it only casts a shadow");
         } else {

@@ -96,6 +96,11 @@ void plumb_make_light(plumb_making *making, json_t *light)
     need_success(making, json_array_append_new(own_section(making, "lights", true), light));
 }
 
+void plumb_make_backdrop(plumb_making *making, const char *name)
+{
+    making->loading->shot->generation.backdrop = name;
+}
+
 bool plumb_making_has_material(const plumb_making *making, const char *name)
 {
     return json_object_get(json_object_get(making->expanded, "materials"), name) != NULL;

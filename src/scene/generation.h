@@ -20,7 +20,8 @@ typedef struct plumb_generation {
     size_t written_objects; // which come first
     PLUMB_LIST(plumb_made_object) objects;
     PLUMB_LIST(plumb_generator_run) runs;
-    json_t *kept; // a list, or NULL
+    json_t *kept;         // a list, or NULL
+    const char *backdrop; // an object's name, or NULL
 } plumb_generation;
 
 // For an index into the expanded document's objects. Zeroed for one that the scene has written.

@@ -158,6 +158,17 @@ Test(export, a_works_loads_back_with_its_roles_wear_and_holes)
                                "{'position': [9, 4, 14], 'look_at': [0, 3, 0], 'fov': 50}");
 }
 
+Test(export, the_ground_under_a_building_is_written_only_on_request)
+{
+    scratch_write("site.scene.json", "{\"buildings\": [{\"delivered\": 0.01}]}");
+    const program_run bare = run_plumbline("export site.scene.json -o bare.glb");
+    const program_run asked = run_plumbline("export site.scene.json -o all.glb --set ground=true");
+    cr_expect(bare.status == 0 && strstr(bare.out, "only a backdrop"), "%s%s", bare.out, bare.err);
+    cr_expect(asked.status == 0 && !strstr(asked.out, "backdrop"), "%s%s", asked.out, asked.err);
+    cr_expect_not(strstr(run_plumbline("inspect bare.glb").out, "ground"));
+    cr_expect(strstr(run_plumbline("inspect all.glb").out, "ground"));
+}
+
 Test(export, mistakes_are_named_and_write_nothing)
 {
     scratch_write("empty.scene.json", "{}");

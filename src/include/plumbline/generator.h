@@ -62,6 +62,10 @@ typedef struct plumb_bulk {
 void plumb_make_object(plumb_making *making, json_t *object, plumb_bulk bulk);
 void plumb_make_light(plumb_making *making, json_t *light);
 
+// Marks the objects of this name as scenery that nobody asked for, which an export leaves out.
+// The name must last as long as the shot. A shot has one backdrop at most.
+void plumb_make_backdrop(plumb_making *making, const char *name);
+
 // A material that the scene or an earlier call gave this name stays.
 void plumb_make_material(plumb_making *making, const char *name, json_t *material);
 bool plumb_making_has_material(const plumb_making *making, const char *name);
