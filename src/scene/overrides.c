@@ -226,6 +226,10 @@ static plumb_status descend(walk *at, plumb_error *err)
     if (!child && is_in(at, "materials", 1)) {
         return fail_unknown(at, "material", err);
     }
+    if (!child && (is_in(at, "lights", 0) || is_in(at, "objects", 0))) {
+        return PLUMB_FAIL(err, PLUMB_ERROR_INPUT,
+                          "the scene has written no %s, and generated ones cannot be set", at->key);
+    }
     if (!child || (json_is_string(child) && shorthand_key(at))) {
         child = child ? json_pack("{sO}", shorthand_key(at), child) : json_object();
         PLUMB_TRY(put(at, child, err));

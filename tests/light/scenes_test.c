@@ -74,6 +74,7 @@ Test(defaults, bad_hours_and_rules_are_refused)
 {
     expect_refusal("{'clock': 24.5}", NULL, "clock");
     expect_refusal("{'clock': 'noon'}", NULL, "clock");
+    expect_refusal("{'clock': 12}", WITH_SETS("lights.0.energy=2"), "generated ones cannot be set");
     expect_refusal("{'interior_light': {'lamp_rang': 3}}", NULL, "did you mean \"lamp_range\"?");
     expect_refusal("{'interior_light': {'lights_in_world': 65}}", NULL, "lights_in_world");
 }
