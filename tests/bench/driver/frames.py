@@ -23,8 +23,8 @@ class Scene:
 
 
 ALL = [Scene("room"), Scene("street"), Scene("hotel"), Scene("triangles"), Scene("grazing"),
-       Scene("layers"), Scene("msaa"), Scene("decals"), Scene("arithmetic", has_port=False),
-       Scene("textures", has_port=False),
+       Scene("layers"), Scene("msaa"), Scene("decals"),
+       Scene("arithmetic", has_port=False), Scene("textures", has_port=False),
        Scene("metals", held_out=True), Scene("hall", held_out=True),
        Scene("hedge", has_port=False, held_out=True), Scene("water", has_port=False, held_out=True)]
 

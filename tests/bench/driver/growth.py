@@ -60,10 +60,9 @@ def measure_city(settings: Settings, report: Report) -> None:
         time = statistics.median(worker.time("plan", 18000) for _ in range(3))
         report.target(work, "Under 1 s", f"{figure(time)} ms", time < 1000)
         hold_memory(report, work, (time, worker.peak_megabytes()), 100)
-    city = render(SCENES / "city.scene.json", *FULL_HD)
-    inside: list[Word] = ["--set", 'visit={"building": "hotel", "storey": 1, "place": "living"}']
-    hold_memory(report, "That city at 1080p, from a street", cost(settings, city), 1000)
-    hold_memory(report, "That city at 1080p, from a room", cost(settings, city + inside), 1000)
+    for place in ("street", "room"):
+        hold_memory(report, f"That city at 1080p, from a {place}",
+                    cost(settings, render(SCENES / f"city-{place}.scene.json")), 1000)
 
 
 def run_growth(settings: Settings, report: Report) -> None:
