@@ -1,5 +1,6 @@
 // Knobs are turned many at once, and a group that shows is halved, so a shot that notices none of
-// them is drawn only once for each way of turning.
+// them is drawn only once for each way of turning. Two that are turned at once may cancel, so there
+// is also a slower search that parts them.
 #include "hazards/nudges.h"
 
 #include "plumbline/compare.h"
@@ -8,6 +9,7 @@
 #include "scene/shot.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 // Of a parameter's range or, if it has none, of its value.
@@ -25,6 +27,7 @@ typedef struct nudger {
     plumb_texture *stand_ins[TEXTURE_KINDS];
     plumb_arena arena; // for one drawing
     int way;
+    plumb_knob *half; // room for a copy of the knobs, if they are to be parted
 } nudger;
 
 // ---- One parameter
@@ -181,6 +184,23 @@ static plumb_status try_knobs(nudger *self, const plumb_knob *knobs, size_t coun
     return try_knobs(self, knobs + count / 2, count - count / 2, err);
 }
 
+// Any two knobs' places differ in some bit, so each is turned once without the other.
+static plumb_status try_apart(nudger *self, const plumb_knob *knobs, size_t count, plumb_error *err)
+{
+    for (size_t bit = 1; bit < count; bit *= 2) {
+        for (size_t side = 0; side <= bit; side += bit) {
+            size_t chosen = 0;
+            for (size_t i = 0; i < count; i++) {
+                if ((i & bit) == side && !*knobs[i].noticed) {
+                    self->half[chosen++] = knobs[i];
+                }
+            }
+            PLUMB_TRY(chosen > 0 ? try_knobs(self, self->half, chosen, err) : PLUMB_OK);
+        }
+    }
+    return PLUMB_OK;
+}
+
 // Moves the knobs that have yet to be turned this way to the front, and counts them.
 static size_t choose_knobs(plumb_knob *knobs, size_t count, int way)
 {
@@ -202,20 +222,24 @@ static plumb_status search(nudger *self, plumb_knob *knobs, size_t count, plumb_
     }
     PLUMB_TRY(draw(self, knobs, 0, &self->usual, err));
     for (; (count = choose_knobs(knobs, count, self->way)) > 0; self->way++) {
-        PLUMB_TRY(try_knobs(self, knobs, count, err));
+        PLUMB_TRY(self->half && count > 1 ? try_apart(self, knobs, count, err)
+                                          : try_knobs(self, knobs, count, err));
     }
     return PLUMB_OK;
 }
 
 plumb_status plumb_shot_nudge(plumb_context *context, const plumb_shot *shot, plumb_knob *knobs,
-                              size_t count, plumb_error *err)
+                              size_t count, bool apart, plumb_error *err)
 {
     if (choose_knobs(knobs, count, 0) == 0) {
         return PLUMB_OK;
     }
     nudger self = {.shot = shot};
     PLUMB_TRY(plumb_shot_subject(context, shot, (plumb_region){0}, &self.subject, err));
-    const plumb_status status = search(&self, knobs, count, err);
+    self.half = apart ? calloc(count, sizeof *self.half) : NULL;
+    const plumb_status status =
+        apart && !self.half ? PLUMB_FAIL_MEMORY(err) : search(&self, knobs, count, err);
+    free(self.half);
     for (int kind = 0; kind < TEXTURE_KINDS; kind++) {
         plumb_texture_destroy(self.stand_ins[kind]);
     }

@@ -14,8 +14,8 @@ typedef struct plumb_knob {
 } plumb_knob;
 
 // Sets `noticed` for each knob that changes the shot's image. Those already set are not tried.
-// Reorders the knobs.
+// Reorders the knobs. Unless they are turned `apart`, which is slower, two may hide each other.
 plumb_status plumb_shot_nudge(plumb_context *context, const plumb_shot *shot, plumb_knob *knobs,
-                              size_t count, plumb_error *err);
+                              size_t count, bool apart, plumb_error *err);
 
 #endif

@@ -32,6 +32,7 @@ typedef struct coverage_run {
     plumb_pieces branches;
     PLUMB_LIST(const char *) left_out; // the originals of the engine's ports
     PLUMB_LIST(plumb_knob) knobs;      // of the current shot
+    bool apart;
 } coverage_run;
 
 // Gives NULL for want of memory.
@@ -203,7 +204,8 @@ static plumb_status nudge_params(void *user, const plumb_suite_shot *entry, cons
             PLUMB_TRY(add_knobs(run, shader, err));
         }
     }
-    return plumb_shot_nudge(run->audit.context, shot, run->knobs.items, run->knobs.count, err);
+    return plumb_shot_nudge(run->audit.context, shot, run->knobs.items, run->knobs.count,
+                            run->apart, err);
 }
 
 static int line_of_uniform(const plumb_shader *shader, const char *name)
@@ -221,6 +223,7 @@ static int line_of_uniform(const plumb_shader *shader, const char *name)
 static plumb_status list_param_gaps(const coverage_run *run, plumb_coverage *out, plumb_error *err)
 {
     PLUMB_LIST(plumb_param_gap) gaps = {0};
+    out->param_total = 0;
     for (size_t i = 0; i < run->shaders.count; i++) {
         const known_shader *known = &run->shaders.items[i];
         out->param_total += known->shader->param_count;
@@ -254,6 +257,12 @@ static plumb_status measure(coverage_run *run, plumb_coverage *out, plumb_error 
     PLUMB_TRY(note_unused_shaders(run, err));
     PLUMB_TRY(plumb_audit_shots(&run->audit, false, nudge_params, run, err));
     PLUMB_TRY(list_branch_gaps(run, out, err));
+    PLUMB_TRY(list_param_gaps(run, out, err));
+    if (out->param_count == 0) {
+        return PLUMB_OK;
+    }
+    run->apart = true;
+    PLUMB_TRY(plumb_audit_shots(&run->audit, false, nudge_params, run, err));
     return list_param_gaps(run, out, err);
 }
 

@@ -112,3 +112,12 @@ Test(coverage, a_port_is_covered_through_its_original)
     expect_json(run_plumbline("coverage suite/a.scene.json --engine --no-ports --json"), 0,
                 "'branches': [], 'parameters': []");
 }
+
+Test(coverage, two_parameters_whose_nudges_cancel_are_both_noticed)
+{
+    write_planted(unshaded("uniform bool a; uniform float idle; uniform bool b;"
+                           " uniform int from = 2; uniform int to = 5;",
+                           "v = float(a != b) * 0.2 + float(to - from) * 0.1;"),
+                  QUAD, "");
+    expect_gaps("", "{'name': 'idle'}");
+}
