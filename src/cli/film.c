@@ -55,15 +55,16 @@ static plumb_status shoot(plumb_call *call, const plumb_loaded_shot *loaded,
 static plumb_status choose_files(const char *path, plumb_arena *arena, plumb_film_options *out,
                                  plumb_error *err)
 {
-    static const char *const videos[] = {".gif", ".mp4", ".webm", ".webp", ".avi", ".mov", ".mkv"};
+    static const char *const formats[] = {".gif",  ".jpg", ".jpeg", ".mp4", ".webm",
+                                          ".webp", ".avi", ".mov",  ".mkv"};
     if (!path) {
         return PLUMB_FAIL(err, PLUMB_ERROR_INPUT,
                           "film needs somewhere to write: -o FOLDER or -o OUT.png");
     }
     const char *dot = strrchr(path, '.'), *extension = dot ? dot : "";
-    for (size_t i = 0; i < PLUMB_COUNT(videos); i++) {
-        PLUMB_TRY(plumb_same_name(extension, videos[i]) ? plumb_check_png_name(path, err)
-                                                        : PLUMB_OK);
+    for (size_t i = 0; i < PLUMB_COUNT(formats); i++) {
+        PLUMB_TRY(plumb_same_name(extension, formats[i]) ? plumb_check_png_name(path, err)
+                                                         : PLUMB_OK);
     }
     if (plumb_same_name(extension, ".png") || plumb_same_name(extension, ".apng")) {
         out->animation_path = path;

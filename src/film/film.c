@@ -4,15 +4,20 @@
 #include "base/folders.h"
 #include "image/apng.h"
 #include "inspect/checks.h"
+#include "plumbline/text.h"
 #include "scene/shot.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct shooting {
     plumb_context *context;
     const plumb_shot *shot;
     const plumb_film_options *options;
     plumb_arena names; // emptied by each frame
+    plumb_arena arena;
+    // As absolute paths, or NULL if there is none to write over.
+    const char *old_animation, *old_frames_start;
     plumb_check_run *runs;
     plumb_apng apng;
     plumb_image *before;
@@ -26,9 +31,38 @@ static const char *frame_path(shooting *self, int frame)
                               frame);
 }
 
+static plumb_status spare_inputs(shooting *self, const plumb_shot *frame, plumb_error *err)
+{
+    for (size_t i = 0; (self->old_animation || self->old_frames_start) && i < frame->files.count;
+         i++) {
+        plumb_arena_reset(&self->names);
+        const char *input = plumb_path_absolute(&self->names, frame->files.items[i]);
+        if (input &&
+            ((self->old_animation && strcmp(input, self->old_animation) == 0) ||
+             (self->old_frames_start && plumb_after_prefix(input, self->old_frames_start)))) {
+            return PLUMB_FAIL(err, PLUMB_ERROR_INPUT,
+                              "%s is an input of frame %d; write the film elsewhere",
+                              frame->files.items[i], frame->film.frame);
+        }
+    }
+    return PLUMB_OK;
+}
+
+// A film that stops part way must not seem to go on with an earlier one's frames.
+static plumb_status discard_old_frames(shooting *self, plumb_error *err)
+{
+    for (int i = 1; self->old_frames_start && i < self->shot->film.frame_count; i++) {
+        const char *path = frame_path(self, i);
+        PLUMB_TRY(path ? PLUMB_OK : PLUMB_FAIL_MEMORY(err));
+        plumb_folder_discard(path);
+    }
+    return PLUMB_OK;
+}
+
 static plumb_status save(shooting *self, const plumb_image *image, int frame, plumb_error *err)
 {
     if (self->options->frames_folder) {
+        PLUMB_TRY(frame == 0 ? discard_old_frames(self, err) : PLUMB_OK);
         const char *path = frame_path(self, frame);
         PLUMB_TRY(path ? plumb_image_save_png(image, path, err) : PLUMB_FAIL_MEMORY(err));
     }
@@ -37,6 +71,7 @@ static plumb_status save(shooting *self, const plumb_image *image, int frame, pl
 
 static plumb_status take(shooting *self, const plumb_shot *frame, plumb_error *err)
 {
+    PLUMB_TRY(spare_inputs(self, frame, err));
     for (size_t i = 0; i < self->shot->checks.count; i++) {
         PLUMB_TRY(plumb_check_run_step(self->context, frame, &self->runs[i], err));
     }
@@ -79,13 +114,18 @@ static plumb_status ready_folder(shooting *self, plumb_error *err)
                           "remove them, or choose another folder",
                           path);
     }
-    return plumb_folder_make_for(path, err);
+    const char *folder = plumb_path_absolute(&self->arena, self->options->frames_folder);
+    self->old_frames_start = folder ? plumb_arena_format(&self->arena, "%s/frame-", folder) : NULL;
+    return folder && !self->old_frames_start ? PLUMB_FAIL_MEMORY(err)
+                                             : plumb_folder_make_for(path, err);
 }
 
 static plumb_status write_files(shooting *self, plumb_error *err)
 {
     const plumb_film_options *options = self->options;
     PLUMB_TRY(options->frames_folder ? ready_folder(self, err) : PLUMB_OK);
+    self->old_animation =
+        options->animation_path ? plumb_path_absolute(&self->arena, options->animation_path) : NULL;
     return options->animation_path ? plumb_file_stream(options->animation_path, shoot, self, err)
                                    : shoot(self, NULL, err);
 }
@@ -117,5 +157,6 @@ plumb_status plumb_film_write(plumb_context *context, const plumb_shot *shot,
     free(self.runs);
     plumb_image_destroy(self.before);
     plumb_arena_free(&self.names);
+    plumb_arena_free(&self.arena);
     return status;
 }

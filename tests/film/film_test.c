@@ -151,6 +151,32 @@ Test(film, a_failure_part_way_keeps_the_old_animation)
     cr_expect_str_eq(run_shell("ls -A | grep tmp").out, "");
 }
 
+Test(film, a_failure_part_way_leaves_no_frame_of_an_earlier_film)
+{
+    write_scene("");
+    expect_run(run_plumbline("film a.scene.json -o out"), 0, "6 frames");
+    expect_run(run_plumbline("film a.scene.json -o out "
+                             "--set 'film.tracks={\"camera.fov\": [[0, 10], [0.32, -10]]}'"),
+               2, "frame 2: ");
+    cr_expect_str_eq(run_shell("ls out").out, "film.png\nframe-00000.png\nframe-00001.png\n");
+}
+
+Test(film, never_writes_over_a_picture_that_it_reads)
+{
+    static const char *const cases[][2] = {{"out/frame-00003.png", "./out/"},
+                                           {"out/film.png", "out/../out/film.png"}};
+    write_scene("");
+    expect_run(run_plumbline("film a.scene.json -o out"), 0, "6 frames");
+    run_shell("cp -r out kept");
+    for (size_t i = 0; i < PLUMB_COUNT(cases); i++) {
+        expect_run(run_plumbline("film a.scene.json --set 'materials.tv={\"shader\": \"display\","
+                                 " \"params\": {\"picture\": \"%s\"}}' --size 9x9 -o %s",
+                                 cases[i][0], cases[i][1]),
+                   2, "is an input of frame 0");
+        cr_expect_eq(run_shell("diff -r out kept").status, 0);
+    }
+}
+
 Test(film, leaves_nothing_in_the_context_for_each_frame)
 {
     const plumb_shot *shot = load_shot(
