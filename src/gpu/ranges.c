@@ -1,6 +1,7 @@
 // Draws a shot's variants, and keeps their envelope by cause.
 #include "gpu/ranges.h"
 
+#include "gpu/atlas_ties.h"
 #include "raster/shadows.h"
 #include "scene/context.h"
 #include "scene/shot.h"
@@ -65,7 +66,9 @@ static plumb_status draw(plumb_ranges *ranges, const plumb_variant *variant, plu
     }
     plumb_image *picture = NULL;
     const plumb_status status =
-        plumb_subject_render(&subject, &shot->view, PLUMB_RGBA8, &picture, err);
+        variant->cause == PLUMB_CAUSE_ATLAS_TIES
+            ? plumb_render_with_ties(subject, &shot->view, variant->ties_go_up, &picture, err)
+            : plumb_subject_render(&subject, &shot->view, PLUMB_RGBA8, &picture, err);
     if (unabridged) {
         unabridged->destroy(unabridged);
     }
@@ -176,7 +179,7 @@ static unsigned met_in_frame(const plumb_frame *frame)
         plumb_loses_last_cluster(frame->width) || plumb_loses_last_cluster(frame->height);
     return (frame->overlay_count > 0 ? PLUMB_MET_OVERLAYS : 0) |
            (plumb_frame_has_shadows(frame) ? PLUMB_MET_SHADOWS : 0) |
-           (lost ? PLUMB_MET_LOST_CLUSTERS : 0);
+           (frame->decal_count > 0 ? PLUMB_MET_DECALS : 0) | (lost ? PLUMB_MET_LOST_CLUSTERS : 0);
 }
 
 plumb_status plumb_ranges_find(plumb_ranges *ranges, plumb_context *context, const plumb_shot *shot,

@@ -96,6 +96,10 @@ static const plumb_variant variants[] = {
     RARE(TEXEL_VALUES, PLUMB_MET_TEXTURES, SAMPLING(.last_bits = {1, 1, 1, 1}, .opposite_lanes = 0x5)),
     RARE(TEXEL_VALUES, PLUMB_MET_TEXTURES, SAMPLING(.last_bits = {1, 1, 1, 1}, .opposite_lanes = 0xa)),
 
+    // Godot draws the mip levels of decals' pictures on the GPU.
+    {PLUMB_CAUSE_ATLAS_TIES, PLUMB_MET_DECALS, true, .ties_go_up = true},
+    {PLUMB_CAUSE_ATLAS_TIES, PLUMB_MET_DECALS, true, .ties_go_up = false},
+
     USUAL(TEXEL_POSITIONS, PLUMB_MET_TEXTURES, SAMPLING(.shift = {STEP, STEP})),
     USUAL(TEXEL_POSITIONS, PLUMB_MET_TEXTURES, SAMPLING(.shift = {-STEP, -STEP})),
     RARE(TEXEL_POSITIONS, PLUMB_MET_TEXTURES, SAMPLING(.shift = {STEP, -STEP})),
@@ -179,6 +183,7 @@ plumb_gpu_class plumb_class_of_cause(plumb_cause cause)
         [PLUMB_CAUSE_CHAOS] = PLUMB_GPU_PRECISION,
         [PLUMB_CAUSE_DERIVATIVES] = PLUMB_GPU_PRECISION,
         [PLUMB_CAUSE_TEXEL_VALUES] = PLUMB_GPU_FILTERING,
+        [PLUMB_CAUSE_ATLAS_TIES] = PLUMB_GPU_FILTERING,
         [PLUMB_CAUSE_TEXEL_POSITIONS] = PLUMB_GPU_FILTERING,
         [PLUMB_CAUSE_FOOTPRINTS] = PLUMB_GPU_FILTERING,
         [PLUMB_CAUSE_RADIANCE] = PLUMB_GPU_FILTERING,

@@ -14,6 +14,7 @@ typedef enum plumb_cause {
     PLUMB_CAUSE_CHAOS,
     PLUMB_CAUSE_DERIVATIVES,
     PLUMB_CAUSE_TEXEL_VALUES,
+    PLUMB_CAUSE_ATLAS_TIES,
     PLUMB_CAUSE_TEXEL_POSITIONS,
     PLUMB_CAUSE_FOOTPRINTS,
     PLUMB_CAUSE_RADIANCE,
@@ -33,6 +34,7 @@ plumb_gpu_class plumb_class_of_cause(plumb_cause cause);
 #define PLUMB_MET_OVERLAYS (1U << 31)
 #define PLUMB_MET_SHADOWS (1U << 30)
 #define PLUMB_MET_LOST_CLUSTERS (1U << 29)
+#define PLUMB_MET_DECALS (1U << 28)
 
 // Godot 4.6 finds lamps in squares of 32 pixels, and gives none to a last row or column of pixels
 // that has such a square to itself.
@@ -43,8 +45,9 @@ static inline bool plumb_loses_last_cluster(int size)
 
 typedef struct plumb_variant {
     plumb_cause cause;
-    unsigned needs; // it is drawn only if an earlier one met all of these
-    bool rare;      // and only if the others leave a pixel unexplained
+    unsigned needs;  // it is drawn only if an earlier one met all of these
+    bool rare;       // and only if the others leave a pixel unexplained
+    bool ties_go_up; // for PLUMB_CAUSE_ATLAS_TIES
     plumb_shadow_nudge shadow_nudge;
     plumb_latitude latitude;
 } plumb_variant;

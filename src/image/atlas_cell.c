@@ -1,7 +1,11 @@
 // A picture as Godot's atlas of decals holds it.
+#include "image/atlas_cell.h"
+
+#include "base/float_mode.h"
 #include "image/texture_layout.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 static int cell_side(int side)
@@ -43,7 +47,13 @@ plumb_status plumb_texture_pad_cell(const plumb_image *picture, plumb_image **ou
     return PLUMB_OK;
 }
 
-bool plumb_texture_halve_cell(const plumb_image *from, plumb_image *half)
+typedef enum tie {
+    TIE_DOWN,
+    TIE_UP,
+    TIE_TO_EVEN,
+} tie;
+
+static inline bool halve(const plumb_image *from, tie rule, plumb_image *half)
 {
     uint8_t *to = half->pixels;
     for (int y = 0; y < half->height; y++) {
@@ -52,11 +62,72 @@ bool plumb_texture_halve_cell(const plumb_image *from, plumb_image *half)
         for (int x = 0; x < half->width; x++, above += 8, below += 8) {
             for (int i = 0; i < 4; i++) {
                 const int sum = above[i] + above[4 + i] + below[i] + below[4 + i];
-                *to++ = (uint8_t)((sum + 1 + (sum >> 2 & 1)) >> 2);
+                const int goes_up = rule == TIE_TO_EVEN ? sum >> 2 & 1 : rule == TIE_UP;
+                *to++ = (uint8_t)((sum + 1 + goes_up) >> 2);
             }
         }
     }
     return true;
+}
+
+bool plumb_texture_halve_cell(const plumb_image *from, plumb_image *half)
+{
+    return halve(from, TIE_TO_EVEN, half);
+}
+
+static bool halve_up(const plumb_image *from, plumb_image *half)
+{
+    return halve(from, TIE_UP, half);
+}
+
+static bool halve_down(const plumb_image *from, plumb_image *half)
+{
+    return halve(from, TIE_DOWN, half);
+}
+
+// The table of colours rises with every byte.
+static uint8_t byte_stored_as(const int16_t *colours, int16_t stored)
+{
+    int byte = 0;
+    for (int step = 128; step > 0; step /= 2) {
+        byte += colours[byte + step] <= stored ? step : 0;
+    }
+    return (uint8_t)byte;
+}
+
+static void read_back(const plumb_texture *cell, const int16_t *colours, plumb_image *image)
+{
+    uint8_t *to = image->pixels;
+    for (int y = 0; y < image->height; y++) {
+        const int16_t *from = texture_texel(cell, 0, 0, 0, y);
+        for (int i = 0; i < 4 * image->width; i++) {
+            *to++ = i % 4 == 3 ? (uint8_t)((from[i] + TEXEL_BIAS) / 257)
+                               : byte_stored_as(colours, from[i]);
+        }
+    }
+}
+
+plumb_status plumb_texture_break_ties(const plumb_texture *cell, bool up, plumb_texture **out,
+                                      plumb_error *err)
+{
+    plumb_image *image = NULL;
+    PLUMB_TRY(plumb_image_create(cell->size.width, cell->size.height, PLUMB_RGBA8, &image, err));
+    const fenv_t callers_mode = plumb_float_mode_enter();
+    int16_t *colours = plumb_texture_colour_table(PLUMB_RGBA8, cell->from_srgb);
+    plumb_float_mode_leave(&callers_mode);
+    plumb_status status = colours ? PLUMB_OK : PLUMB_FAIL_MEMORY(err);
+    if (colours) {
+        read_back(cell, colours, image);
+        const plumb_texture_options options = {
+            .srgb = cell->from_srgb, .halve = up ? halve_up : halve_down, .atlas_cell = true};
+        status = plumb_texture_create_as_is(&(const plumb_image *){image}, 1, &options, out, err);
+    }
+    if (status == PLUMB_OK) {
+        (*out)->picture = cell->picture;
+    }
+    free(colours);
+    plumb_image_destroy(image);
+    return status;
 }
 
 plumb_texture_rect plumb_texture_get_picture(const plumb_texture *texture)

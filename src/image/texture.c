@@ -2,6 +2,7 @@
 
 #include "base/float_mode.h"
 #include "base/pages.h"
+#include "image/atlas_cell.h"
 #include "image/texture_layout.h"
 #include "plumbline/lane_maths.h"
 
@@ -201,9 +202,9 @@ static plumb_status fill(plumb_texture *texture, const plumb_image *const *layer
     return stored ? PLUMB_OK : PLUMB_FAIL_MEMORY(err);
 }
 
-static plumb_status create(const plumb_image *const *layers, int layer_count,
-                           const plumb_texture_options *options, plumb_texture **out,
-                           plumb_error *err)
+plumb_status plumb_texture_create_as_is(const plumb_image *const *layers, int layer_count,
+                                        const plumb_texture_options *options, plumb_texture **out,
+                                        plumb_error *err)
 {
     plumb_texture *texture = malloc(sizeof *texture);
     if (!texture) {
@@ -235,7 +236,8 @@ static plumb_status create_cell(const plumb_image *picture, const plumb_texture_
     PLUMB_TRY(plumb_texture_pad_cell(picture, &cell, err));
     const plumb_texture_options own = {
         .srgb = options->srgb, .halve = plumb_texture_halve_cell, .atlas_cell = true};
-    const plumb_status status = create(&(const plumb_image *){cell}, 1, &own, out, err);
+    const plumb_status status =
+        plumb_texture_create_as_is(&(const plumb_image *){cell}, 1, &own, out, err);
     if (status == PLUMB_OK) {
         const float width = (float)cell->width, height = (float)cell->height;
         (*out)->picture =
@@ -255,7 +257,7 @@ plumb_status plumb_texture_create(const plumb_image *const *layers, int layer_co
     PLUMB_TRY(check_layers(layers, layer_count, err));
     PLUMB_TRY(check_shape(layers[0], layer_count, kind, err));
     return options->atlas_cell ? create_cell(layers[0], options, out, err)
-                               : create(layers, layer_count, options, out, err);
+                               : plumb_texture_create_as_is(layers, layer_count, options, out, err);
 }
 
 void plumb_texture_destroy(plumb_texture *texture)

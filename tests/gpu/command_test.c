@@ -94,6 +94,13 @@ Test(command, a_suns_texels_may_move_far_from_the_origin_but_its_shadows_may_not
     expect_output(run_plumbline("%s --set lights.0.rotation.1=34", line), 1, "unexplained");
 }
 
+Test(command, a_tie_in_a_decals_mip_level_may_go_either_way_but_its_opacity_may_not)
+{
+    const char *line = "gpu '" PLUMB_SOURCE_DIR "/tests/gpu/ties.scene.json' --with captures";
+    expect_output(run_plumbline("%s", line), 0, "pass ties");
+    expect_output(run_plumbline("%s --set decals.corner.albedo_mix=0.99", line), 1, "FAIL ties");
+}
+
 Test(command, cells_of_a_hash_may_wrap_each_its_own_way_in_a_shadow)
 {
     const char *stem = PLUMB_SOURCE_DIR "/tests/gpu/dissolve";
