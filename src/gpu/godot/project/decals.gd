@@ -27,6 +27,9 @@ const SLOTS: Dictionary[String, int] = {
 	"emission_texture": Decal.TEXTURE_EMISSION,
 }
 const ORM: Array[String] = ["ao", "roughness", "metallic"]
+const LONE_PICTURES: Dictionary[String, String] = {
+	"normal": "normal_texture", "emission": "emission_texture"
+}
 
 var _materials: Materials
 ## Each has a `viewport`, and the `decal` and `slot` that wait for its picture.
@@ -35,6 +38,21 @@ var _paintings: Array[Dictionary] = []
 
 func _init(materials: Materials) -> void:
 	_materials = materials
+
+
+## A Decal cannot part ao, roughness and metallic. But neighbours in the list that differ only in
+## their channels, and have none in common, are the same as one decal with the channels of both.
+static func joined(entries: Array) -> Array[Dictionary]:
+	var all: Array[Dictionary] = []
+	for entry: Dictionary in entries:
+		if not all or not _are_halves(all[-1], entry):
+			all.append(entry.duplicate())
+			continue
+		all[-1]["channels"] = _channels_of(all[-1]) + _channels_of(entry)
+		for channel: String in LONE_PICTURES:
+			if channel in _channels_of(entry):
+				all[-1][LONE_PICTURES[channel]] = entry.get(LONE_PICTURES[channel])
+	return all
 
 
 func build(entry: Dictionary) -> Decal:
@@ -46,9 +64,7 @@ func build(entry: Dictionary) -> Decal:
 	for key: String in PROPERTIES:
 		if key in entry:
 			node.set(key, entry[key])
-	var channels: Array = entry.get("channels", ["albedo", "normal", "emission"] + ORM).map(
-		func(name: String) -> String: return name.to_lower()
-	)
+	var channels: Array = _channels_of(entry)
 	if "albedo" not in channels:
 		node.albedo_mix = 0.0
 	for key: String in SLOTS:
@@ -63,6 +79,22 @@ func take_paintings() -> void:
 		var image: Image = painting.viewport.get_texture().get_image()
 		painting.decal.set_texture(painting.slot, ImageTexture.create_from_image(image))
 	_paintings.clear()
+
+
+static func _channels_of(entry: Dictionary) -> Array:
+	return entry.get("channels", ["albedo", "normal", "emission"] + ORM).map(
+		func(name: String) -> String: return name.to_lower()
+	)
+
+
+static func _are_halves(first: Dictionary, second: Dictionary) -> bool:
+	var taken: Array = _channels_of(first)
+	if _channels_of(second).any(func(name: String) -> bool: return name in taken):
+		return false
+	var blank: Dictionary = {}
+	for key: String in ["name", "channels"] + LONE_PICTURES.values():
+		blank[key] = null
+	return first.merged(blank, true) == second.merged(blank, true)
 
 
 func _is_needed(key: String, channels: Array) -> bool:

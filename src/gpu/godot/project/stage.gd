@@ -91,7 +91,7 @@ func _world(scene: Dictionary) -> SubViewport:
 	viewport.add_child(camera)
 	for entry: Dictionary in scene.get("lights", []):
 		viewport.add_child(Setting.light(entry))
-	for entry: Dictionary in scene.get("decals", []):
+	for entry: Dictionary in Decals.joined(scene.get("decals", [])):
 		viewport.add_child(_decals.build(entry))
 	for entry: Dictionary in scene.get("objects", []):
 		Values.expect_keys(entry, OBJECT_KEYS, "object")
