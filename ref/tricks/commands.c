@@ -192,8 +192,9 @@ static plumb_status bake_facets(job *self, plumb_error *err)
     PLUMB_TRY(load_cells(self, name, err));
     PLUMB_TRY(of_operand(name, plumb_bake_facets(self->source, &self->baked, &cells, err), err));
     const bool shrunk = self->baked->width != self->source->width;
-    self->summary = plumb_arena_format(&self->arena, "with %zu cells%s", cells,
-                                       shrunk ? "; made smaller, so that the largest fits" : "");
+    self->summary =
+        plumb_arena_format(&self->arena, "with %zu cell%s%s", cells, cells == 1 ? "" : "s",
+                           shrunk ? "; made smaller, so that the largest fits" : "");
     self->facts = json_pack("{sI}", "cells", (json_int_t)cells);
     return PLUMB_OK;
 }
