@@ -93,7 +93,7 @@ static plumb_status take_from_godot(plumb_pictures *pictures, const plumb_pictur
     if (!source->versions) {
         return PLUMB_FAIL_MEMORY(err);
     }
-    if (pictures->options->keep) {
+    if (pictures->options->keep && order->stem) {
         stored_paths paths;
         PLUMB_TRY(find_stored(pictures, order, &paths, err));
         PLUMB_TRY(plumb_godot_save_picture(pictures->godot, order->ticket, paths.capture, err));

@@ -18,7 +18,7 @@ typedef struct plumb_pictures {
 
 // One shot's picture, asked for and not yet taken.
 typedef struct plumb_picture_order {
-    const char *stem; // the path of its stored capture, less the suffix
+    const char *stem; // the path of its stored capture, less the suffix; NULL if none is stored
     size_t ticket;    // Godot's
 } plumb_picture_order;
 

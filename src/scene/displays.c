@@ -103,6 +103,21 @@ static plumb_drawing *draw_text(plumb_displays *all, const plumb_node *node)
 
 // ---- Scenes
 
+// Returns false when memory runs out.
+static bool keep_inputs(const plumb_shot *shot, plumb_drawing *drawing)
+{
+    plumb_arena *arena = &drawing->arena;
+    bool whole = plumb_origins_join(arena, &drawing->origins, &shot->displays.origins);
+    for (size_t i = 0; i < shot->files.count && whole; i++) {
+        whole = plumb_path_list_add(arena, &drawing->files, shot->files.items[i], NULL) == PLUMB_OK;
+    }
+    for (size_t i = 0; i < shot->frame.material_count && whole; i++) {
+        const plumb_shader *shader = shot->frame.materials[i].named_shader;
+        whole = shader->path || plumb_pointer_set_add(arena, &drawing->origins.ports, shader);
+    }
+    return whole;
+}
+
 // Takes the image.
 static plumb_status keep_shot(const plumb_shot *shot, plumb_image *image, plumb_drawing **out,
                               plumb_error *err)
@@ -111,14 +126,9 @@ static plumb_status keep_shot(const plumb_shot *shot, plumb_image *image, plumb_
     PLUMB_TRY(plumb_drawing_create(image, &drawing, err));
     drawing->scenes = shot->displays.scenes + 1;
     drawing->depth = shot->displays.depth + 1;
-    plumb_path_list *files = &drawing->files;
-    files->items = calloc(shot->files.count + 1, sizeof *files->items);
-    if (!files->items) {
+    if (!keep_inputs(shot, drawing)) {
         plumb_drawing_let_go(drawing);
         return PLUMB_FAIL_MEMORY(err);
-    }
-    for (; files->count < shot->files.count; files->count++) {
-        files->items[files->count] = shot->files.items[files->count];
     }
     *out = drawing;
     return PLUMB_OK;
@@ -328,6 +338,15 @@ static plumb_status recall(plumb_context *context, plumb_shot *shot, plumb_drawi
 
 // ---- All three
 
+// Two files may share a drawing, so the scene is noted apart from it. False when memory runs out.
+static bool note_origins(plumb_shot *shot, const plumb_display *display)
+{
+    plumb_origins *all = &shot->displays.origins;
+    const plumb_scene *scene = display->draft.shown_file;
+    return plumb_origins_join(&shot->arena, all, &display->drawing->origins) &&
+           (!scene || plumb_pointer_set_add(&shot->arena, &all->scenes, scene));
+}
+
 const plumb_image *plumb_load_display(plumb_loading *loading, const plumb_node *node,
                                       const char *const *other_keys)
 {
@@ -351,7 +370,10 @@ const plumb_image *plumb_load_display(plumb_loading *loading, const plumb_node *
         check_keys(node, plumb_shown_scene_keys, other_keys);
         draw_scene(loading, node, display);
     }
-    return plumb_node_ok(node) && display->drawing ? display->drawing->image : NULL;
+    if (!plumb_node_ok(node) || !display->drawing) {
+        return NULL;
+    }
+    return plumb_node_need(node, note_origins(shot, display) ? display->drawing->image : NULL);
 }
 
 void plumb_displays_free(plumb_displays *displays)

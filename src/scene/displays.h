@@ -19,6 +19,7 @@ typedef struct plumb_display {
 typedef struct plumb_displays {
     PLUMB_LIST(plumb_display) list;
     PLUMB_LIST(plumb_texture *) textures;
+    plumb_origins origins;
     int scenes, depth; // as in plumb_drawing, without the shot's own
     int64_t pixels;    // in the shot's own
     bool remembers;    // one of them depends on an earlier frame

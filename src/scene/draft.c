@@ -194,6 +194,7 @@ void plumb_draft_within(plumb_assets *assets, const plumb_draft *outer, const pl
     out->unmoved = plumb_node_need(source, json_deep_copy(shared));
     json_decref(shared);
     out->in_place = scene == &in_place;
+    out->shown_file = out->in_place ? NULL : scene;
     out->fleeting = outer->fleeting;
     out->outer = outer;
     out->source = json_incref(source->json);

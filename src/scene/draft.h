@@ -19,8 +19,9 @@ typedef struct plumb_draft {
 
     // For a scene that another shows as a texture.
     const struct plumb_draft *outer;
-    json_t *source; // the {"scene": ...} that asks for it
-    json_t *place;  // the keys and indices that lead to that, if the outer tracks can reach it
+    const plumb_scene *shown_file; // NULL if it is written in place
+    json_t *source;                // the {"scene": ...} that asks for it
+    json_t *place; // the keys and indices that lead to that, if the outer tracks can reach it
 } plumb_draft;
 
 // Ends at NULL.

@@ -7,6 +7,35 @@ enum {
     MOST_RECENT_PIXELS = 1 << 24
 };
 
+bool plumb_pointer_set_add(plumb_arena *arena, plumb_pointer_set *set, const void *item)
+{
+    for (size_t i = 0; i < set->count; i++) {
+        if (set->items[i] == item) {
+            return true;
+        }
+    }
+    const void **added = PLUMB_APPEND(arena, set);
+    if (added) {
+        *added = item;
+    }
+    return added;
+}
+
+static bool join_sets(plumb_arena *arena, plumb_pointer_set *to, const plumb_pointer_set *from)
+{
+    bool whole = true;
+    for (size_t i = 0; i < from->count && whole; i++) {
+        whole = plumb_pointer_set_add(arena, to, from->items[i]);
+    }
+    return whole;
+}
+
+bool plumb_origins_join(plumb_arena *arena, plumb_origins *to, const plumb_origins *from)
+{
+    return join_sets(arena, &to->ports, &from->ports) &&
+           join_sets(arena, &to->scenes, &from->scenes);
+}
+
 plumb_status plumb_drawing_create(plumb_image *image, plumb_drawing **out, plumb_error *err)
 {
     *out = malloc(sizeof **out);
@@ -28,7 +57,7 @@ void plumb_drawing_let_go(plumb_drawing *drawing)
 {
     if (drawing && --drawing->holders == 0) {
         plumb_image_destroy(drawing->image);
-        free(drawing->files.items);
+        plumb_arena_free(&drawing->arena);
         free(drawing->key);
         free(drawing);
     }

@@ -12,6 +12,19 @@ enum {
     PLUMB_RECENT_DRAWINGS = 32,
 };
 
+// Each pointer once.
+typedef PLUMB_LIST(const void *) plumb_pointer_set;
+
+// What went into pictures, at any depth, beside files. It all lasts as long as the context.
+typedef struct plumb_origins {
+    plumb_pointer_set ports;  // of plumb_shader
+    plumb_pointer_set scenes; // of plumb_scene: those in files
+} plumb_origins;
+
+// Both return false when memory runs out.
+bool plumb_pointer_set_add(plumb_arena *arena, plumb_pointer_set *set, const void *item);
+bool plumb_origins_join(plumb_arena *arena, plumb_origins *to, const plumb_origins *from);
+
 // It lasts until its last holder lets go.
 typedef struct plumb_drawing {
     plumb_image *image; // in a reel, NULL for a frame in which the scene was not shown
@@ -19,7 +32,9 @@ typedef struct plumb_drawing {
     char *key;             // among the recent ones
     int frame;             // in a reel
     int scenes, depth;     // how many scenes it took, and how deep they lay; 0 for text
-    plumb_path_list files; // as a shot's; the drawing owns the array
+    plumb_path_list files; // as a shot's
+    plumb_origins origins;
+    plumb_arena arena; // for the arrays of those two
 } plumb_drawing;
 
 // Takes the image. On PLUMB_OK the caller holds *out.

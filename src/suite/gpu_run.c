@@ -2,7 +2,7 @@
 #include "suite/suite.h"
 
 #include "base/files.h"
-#include "gpu/pictures.h"
+#include "gpu/shown.h"
 #include "plumbline/system.h"
 
 #include <stdlib.h>
@@ -19,6 +19,7 @@ typedef struct gpu_run {
     bool one_file;
     plumb_context *context;
     plumb_pictures pictures;
+    plumb_gpu_shown shown;
     // For each shot.
     plumb_picture_order *orders;
     plumb_case *cases; // one that has a message is settled
@@ -140,8 +141,9 @@ static plumb_status order_from_godot(gpu_run *run, size_t index, plumb_error *er
         PLUMB_OK) {
         return settle(run, index, PLUMB_VERDICT_ERROR, &why, err);
     }
-    const plumb_status status =
+    plumb_status status =
         plumb_godot_add(run->pictures.godot, shot, &run->orders[index].ticket, &why);
+    status = status == PLUMB_OK ? plumb_gpu_shown_order(&run->shown, shot, &why) : status;
     plumb_shot_destroy(shot);
     return status == PLUMB_OK ? PLUMB_OK
                               : settle(run, index, verdict_without_picture(run, status), &why, err);
@@ -180,10 +182,39 @@ static plumb_status record(gpu_run *run, size_t index, const plumb_image *pictur
     return run->options->map ? plumb_image_save_png(found->map, run->options->map, err) : PLUMB_OK;
 }
 
+// A scene that the shot shows, and that fails, takes the shot's place.
+static plumb_status record_with_shown(gpu_run *run, size_t index, const plumb_shot *shot,
+                                      const plumb_image *picture, plumb_gpu_comparison *found,
+                                      plumb_error *err)
+{
+    plumb_shown_outcome shown = {0};
+    plumb_error why;
+    plumb_status status = plumb_verdict_passes(found->verdict)
+                              ? plumb_gpu_shown_compare(&run->shown, shot, &shown, &why)
+                              : PLUMB_OK;
+    if (*shown.skipped.message) {
+        const plumb_error own = found->message;
+        plumb_error_set(&found->message, "%s; %s", own.message, shown.skipped.message);
+    }
+    if (status != PLUMB_OK) {
+        status = settle(run, index, PLUMB_VERDICT_ERROR, &why, err);
+    } else {
+        status = shown.failure ? record(run, index, shown.picture, shown.failure, err)
+                               : record(run, index, picture, found, err);
+    }
+    plumb_gpu_comparison_destroy(shown.failure);
+    plumb_image_destroy(shown.picture);
+    return status;
+}
+
 static plumb_status compare_loaded(gpu_run *run, size_t index, const plumb_gpu_shots *shots,
                                    plumb_error *err)
 {
     plumb_error why;
+    plumb_verdict unfresh;
+    if (plumb_suite_check_shown_sources(shots->ports, &unfresh, &why) != PLUMB_OK) {
+        return settle(run, index, unfresh, &why, err);
+    }
     plumb_image *picture = NULL;
     plumb_status status = plumb_pictures_take(&run->pictures, &run->orders[index], shots, &picture,
                                               &run->details[index].source, &why);
@@ -192,7 +223,7 @@ static plumb_status compare_loaded(gpu_run *run, size_t index, const plumb_gpu_s
     }
     plumb_gpu_comparison *found = NULL;
     status = plumb_gpu_compare_shots(run->context, shots, picture, &found, &why) == PLUMB_OK
-                 ? record(run, index, picture, found, err)
+                 ? record_with_shown(run, index, shots->ports, picture, found, err)
                  : settle(run, index, PLUMB_VERDICT_ERROR, &why, err);
     plumb_gpu_comparison_destroy(found);
     plumb_image_destroy(picture);
@@ -327,6 +358,7 @@ static plumb_status run_all(const plumb_registry *registry, gpu_run *run, plumb_
     PLUMB_TRY(make_cases(run, err));
     PLUMB_TRY(plumb_context_create(registry, &options->context, &run->context, err));
     PLUMB_TRY(plumb_pictures_open(&run->pictures, registry, err));
+    run->shown = (plumb_gpu_shown){.context = run->context, .pictures = &run->pictures};
     PLUMB_TRY(compare_shots(run, err));
     count_cases(run, out);
     const plumb_suite_reporting reporting = {&out->results, run->details, run->context,
@@ -355,6 +387,7 @@ plumb_status plumb_gpu_run(const plumb_registry *registry, const char *path,
         .pictures = {.options = options, .arena = &owned->arena}};
     const plumb_status status =
         run.suite.path ? run_all(registry, &run, &owned->results, err) : PLUMB_FAIL_MEMORY(err);
+    plumb_cache_free(&run.shown.known);
     plumb_pictures_close(&run.pictures);
     plumb_context_destroy(run.context);
     plumb_suite_close(&run.suite);

@@ -97,6 +97,7 @@ static plumb_status judge_shot(judge_run *run, size_t index, drawn *both, plumb_
     }
     PLUMB_TRY(check_snapshot(run, result->name, err));
     PLUMB_TRY(load_both(run, index, both, err));
+    PLUMB_TRY(plumb_suite_check_shown_sources(both->shots[PLUMB_AFTER], NULL, err));
     plumb_side sides[2];
     for (int side = 0; side < 2; side++) {
         if (both->shots[side]) {

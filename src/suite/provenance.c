@@ -114,6 +114,10 @@ static plumb_status add_inputs(const plumb_shot *shot, listing *list, json_t *re
         PLUMB_TRY(
             add_port(shot->frame.materials[i].named_shader, json_object_get(record, "ports"), err));
     }
+    const plumb_pointer_set *shown = &shot->displays.origins.ports;
+    for (size_t i = 0; i < shown->count; i++) {
+        PLUMB_TRY(add_port(shown->items[i], json_object_get(record, "ports"), err));
+    }
     return PLUMB_OK;
 }
 

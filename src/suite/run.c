@@ -82,9 +82,11 @@ static plumb_status render(const suite_run *run, const plumb_suite_shot *shot, p
     plumb_shot_options options = {.shot = shot->shot};
     plumb_shot *loaded = NULL;
     PLUMB_TRY(plumb_shot_load(run->context, shot->scene, &options, &loaded, err));
-    plumb_status status = report
-                              ? plumb_trial_take_reported(trial, report, loaded, run->digests, err)
-                              : plumb_shot_render(run->context, loaded, &trial->frame, err);
+    plumb_status status = plumb_suite_check_shown_sources(loaded, &trial->result->verdict, err);
+    if (status == PLUMB_OK) {
+        status = report ? plumb_trial_take_reported(trial, report, loaded, run->digests, err)
+                        : plumb_shot_render(run->context, loaded, &trial->frame, err);
+    }
     if (status == PLUMB_OK && !report) {
         status = plumb_suite_run_checks(run->context, loaded, failed_checks, err);
     }

@@ -1,6 +1,7 @@
 // A scene's `checks`, which hold whatever its golden shows.
 #include "plumbline/import.h"
 #include "plumbline/stats.h"
+#include "scene/shot.h"
 #include "suite/suite.h"
 
 static void append(plumb_error *to, const char *text)
@@ -36,11 +37,10 @@ void plumb_suite_enforce_checks(plumb_suite_mode mode, const plumb_error *failur
     append(why, failures->message);
 }
 
-plumb_status plumb_suite_check_sources(const plumb_suite_shot *shot, plumb_verdict *verdict,
-                                       plumb_error *err)
+static plumb_status check_fresh(const plumb_scene *scene, plumb_verdict *verdict, plumb_error *err)
 {
     bool stale = false;
-    const plumb_status status = plumb_scene_check_sources(shot->scene, &stale, err);
+    const plumb_status status = plumb_scene_check_sources(scene, &stale, err);
     if (status == PLUMB_OK && !stale) {
         return PLUMB_OK;
     }
@@ -48,6 +48,22 @@ plumb_status plumb_suite_check_sources(const plumb_suite_shot *shot, plumb_verdi
         *verdict = status == PLUMB_OK ? PLUMB_VERDICT_STALE : PLUMB_VERDICT_ERROR;
     }
     return status == PLUMB_OK ? PLUMB_ERROR_INPUT : status;
+}
+
+plumb_status plumb_suite_check_sources(const plumb_suite_shot *shot, plumb_verdict *verdict,
+                                       plumb_error *err)
+{
+    return check_fresh(shot->scene, verdict, err);
+}
+
+plumb_status plumb_suite_check_shown_sources(const plumb_shot *shot, plumb_verdict *verdict,
+                                             plumb_error *err)
+{
+    const plumb_pointer_set *shown = &shot->displays.origins.scenes;
+    for (size_t i = 0; i < shown->count; i++) {
+        PLUMB_TRY(check_fresh(shown->items[i], verdict, err));
+    }
+    return PLUMB_OK;
 }
 
 plumb_status plumb_suite_note_switched_off(plumb_arena *arena, const plumb_suite_shot *shot,

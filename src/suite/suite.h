@@ -130,6 +130,10 @@ plumb_status plumb_trial_take_reported(plumb_trial *trial, const char *folder,
 plumb_status plumb_suite_check_sources(const plumb_suite_shot *shot, plumb_verdict *verdict,
                                        plumb_error *err);
 
+// The same for the scenes that a loaded shot shows as textures.
+plumb_status plumb_suite_check_shown_sources(const plumb_shot *shot, plumb_verdict *verdict,
+                                             plumb_error *err);
+
 plumb_status plumb_suite_note_switched_off(plumb_arena *arena, const plumb_suite_shot *shot,
                                            plumb_case *result, plumb_error *err);
 
