@@ -58,10 +58,11 @@ static float distance_to(const plumb_mesh *mesh, const plumb_mat4 *modelview, pl
 static bool sight(const plumb_pass *pass, const plumb_item *item, uint32_t instance, sighting *out)
 {
     const plumb_draw *draw = item->draw;
-    const plumb_placement placement =
-        draw->instances ? plumb_placement_of_instance(&pass->view, &item->placement,
-                                                      &draw->instances[instance], instance)
-                        : item->placement;
+    plumb_placement placement = item->placement;
+    if (draw->instances) {
+        plumb_place_instance(&pass->view, &item->placement, &draw->instances[instance], instance,
+                             &placement);
+    }
     const plumb_mat4 *modelview = &placement.modelview_matrix;
     if (!plumb_view_may_show(&pass->view, modelview, draw->mesh)) {
         return false;
