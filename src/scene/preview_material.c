@@ -2,6 +2,7 @@
 #include "base/files.h"
 #include "scene/binding.h"
 #include "scene/json_text.h"
+#include "scene/lookup.h"
 #include "scene/preview.h"
 
 static const char stage[] =
@@ -84,8 +85,12 @@ plumb_status plumb_preview_material(plumb_assets *assets, const char *path, cons
     }
     PLUMB_TRY(plumb_json_parse(stage, path, out, err));
     for (const plumb_material_spec *pass = first; pass; pass = pass->next_pass) {
-        const plumb_shader *shader = NULL;
-        PLUMB_TRY(plumb_assets_shader(assets, pass->shader, pass->shader_text, NULL, &shader, err));
+        const plumb_shader *shader =
+            plumb_registry_find(assets->registry, PLUMB_ENTRY_SHADER, pass->shader);
+        if (!shader) {
+            PLUMB_TRY(
+                plumb_assets_shader(assets, pass->shader, pass->shader_text, NULL, &shader, err));
+        }
         PLUMB_TRY(zero_missing_globals(assets, shader, json_object_get(*out, "globals"), err));
         if (pass == first && !apply_material(*out, name, shader->kind)) {
             return PLUMB_FAIL_MEMORY(err);

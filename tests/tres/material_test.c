@@ -8,6 +8,7 @@
 #define HEADER "[gd_resource type=\"ShaderMaterial\" format=3 uid=\"uid://c1\"]\n"
 #define SHADER "[ext_resource type=\"Shader\" path=\"res://a.gdshader\" id=\"s\"]\n"
 #define RESOURCE "[resource]\nshader = ExtResource(\"s\")\n"
+#define STANDARD "[gd_resource type=\"StandardMaterial3D\" format=3]\n[resource]\n"
 
 // A context takes files not to change, so each has a name of its own.
 static const char *write_material(const char *text)
@@ -43,6 +44,21 @@ Test(material, stands_in_a_scene_under_the_scenes_own_params)
     EXPECT_FLOATS(param_of(drawn_material(shot, 0), "y"), 0.3);
     EXPECT_FLOATS(param_of(drawn_material(shot, 1), "x"), 2);
     cr_expect_eq(drawn_material(shot, 0)->priority, -4);
+}
+
+Test(material, a_standard_one_sets_only_the_features_that_are_switched_on)
+{
+    const char *path = write_material(
+        STANDARD "resource_name = \"Brass\"\nalbedo_color = Color(1, 0.5, 0, 0.25)\n"
+                 "metallic_specular = 0.2\nuv1_scale = Vector3(2, 3, 4)\nshading_mode = 0\n"
+                 "normal_scale = 5.0\nemission_enabled = true\nemission_energy_multiplier = 3.0\n");
+    const plumb_material *material = drawn_material(load_shot_file(path, NULL), 0);
+    EXPECT_FLOATS(param_of(material, "albedo"), 1, 0.21404114, 0, 0.25);
+    EXPECT_FLOATS(param_of(material, "specular"), 0.2);
+    EXPECT_FLOATS(param_of(material, "uv1_scale"), 2, 3);
+    EXPECT_FLOATS(param_of(material, "emission_energy"), 3);
+    EXPECT_FLOATS(param_of(material, "normal_scale"), 1);
+    cr_expect(*(const int32_t *)param_of(material, "unshaded"));
 }
 
 Test(material, next_pass_draws_again_from_inside_or_outside_the_file)
@@ -122,8 +138,11 @@ Test(material, what_cannot_be_drawn_is_refused_with_its_line)
         {HEADER SHADER RESOURCE "shader_parameter/x = Vector2(1, 2)", "x: expected a number"},
         {HEADER SHADER RESOURCE "<<<<<<< HEAD\n", ":5: expected NAME = VALUE"},
         {HEADER SHADER RESOURCE "resource_name = \"open\n\n", ":5: this string is never closed"},
-        {"[gd_resource type=\"StandardMaterial3D\" format=3]\n[resource]\n",
-         "this is a StandardMaterial3D"},
+        {"[gd_resource type=\"FogMaterial\" format=3]\n[resource]\n", "this is a FogMaterial"},
+        {STANDARD "rim_enabled = true\n", ":3: rim_enabled: the shader `standard` lacks this"},
+        {STANDARD "transparency = 3\n", ":3: transparency: the shader `standard` lacks this"},
+        {STANDARD "shading_mode = 2\n", ":3: shading_mode: the shader `standard` lacks this"},
+        {STANDARD "cull_mode = 3\n", ":3: cull_mode: expected a number from 0 to 2"},
         {"[gd_resource type=\"ShaderMaterial\" format=2]\n[resource]\n", "before Godot 4"},
         {"", "needs a [gd_resource] section"},
     };

@@ -1,4 +1,4 @@
-// A ShaderMaterial, as a material spec.
+// A ShaderMaterial or a StandardMaterial3D, as a material spec.
 #include "assets/tres/resource.h"
 
 #include <stdlib.h>
@@ -7,12 +7,18 @@
 typedef struct pass {
     const plumb_resource *resource;
     plumb_material_spec *spec;
+    const char *param; // the one that is being read
     PLUMB_LIST(plumb_texture_spec) textures;
 } pass;
 
 static bool is_type(const plumb_resource *resource, const char *type)
 {
     return strcmp(resource->type, type) == 0;
+}
+
+static bool is_standard(const plumb_resource *resource)
+{
+    return is_type(resource, "StandardMaterial3D");
 }
 
 // The uniform that a property sets, or NULL. Godot still reads the older prefixes.
@@ -68,7 +74,7 @@ static plumb_status read_texture(pass *self, const char *key, size_t element, co
     if (!spec) {
         return PLUMB_FAIL_MEMORY(err);
     }
-    *spec = (plumb_texture_spec){.param = uniform_of(key), .image = image, .element = element};
+    *spec = (plumb_texture_spec){.param = self->param, .image = image, .element = element};
     return PLUMB_OK;
 }
 
@@ -105,7 +111,7 @@ static plumb_status read_param(pass *self, const char *key, json_t *value, plumb
         PLUMB_TRY(plumb_resource_blame(self->resource, key,
                                        plumb_param_from_variant(value, &param, err), err));
     }
-    if (json_object_set_new_nocheck(self->spec->params, uniform_of(key), param) != 0) {
+    if (json_object_set_new_nocheck(self->spec->params, self->param, param) != 0) {
         return PLUMB_FAIL_MEMORY(err);
     }
     return texture_list ? read_texture_list(self, key, value, param, err) : PLUMB_OK;
@@ -120,8 +126,13 @@ static plumb_status read_params(pass *self, plumb_error *err)
     json_t *values = json_object_get(self->resource->section, "values");
     for (void *it = json_object_iter(values); it; it = json_object_iter_next(values, it)) {
         const char *key = json_object_iter_key(it);
-        if (uniform_of(key)) {
-            PLUMB_TRY(read_param(self, key, json_object_iter_value(it), err));
+        json_t *value = json_object_iter_value(it);
+        self->param = uniform_of(key);
+        if (is_standard(self->resource)) {
+            PLUMB_TRY(plumb_standard_param_of(self->resource, key, &self->param, &value, err));
+        }
+        if (self->param) {
+            PLUMB_TRY(read_param(self, key, value, err));
         }
     }
     self->spec->textures = self->textures.items;
@@ -152,6 +163,10 @@ static plumb_status read_inline_code(const plumb_resource *shader, plumb_materia
 static plumb_status read_shader(const plumb_resource *material, plumb_material_spec *spec,
                                 plumb_error *err)
 {
+    if (is_standard(material)) {
+        spec->shader = "standard";
+        return PLUMB_OK;
+    }
     plumb_resource shader;
     PLUMB_TRY(plumb_resource_follow(
         material, "shader", plumb_section_value(material->section, "shader"), &shader, err));
@@ -201,9 +216,9 @@ static plumb_status load(plumb_tres *owner, const char *path, plumb_error *err)
     }
     plumb_resource material;
     PLUMB_TRY(plumb_resource_open(owner, kept_path, &material, err));
-    if (!is_type(&material, "ShaderMaterial")) {
+    if (!is_type(&material, "ShaderMaterial") && !is_standard(&material)) {
         return PLUMB_FAIL(err, PLUMB_ERROR_UNSUPPORTED,
-                          "%s: this is a %s, and only a ShaderMaterial is supported", path,
+                          "%s: this is a %s, not a ShaderMaterial or a StandardMaterial3D", path,
                           material.type);
     }
     return read_pass(&material, 1, &owner->material, err);

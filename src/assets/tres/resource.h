@@ -66,6 +66,11 @@ plumb_status plumb_bake_gradient(const plumb_resource *texture, plumb_image **ou
                                  plumb_error *err);
 plumb_status plumb_bake_curves(const plumb_resource *texture, plumb_image **out, plumb_error *err);
 
+// The parameter of `standard` that a StandardMaterial3D's property sets, or NULL. *value is the
+// property's, and may be replaced by a constant. What `standard` lacks is refused.
+plumb_status plumb_standard_param_of(const plumb_resource *material, const char *key,
+                                     const char **param, json_t **value, plumb_error *err);
+
 // A number, vector, matrix, colour or list of them, as plumb_material_spec.params has it. On
 // PLUMB_OK the caller owns *out.
 plumb_status plumb_param_from_variant(json_t *value, json_t **out, plumb_error *err);

@@ -1,4 +1,4 @@
-// Godot's text resources: ShaderMaterials, and a project's global uniforms. Thread-safe.
+// Godot's text resources: materials, and a project's global uniforms. Thread-safe.
 #ifndef PLUMB_ASSETS_TRES_H
 #define PLUMB_ASSETS_TRES_H
 
@@ -6,8 +6,8 @@
 
 typedef struct plumb_tres plumb_tres;
 
-// Reads a ShaderMaterial and all that it refers to but shader files and images. On PLUMB_OK the
-// caller owns *out.
+// Reads a ShaderMaterial or a StandardMaterial3D, and all that it refers to but shader files and
+// images. On PLUMB_OK the caller owns *out.
 plumb_status plumb_tres_load(const char *path, plumb_tres **out, plumb_error *err);
 
 const plumb_material_spec *plumb_tres_material(const plumb_tres *resource);
