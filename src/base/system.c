@@ -98,3 +98,23 @@ bool plumb_glob_matches(const char *glob, const char *text)
 {
     return fnmatch(glob, text, 0) == 0;
 }
+
+const char *plumb_shell_word(plumb_arena *arena, const char *text)
+{
+    static const char plain[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_./+-";
+    static const char quote[] = "'\\''";
+    if (*text && text[strspn(text, plain)] == '\0') {
+        return text;
+    }
+    char *word = PLUMB_NEW(arena, char, strlen(text) * strlen(quote) + sizeof "''");
+    if (!word) {
+        return NULL;
+    }
+    char *end = stpcpy(word, "'");
+    for (; *text; text++) {
+        end = stpcpy(end, *text == '\'' ? quote : (const char[]){*text, '\0'});
+    }
+    *end = '\'';
+    return word;
+}

@@ -1,6 +1,7 @@
 #include "plumbline/import.h"
 
 #include "cli.h"
+#include "plumbline/system.h"
 
 #include <stdio.h>
 
@@ -25,6 +26,18 @@ static const plumb_option global = {.name = "--global",
                                     .help = "the value of a global uniform that a script sets",
                                     .repeats = true};
 
+static void print_hint(const plumb_call *call, const plumb_snapshot *snapshot)
+{
+    plumb_arena arena = {0};
+    const char *program = plumb_shell_word(&arena, call->program);
+    const char *scene = plumb_shell_word(&arena, snapshot->scene_path);
+    const char *screenshot = plumb_shell_word(&arena, snapshot->screenshot_path);
+    if (program && scene && screenshot) {
+        printf("  To see where: %s gpu %s --capture %s -o map.png\n", program, scene, screenshot);
+    }
+    plumb_arena_free(&arena);
+}
+
 static void print_snapshot(const plumb_call *call, const plumb_snapshot *snapshot)
 {
     const bool passes = plumb_verdict_passes(snapshot->verdict);
@@ -35,8 +48,7 @@ static void print_snapshot(const plumb_call *call, const plumb_snapshot *snapsho
         printf("  switched off: %s\n", *name);
     }
     if (compared && !passes) {
-        printf("  To see where: %s gpu %s --capture %s -o map.png\n", call->program,
-               snapshot->scene_path, snapshot->screenshot_path);
+        print_hint(call, snapshot);
     }
 }
 

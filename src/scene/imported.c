@@ -6,6 +6,7 @@
 #include "plumbline/digest.h"
 #include "plumbline/import.h"
 #include "plumbline/json.h"
+#include "plumbline/system.h"
 
 #include <string.h>
 
@@ -179,14 +180,15 @@ plumb_status plumb_scene_check_sources(const plumb_scene *scene, bool *stale, pl
         }
         plumb_arena_reset(&arena);
     }
-    plumb_arena_free(&arena);
     *stale = count > 0;
     if (status == PLUMB_OK && *stale) {
         const bool refreshable = json_object_get(imported, "from");
+        const char *word = plumb_shell_word(&arena, scene->path);
         plumb_error_set(err, "the snapshot is stale: %s%s. Make it again with %s%s",
                         changes.message, count > NAMED_SOURCES ? ", among others" : "",
                         refreshable ? "plumbline import --refresh " : "the call that wrote ",
-                        scene->path);
+                        word ? word : scene->path);
     }
+    plumb_arena_free(&arena);
     return status;
 }

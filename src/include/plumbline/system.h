@@ -2,7 +2,7 @@
 #ifndef PLUMBLINE_SYSTEM_H
 #define PLUMBLINE_SYSTEM_H
 
-#include "plumbline/status.h"
+#include "plumbline/arena.h"
 
 #include <stdbool.h>
 
@@ -26,5 +26,8 @@ void plumb_lock_wake_all(plumb_lock *lock);
 double plumb_clock_seconds(void);
 
 bool plumb_standard_error_is_terminal(void);
+
+// The text as one word of a shell's command, quoted if it needs that. NULL if memory runs out.
+const char *plumb_shell_word(plumb_arena *arena, const char *text);
 
 #endif
