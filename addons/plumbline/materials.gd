@@ -79,12 +79,16 @@ func _describe(material: Material, name: String) -> Dictionary:
 	var saved: ShaderMaterial = _saved_twin(material)
 	if saved:
 		return _over_file(material, saved, name)
+	if material is BaseMaterial3D and material.resource_path.get_extension() == "tres":
+		if Standard.is_readable(material, _reload(material), _textures):
+			return _standard_file(material, name)
 	var entry: Dictionary = {"shader": "standard"}
 	var params: Dictionary
+	_draft.sources.note_written_out(material)
 	if material is ShaderMaterial:
-		_draft.sources.note_written_out(material)
 		entry["shader"] = _shaders.path_of(material.shader, name)
-		params = _values(material, _overridden(material), name)
+		params = _values(material, _overridden(material) + _undeclared(material), name)
+		params.merge(_default_textures(material, name))
 	else:
 		params = Standard.params(material, _draft.switches, _textures, name)
 	if params:
@@ -93,6 +97,14 @@ func _describe(material: Material, name: String) -> Dictionary:
 		entry["render_priority"] = material.render_priority
 	if _is_drawn(material.next_pass):
 		entry["next_pass"] = _name_of(material.next_pass, name + " next pass")
+	return entry
+
+
+func _standard_file(material: StandardMaterial3D, name: String) -> Dictionary:
+	var entry: Dictionary = {"shader": _draft.refer(material.resource_path)}
+	_draft.sources.note_live_standard(material.resource_path, Standard.readable())
+	# The screenshot needs its textures' stand-ins.
+	Standard.params(material, _draft.switches, _textures, name)
 	return entry
 
 
@@ -143,6 +155,8 @@ func _is_readable(material: Material, saved: Material) -> bool:
 		return false
 	if material.shader == null or material.shader.code != saved.shader.code:
 		return false
+	if _with_default_texture(material):
+		return false
 	for uniform: Dictionary in _uniforms(saved):
 		var held: Variant = saved.get_shader_parameter(uniform.name)
 		for item: Variant in held if held is Array else [held]:
@@ -154,6 +168,38 @@ func _is_readable(material: Material, saved: Material) -> bool:
 
 func _uniforms(material: ShaderMaterial) -> Array:
 	return material.shader.get_shader_uniform_list()
+
+
+## Godot keeps a value for a uniform that the shader lacks, and an edit may add that uniform.
+func _undeclared(material: ShaderMaterial) -> Array:
+	var declared: Array = _uniforms(material).map(func(u: Dictionary) -> String: return u.name)
+	var found: Array = []
+	for name: String in _draft.sources.parameter_names():
+		var value: Variant = _given(material, name)
+		if value != null and name not in declared and (value is Texture or value is not Object):
+			found.append({"name": name, "type": typeof(value), "hint": PROPERTY_HINT_NONE})
+	return found
+
+
+## The unset samplers for which the shader itself holds a texture, as a VisualShader does. Godot
+## leaves them out of its list of uniforms.
+func _with_default_texture(material: ShaderMaterial) -> Array:
+	return Array(_shaders.declared(material.shader, "")).filter(
+		func(name: String) -> bool:
+			var held: Texture = material.shader.get_default_texture_parameter(name)
+			return held != null and _given(material, name) == null
+	)
+
+
+func _default_textures(material: ShaderMaterial, name: String) -> Dictionary:
+	var values: Dictionary = {}
+	var shader: Shader = material.shader
+	for sampler: String in _with_default_texture(material):
+		var texture: Texture = shader.get_default_texture_parameter(sampler)
+		values[sampler] = _textures.describe(texture, name + " " + sampler)
+		shader.set_default_texture_parameter(sampler, _textures.drawn_for(texture))
+		_draft.switches.on_undo(shader.set_default_texture_parameter.bind(sampler, texture))
+	return values
 
 
 func _holds_image(uniform: Dictionary, material: ShaderMaterial) -> bool:
@@ -189,7 +235,7 @@ func _overridden(material: ShaderMaterial) -> Array:
 
 
 func _changed(material: ShaderMaterial, saved: ShaderMaterial) -> Array:
-	return _uniforms(material).filter(
+	return (_uniforms(material) + _undeclared(material)).filter(
 		func(uniform: Dictionary) -> bool:
 			return not _is_same(_given(material, uniform.name), _given(saved, uniform.name))
 	)

@@ -8,7 +8,7 @@ var _texts: Dictionary[Shader, String] = {}
 var _comment: RegEx = RegEx.create_from_string(r'(?s)"[^"\n]*"(*SKIP)(*F)|//[^\n]*|/\*.*?\*/')
 var _include: RegEx = RegEx.create_from_string(r'#\s*include\s*"([^"]+)"')
 var _uniform: RegEx = RegEx.create_from_string(
-	r"\b(global|instance)\s+uniform\s+(?:(?:low|medium|high)p\s+)?\w+\s+(\w+)"
+	r"\b(?:(global|instance)\s+)?uniform\s+(?:(?:low|medium|high)p\s+)?\w+\s+(\w+)"
 )
 
 
@@ -38,7 +38,7 @@ func note_use(shader: Shader) -> void:
 		_draft.used_globals.get_or_add(name, path if path else "a shader")
 
 
-## The names of its uniforms of the scope "global" or "instance".
+## The names of its uniforms of the scope "global" or "instance", or "" for the material's.
 func declared(shader: Shader, scope: String) -> PackedStringArray:
 	if shader not in _texts:
 		_texts[shader] = _with_includes(shader.code, shader.resource_path, {})

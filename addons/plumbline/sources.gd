@@ -10,6 +10,8 @@ const SHADER_KINDS: Array[String] = ["gdshader", "gdshaderinc"]
 const TEXT_KINDS: Array[String] = [
 	"gd", "cs", "tscn", "tres", "godot", "cfg", "import", "gltf", "gdextension"
 ]
+## A data file of these kinds may name others.
+const DATA_KINDS: Array[String] = ["json", "cfg", "ini", "csv", "txt", "xml", "yaml", "yml", "toml"]
 const OUTPUT: String = r"\.(scene\.json|(golden|godot|actual|diff)\.png)$|\.assets/"
 
 ## Calls by which a script gets at more than Godot's loader tells of.
@@ -20,6 +22,9 @@ const READS_PIXELS: String = r"get_image|texture_2d_get|get_(width|height|size)\
 const READS_SHADERS: String = r"\.code\b(?!\s*=[^=])|get_code|get_image|parameter_default"
 const COPIES_MATERIALS: String = r"duplicate|local_to_scene"
 const READS_MATERIALS: String = r'get_shader_parameter|get\(&?"shader_parameter'
+const READS_PROPERTIES: String = r'(?i)(\.|"|get_)(%s)\b(?!\s*=[^=])'
+## What stands for a standard material's code.
+const STANDARD: String = "standard"
 
 ## Whether every load since the start went to [method note_loaded]. If not, a resource that a script
 ## names may have been loaded and dropped, so it counts.
@@ -36,14 +41,23 @@ var _written_shaders: Dictionary[String, bool] = {}
 var _live_shaders: Dictionary[String, String] = {}
 var _has_rendered_texture: bool = false
 var _reads_raw_assets: bool = false
-var _may_copy: Variant = null
+var _reads_standard: String = ""
+var _has_followed: bool = false
+var _may_copy: bool = false
+var _words: Dictionary[String, bool] = {}
 var _found: Dictionary[String, bool] = {}
 var _named: Dictionary[String, bool] = {}
 var _texts: Dictionary[String, String] = {}
 var _classes: Dictionary[String, String] = {}
 var _lock: Mutex = Mutex.new()
-var _absolute: RegEx = RegEx.create_from_string(r"""(?:res|uid)://[^"'\\\n]*""")
-var _relative: RegEx = RegEx.create_from_string(r"""["']([^"'\\\n:]{1,200}\.\w{1,12})\\?["']""")
+var _is_output: RegEx = RegEx.create_from_string(OUTPUT)
+var _absolute: RegEx = RegEx.create_from_string(
+	r"""(?<=')(?:res|uid)://[^'\\\n]*|(?:res|uid)://[^"\\\n]*"""
+)
+var _relative: RegEx = RegEx.create_from_string(
+	r"""(["'])((?:(?!\1)[^\\\n:]){1,200}\.\w{1,12})(?=\\?\1)"""
+)
+var _word: RegEx = RegEx.create_from_string(r"""(?:["']|shader_parameter/)(\w+)(?=\\?["']| =)""")
 
 
 func _init(project: String, output: String) -> void:
@@ -62,7 +76,7 @@ func note_loaded(path: String) -> void:
 
 ## Notes every resource that is in memory now.
 func note_cached() -> void:
-	_may_copy = null
+	_has_followed = false
 	for path: String in _files:
 		if ResourceLoader.has_cached(path):
 			note_loaded(path)
@@ -76,9 +90,15 @@ func note_live(path: String) -> void:
 		_live_shaders[path] = material.shader.code
 
 
-func note_written_out(material: ShaderMaterial) -> void:
+## After [method note_live], for a standard material: the [param properties] that a script may read.
+func note_live_standard(path: String, properties: Array) -> void:
+	_live_shaders[path] = STANDARD
+	_reads_standard = READS_PROPERTIES % "|".join(properties).replace("_", "_?")
+
+
+func note_written_out(material: Material) -> void:
 	if material.is_built_in():
-		_written_shaders[material.shader.code] = true
+		_written_shaders[material.shader.code if material is ShaderMaterial else STANDARD] = true
 	_pinned[material.resource_path.get_slice("::", 0)] = true
 
 
@@ -97,12 +117,14 @@ func note_copied(shader: Shader) -> void:
 
 ## Whether anything loaded so far may have duplicated a material.
 func may_copy_materials() -> bool:
-	if _may_copy == null:
-		note_cached()
-		for path: String in _loaded.keys():
-			_follow(path)
-		_may_copy = not _mentions(COPIES_MATERIALS).is_empty()
+	_follow_loaded()
 	return _may_copy
+
+
+## The words that anything loaded so far may have given to set_shader_parameter.
+func parameter_names() -> Array[String]:
+	_follow_loaded()
+	return _words.keys()
 
 
 ## Each source's path within the project, to its hash.
@@ -110,11 +132,11 @@ func hashes() -> Dictionary:
 	for path: String in _loaded.keys() + ["res://project.godot", "res://override.cfg"]:
 		_follow(path)
 	_add_what_scripts_reach()
+	_add_what_data_names()
 	var result: Dictionary = {}
-	var output: RegEx = RegEx.create_from_string(OUTPUT)
 	var counted: Dictionary[String, bool] = _live_kinds_that_count()
 	for path: String in _found:
-		if output.search(path) == null and _counts(path, counted):
+		if _is_output.search(path) == null and _counts(path, counted):
 			var name: String = path.trim_prefix("res://")
 			result[name] = Digest.of_source(_project, name)
 	if _mentions(r'"shader_globals/'):
@@ -128,6 +150,17 @@ func setter_of(global: String) -> String:
 	return _mentions(
 		r"""(?i)global_?shader_?parameter_?(set|add)\w*\s*\(\s*+(?!&?\\?["'](?!%s\b))""" % global
 	)
+
+
+func _follow_loaded() -> void:
+	if _has_followed:
+		return
+	note_cached()
+	for path: String in _loaded.keys():
+		_follow(path)
+	_may_copy = not _mentions(COPIES_MATERIALS).is_empty()
+	_words.sort()
+	_has_followed = true
 
 
 func _follow(path: String) -> void:
@@ -147,6 +180,9 @@ func _follow(path: String) -> void:
 	if kind in TEXT_KINDS:
 		_texts[path] = FileAccess.get_file_as_string(path)
 		_follow_names(path, kind)
+	if kind in ["gd", "cs", "tscn", "tres"]:
+		for found: RegExMatch in _word.search_all(_texts[path]):
+			_words[found.get_string(1)] = true
 
 
 func _follow_names(path: String, kind: String) -> void:
@@ -169,7 +205,7 @@ func _names_in(text: String, folder: String) -> PackedStringArray:
 		names.append(ResourceUID.get_id_path(id) if ResourceUID.has_id(id) else found.get_string())
 	for found: RegExMatch in _relative.search_all(text):
 		for base: String in [folder, "res://"]:
-			var path: String = base.path_join(found.get_string(1).uri_file_decode()).simplify_path()
+			var path: String = base.path_join(found.get_string(2).uri_file_decode()).simplify_path()
 			if _is_ours(path) and FileAccess.file_exists(path):
 				names.append(path)
 	return names
@@ -200,6 +236,19 @@ func _add_what_scripts_reach() -> void:
 			kinds[kind] = _is_read_kind(path, reads)
 		if kinds[kind] or ((reads or not sees_every_load) and folders.any(path.begins_with)):
 			_pin(path)
+
+
+## Such as the levels in an index. The list grows as it is walked.
+func _add_what_data_names() -> void:
+	var waiting: Array[String] = _found.keys()
+	for path: String in waiting:
+		var is_data: bool = path.get_extension() in DATA_KINDS and _is_output.search(path) == null
+		if not is_data or not FileAccess.file_exists(path):
+			continue
+		for named: String in _names_in(FileAccess.get_file_as_string(path), path.get_base_dir()):
+			if named not in _found and _is_ours(named) and FileAccess.file_exists(named):
+				_pin(named)
+				waiting.append(named)
 
 
 ## Whether all files with this one's extension count.
@@ -235,6 +284,7 @@ func _live_kinds_that_count() -> Dictionary[String, bool]:
 	return {
 		"shader": _has_rendered_texture or not _mentions(READS_SHADERS).is_empty(),
 		"material": _has_rendered_texture or not _mentions(READS_MATERIALS).is_empty(),
+		STANDARD: _has_rendered_texture or (_reads_standard != "" and _mentions(_reads_standard) != ""),
 		"copies": may_copy_materials(),
 		"image": _has_rendered_texture or not _mentions(READS_PIXELS).is_empty(),
 	}
@@ -247,7 +297,7 @@ func _counts(path: String, counted: Dictionary[String, bool]) -> bool:
 		return counted["shader"]
 	if path in _live_shaders:
 		var may_be_copied: bool = _live_shaders[path] in _written_shaders and counted["copies"]
-		return counted["material"] or may_be_copied
+		return may_be_copied or counted[STANDARD if _live_shaders[path] == STANDARD else "material"]
 	return path not in _live or counted["image"]
 
 

@@ -139,6 +139,36 @@ static func params(
 	return values
 
 
+## The properties that Plumbline reads from a .tres file, as src/assets/tres/standard.c lists them.
+static func readable() -> Array:
+	var properties: Array = WRITTEN.keys().slice(1)
+	for group: Array in WRITTEN.values():
+		properties += group
+	return properties
+
+
+## Whether Plumbline can read all of [param material] from its file, which holds [param saved].
+static func is_readable(material: Material, saved: Material, textures: Textures) -> bool:
+	if (
+		material is not StandardMaterial3D
+		or material.get_script()
+		or material.next_pass
+		or saved.next_pass
+		or material.render_priority != saved.render_priority
+		or material.transparency == BaseMaterial3D.TRANSPARENCY_ALPHA_HASH
+		or material.shading_mode == BaseMaterial3D.SHADING_MODE_PER_VERTEX
+	):
+		return false
+	var known: Array = readable()
+	for property: String in Switches.properties_of(material, "Material"):
+		var value: Variant = material.get(property)
+		if value != saved.get(property) or (value is Texture and not textures.is_plain(value)):
+			return false
+		if property not in known and value != Switches.default_of(material, property):
+			return false
+	return true
+
+
 static func _switch_off(material: BaseMaterial3D, switches: Switches, name: String) -> void:
 	if material.transparency == BaseMaterial3D.TRANSPARENCY_ALPHA_HASH:
 		switches.list("alpha hash", name)
@@ -146,9 +176,7 @@ static func _switch_off(material: BaseMaterial3D, switches: Switches, name: Stri
 	if material.shading_mode == BaseMaterial3D.SHADING_MODE_PER_VERTEX:
 		switches.list("per-vertex shading", name)
 		switches.put(material, "shading_mode", BaseMaterial3D.SHADING_MODE_PER_PIXEL)
-	var known: Array = WRITTEN.keys() + IDLE
-	for properties: Array in WRITTEN.values():
-		known += properties
+	var known: Array = readable() + IDLE
 	if not material.vertex_color_use_as_albedo:
 		known.append("vertex_color_is_srgb")
 	switches.reset_rest(material, "Material", known, name)

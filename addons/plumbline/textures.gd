@@ -24,7 +24,6 @@ const NEVER_SRGB: Array[int] = [
 var _draft: Draft
 var _noises: Dictionary[Texture, Texture]
 var _values: Dictionary[Texture, Variant] = {}
-## What the screenshot shows in place of a texture.
 var _stand_ins: Dictionary[Texture, Texture] = {}
 
 
@@ -55,7 +54,7 @@ func value_of(holder: Object, property: String, label: String) -> Variant:
 	var held: Variant = holder.get(property)
 	var list: Array = held if held is Array else [held]
 	var values: Array = list.map(describe.bind(label))
-	var shown: Array = list.map(_shown)
+	var shown: Array = list.map(drawn_for)
 	if shown != list:
 		_draft.switches.put(holder, property, shown if held is Array else shown[0])
 	return values if held is Array else values[0]
@@ -89,7 +88,8 @@ func bake(layers: Array, label: String, is_layered: bool = false) -> Variant:
 	return value
 
 
-func _shown(texture: Texture) -> Texture:
+## What the screenshot shows in its place, once it has been described.
+func drawn_for(texture: Texture) -> Texture:
 	return _stand_ins.get(texture, texture) if texture else null
 
 
@@ -106,8 +106,8 @@ func _refer(texture: Texture2D) -> Dictionary:
 	var mipmaps: bool = imported.has_mipmaps() or not FileAccess.file_exists(settings)
 	source.convert(_plain_format(source))
 	_stand_in(texture, imported, source, mipmaps)
-	_values[_shown(texture)] = {"image": _draft.refer(path), "mipmaps": mipmaps}
-	return _values[_shown(texture)]
+	_values[drawn_for(texture)] = {"image": _draft.refer(path), "mipmaps": mipmaps}
+	return _values[drawn_for(texture)]
 
 
 func _bake_texture(texture: Texture, label: String) -> Variant:
@@ -120,7 +120,7 @@ func _bake_texture(texture: Texture, label: String) -> Variant:
 		if _draft.is_early:
 			return null
 		_stand_ins[texture] = _noises[texture]
-	var shown: Texture = _shown(texture)
+	var shown: Texture = drawn_for(texture)
 	if shown is Texture3D:
 		var value: Variant = bake(shown.get_data().slice(0, shown.get_depth()), label, true)
 		return value.merged({"mipmaps": shown.has_mipmaps()}, true) if value else null

@@ -294,7 +294,7 @@ const plumb_param *plumb_binding_find(const plumb_binding *binding, const plumb_
     if (param && param->scope == scope) {
         return param;
     }
-    if (binding->skips_unknown) {
+    if (binding->skips_unknown || json_object_get(binding->optional, node->key)) {
         return NULL;
     }
     if (param) {

@@ -9,9 +9,10 @@ typedef struct plumb_binding {
     const plumb_param *table;
     size_t count;
     char *block;
-    bool linear;        // colours and source_color textures are decoded from sRGB
-    bool skips_unknown; // names that the table lacks, or has in another scope
-    bool coerces;       // values of another length or kind are converted, as Godot converts them
+    bool linear;            // colours and source_color textures are decoded from sRGB
+    bool skips_unknown;     // names that the table lacks, or has in another scope
+    const json_t *optional; // an object, or NULL, whose keys are skipped in the same way
+    bool coerces; // values of another length or kind are converted, as Godot converts them
 } plumb_binding;
 
 // For a block of the material's shader.

@@ -175,3 +175,28 @@ Test(basis, shears_as_the_same_change_to_the_vertices_does)
                              "'camera.basis=[[0,0,0],[0,1,0],[0,0,1]]'"),
                2, "right angles");
 }
+
+Test(snapshot, holds_a_value_for_a_uniform_that_an_edit_adds)
+{
+    static const char shader[] = "shader_type spatial; render_mode unshaded; %s float moss = 0.0;"
+                                 "void fragment() { ALBEDO = vec3(moss); }";
+    scratch_write("wall.gdshader", format_text(shader, "const"));
+    scratch_write(
+        "room.scene.json",
+        "{\"size\": [8, 8], \"imported\": {\"project\": \".\", \"sources\": {}}, "
+        "\"materials\": {\"m\": {\"shader\": \"wall.gdshader\", \"params\": {\"moss\": 1}}},"
+        "\"objects\": [{\"mesh\": \"quad\", \"position\": [0, 0, -1], \"material\": \"m\"}]}");
+    expect_run(run_plumbline("approve ."), 0, "1 created");
+    expect_run(run_plumbline("render room.scene.json -o a.png --set materials.m.params.mos=1"), 2,
+               "unknown parameter");
+    scratch_write("wall.gdshader", format_text(shader, "uniform"));
+    expect_run(run_plumbline("test ."), 1, "by up to 255 levels");
+}
+
+Test(snapshot, the_command_that_refreshes_it_can_be_pasted)
+{
+    write_snapshot();
+    run_shell("mv suite \"Bob's suite\" && rm game/room.gd");
+    expect_run(run_plumbline("test \"Bob's suite\""), 1,
+               "--refresh 'Bob'\\''s suite/room.scene.json'");
+}

@@ -9,6 +9,13 @@ void fragment() {
 	ALBEDO = tint.rgb * stripes(UV.x);
 }
 """
+const CLOUD: String = """
+shader_type spatial;
+uniform sampler3D cloud;
+void fragment() {
+	ALBEDO = texture(cloud, vec3(UV, 0.4)).rrr;
+}
+"""
 
 var _count: int = 0
 
@@ -19,6 +26,8 @@ func _ready() -> void:
 	_materials()
 	_meshes()
 	_nodes()
+	_files()
+	_made_by_godot()
 	_unseen()
 
 
@@ -177,6 +186,50 @@ func _nodes() -> void:
 	decal.size = Vector3.ONE * 0.8
 	decal.rotation.x = PI / 2.0
 	wall.add_child(decal)
+
+
+func _files() -> void:
+	_shape(QuadMesh.new(), load("res://paint.tres"), "Paint")
+	var index: Dictionary = JSON.parse_string(FileAccess.get_file_as_string("res://Bob's.txt"))
+	var values: Dictionary = JSON.parse_string(FileAccess.get_file_as_string(index["moss"]))
+	var material: ShaderMaterial = ShaderMaterial.new()
+	material.shader = preload("res://mossy.gdshader")
+	material.set_shader_parameter("moss", values["amount"])
+	_shape(QuadMesh.new(), material, "Mossy")
+
+
+func _made_by_godot() -> void:
+	var sampled: VisualShaderNodeTexture = VisualShaderNodeTexture.new()
+	sampled.texture = load("res://tiles.png")
+	var graph: VisualShader = VisualShader.new()
+	graph.add_node(VisualShader.TYPE_FRAGMENT, sampled, Vector2.ZERO, 2)
+	graph.connect_nodes(VisualShader.TYPE_FRAGMENT, 2, 0, VisualShader.NODE_ID_OUTPUT, 0)
+	var visual: ShaderMaterial = ShaderMaterial.new()
+	visual.shader = graph
+	_shape(QuadMesh.new(), visual, "Visual")
+
+	var noise: NoiseTexture3D = NoiseTexture3D.new()
+	noise.width = 8
+	noise.height = 8
+	noise.depth = 4
+	noise.noise = FastNoiseLite.new()
+	noise.noise.frequency = 0.2
+	var cloud: ShaderMaterial = ShaderMaterial.new()
+	cloud.shader = Shader.new()
+	cloud.shader.code = CLOUD
+	cloud.set_shader_parameter("cloud", noise)
+
+	var arrays: Array = QuadMesh.new().get_mesh_arrays()
+	var turned: Array = []
+	turned.resize(Mesh.ARRAY_MAX)
+	turned[Mesh.ARRAY_VERTEX] = Transform3D().rotated(Vector3.BACK, 1.2) * arrays[Mesh.ARRAY_VERTEX]
+	turned[Mesh.ARRAY_NORMAL] = arrays[Mesh.ARRAY_NORMAL]
+	turned[Mesh.ARRAY_TANGENT] = arrays[Mesh.ARRAY_TANGENT]
+	var mesh: ArrayMesh = ArrayMesh.new()
+	mesh.blend_shape_mode = Mesh.BLEND_SHAPE_MODE_NORMALIZED
+	mesh.add_blend_shape("turn")
+	mesh.add_surface_from_arrays(Mesh.PRIMITIVE_TRIANGLES, arrays, [turned])
+	_shape(mesh, cloud, "MorphedCloud").set_blend_shape_value(0, 0.5)
 
 
 func _unseen() -> void:

@@ -70,7 +70,9 @@ func _from_file(path: String, params: Dictionary) -> Material:
 		material.shader = resource
 	for name: String in params:
 		var uniforms: Array = material.shader.get_shader_uniform_list()
-		material.set_shader_parameter(name, _value_for(uniforms, name, params[name]))
+		# A snapshot keeps the values that its game sets in vain.
+		if uniforms.any(func(uniform: Dictionary) -> bool: return uniform.name == name):
+			material.set_shader_parameter(name, _value_for(uniforms, name, params[name]))
 	return material
 
 
