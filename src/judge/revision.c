@@ -120,6 +120,34 @@ static plumb_status read_some(plumb_revision *self, plumb_error *err)
     return PLUMB_OK;
 }
 
+// Godot finds a moved file by its uid, which is in it or beside it. So all of its kind are wanted.
+static plumb_status request_kind(plumb_revision *self, const char *project, const char *extension,
+                                 plumb_error *err)
+{
+    bool first = false;
+    PLUMB_TRY(plumb_mirror_see(
+        self, plumb_arena_format(&self->arena, "uid%s/%s", project, extension), &first, err));
+    for (size_t i = 0; first && i < self->entries.made.count; i++) {
+        const char *path = ((plumb_mirror_entry *)self->entries.made.items[i])->tracked.path;
+        if (plumb_path_is_within(path, project) && strstr(plumb_file_name(path), extension)) {
+            PLUMB_TRY(plumb_mirror_request_path(self, "", path + 1, false, err));
+        }
+    }
+    return PLUMB_OK;
+}
+
+static plumb_status request_in_project(plumb_revision *self, const char *project, const char *path,
+                                       plumb_error *err)
+{
+    const char *whole = plumb_arena_format(&self->arena, "%s/%s", project, path);
+    const char *extension = strrchr(plumb_file_name(path), '.');
+    PLUMB_TRY(whole ? plumb_mirror_request_path(self, project, path, false, err)
+                    : PLUMB_FAIL_MEMORY(err));
+    return extension && !plumb_cache_find(&self->entries, whole, strlen(whole))
+               ? request_kind(self, project, extension, err)
+               : PLUMB_OK;
+}
+
 // Any of the folders above may be the project's.
 static plumb_status request_resource(plumb_revision *self, const char *folder, const char *path,
                                      plumb_error *err)
@@ -134,7 +162,7 @@ static plumb_status request_resource(plumb_revision *self, const char *folder, c
             return PLUMB_FAIL_MEMORY(err);
         }
         if (plumb_file_kind_of(project) == PLUMB_FILE_REGULAR) {
-            PLUMB_TRY(plumb_mirror_request_path(self, above, path, false, err));
+            PLUMB_TRY(request_in_project(self, above, path, err));
         }
     }
     return PLUMB_OK;

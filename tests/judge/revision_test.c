@@ -121,6 +121,19 @@ Test(revision, so_do_a_models_buffer_and_an_images_settings)
     expect_refusal(judge(), "HEAD:art/wood 1.png.import");
 }
 
+Test(revision, a_moved_file_is_found_by_its_uid)
+{
+    write_game("../art/wood 1.png");
+    edit("game/suite/a.scene.json", "../shaders/wall.gdshader", "../wall.tres");
+    scratch_write("game/shaders/wall.gdshader.uid", "uid://cwall\n");
+    scratch_write(
+        "game/wall.tres",
+        "[gd_resource type=\"ShaderMaterial\" format=3]\n"
+        "[ext_resource type=\"Shader\" uid=\"uid://cwall\" path=\"res://old.gdshader\" id=\"1\"]\n"
+        "[resource]\nshader = ExtResource(\"1\")\n");
+    expect_texture_from_revision();
+}
+
 Test(revision, what_lies_outside_the_repository_is_named)
 {
     write_game("../../library/wood.png");
