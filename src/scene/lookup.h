@@ -26,6 +26,9 @@ const void *plumb_registry_at(const plumb_registry *registry, plumb_entry_kind k
 // Adds every name of that kind.
 void plumb_registry_list(const plumb_registry *registry, plumb_entry_kind kind, plumb_known *known);
 
+// Whether a plug-in added a picture, a shape or a scene key of this name.
+bool plumb_registry_plugin_makes(const plumb_registry *registry, const char *name);
+
 // The loader for the extension of `path`, or NULL.
 const plumb_shader_loader *plumb_registry_loader_for(const plumb_registry *registry,
                                                      const char *path);

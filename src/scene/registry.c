@@ -15,6 +15,7 @@
 typedef struct entry {
     const char *name;
     const void *item;
+    bool of_plugin;
 } entry;
 
 struct plumb_registry {
@@ -22,6 +23,7 @@ struct plumb_registry {
     PLUMB_LIST(entry) entries[PLUMB_ENTRY_KIND_COUNT];
     const plumb_lighting_model *lighting;
     plumb_path_list plugins;
+    bool loads_plugin;
 };
 
 static plumb_status add(plumb_registry *registry, plumb_entry_kind kind, const char *name,
@@ -40,7 +42,7 @@ static plumb_status add(plumb_registry *registry, plumb_entry_kind kind, const c
     if (!added) {
         return PLUMB_FAIL_MEMORY(err);
     }
-    *added = (entry){name, item};
+    *added = (entry){name, item, registry->loads_plugin};
     return PLUMB_OK;
 }
 
@@ -143,7 +145,10 @@ const plumb_command *plumb_registry_command(const plumb_registry *registry, size
 plumb_status plumb_registry_load_plugin(plumb_registry *registry, const char *path,
                                         plumb_error *err)
 {
-    PLUMB_TRY(plumb_plugin_run(path, registry, err));
+    registry->loads_plugin = true;
+    const plumb_status status = plumb_plugin_run(path, registry, err);
+    registry->loads_plugin = false;
+    PLUMB_TRY(status);
     return plumb_path_list_add(&registry->arena, &registry->plugins,
                                plumb_arena_format(&registry->arena, "%s", path), err);
 }
@@ -151,6 +156,21 @@ plumb_status plumb_registry_load_plugin(plumb_registry *registry, const char *pa
 const char *plumb_registry_plugin(const plumb_registry *registry, size_t index)
 {
     return index < registry->plugins.count ? registry->plugins.items[index] : NULL;
+}
+
+bool plumb_registry_plugin_makes(const plumb_registry *registry, const char *name)
+{
+    static const plumb_entry_kind kinds[] = {PLUMB_ENTRY_PICTURE, PLUMB_ENTRY_SHAPE,
+                                             PLUMB_ENTRY_GENERATOR};
+    for (size_t k = 0; k < PLUMB_COUNT(kinds); k++) {
+        for (size_t i = 0; i < registry->entries[kinds[k]].count; i++) {
+            const entry *each = &registry->entries[kinds[k]].items[i];
+            if (each->of_plugin && strcmp(each->name, name) == 0) {
+                return true;
+            }
+        }
+    }
+    return false;
 }
 
 void plumb_registry_set_lighting(plumb_registry *registry, const plumb_lighting_model *model)

@@ -1,4 +1,4 @@
-#include "cli/expect.h"
+#include "cli/aged.h"
 #include "plumbline/version.h"
 #include "support/isas.h"
 
@@ -68,14 +68,46 @@ Test(plugin, it_may_bring_a_command)
     expect_output(run_plumbline("--help --plugin %s", GREETER), 0, "say hello");
 }
 
+static char *find_in(char *bytes, size_t size, const char *text)
+{
+    char *at = bytes;
+    while (strncmp(at, text, strlen(text)) != 0) {
+        cr_assert(++at < bytes + size);
+    }
+    return at;
+}
+
+static program_run migrate(const char *plugin)
+{
+    run_shell("rm -f a.day.golden.png");
+    run_plumbline("approve . --plugin %s", plugin);
+    age_golden("a.day.golden.png", PLUMB_RENDER_REVISION - 1);
+    return run_plumbline("approve . --migrate --plugin %s", plugin);
+}
+
+Test(plugin, migrate_takes_its_c_on_trust_only_where_an_original_agrees)
+{
+    write_stripes();
+    expect_output(migrate(STRIPES), 0, "1 updated");
+
+    static const char original[] = PLUMB_SOURCE_DIR "/examples/plugin/stripes.gdshader";
+    size_t size = 0;
+    char *bytes = read_test_file(STRIPES, &size);
+    memcpy(find_in(bytes, size, original), "./a.gdshader", sizeof "./a.gdshader");
+    scratch_write_bytes("drifted.so", bytes, size);
+    run_shell(format_text("sed 's/ALBEDO = /ALBEDO = 0.5 * /' %s >a.gdshader", original));
+    expect_output(migrate("drifted.so"), 1, "a port does not match its original");
+
+    run_shell("sed -i 's/\"stripes\"/\"standard\", \"params\": {\"albedo_texture\": \"dot\"}/' "
+              "a.scene.json");
+    expect_output(migrate(GREETER), 1, "perhaps so did \"dot\"");
+}
+
 Test(plugin, one_of_another_version_is_refused_before_it_runs)
 {
     static const char stamp[] = "plug-in for " PLUMB_VERSION "+";
     size_t size = 0;
-    char *bytes = read_test_file(GREETER, &size), *at = bytes;
-    while (strncmp(at, stamp, strlen(stamp)) != 0) {
-        cr_assert(++at < bytes + size);
-    }
+    char *bytes = read_test_file(GREETER, &size), *at = find_in(bytes, size, stamp);
     char *version = at + strlen("plug-in for "), *digest = at + strlen(stamp);
 
     *version = '9';

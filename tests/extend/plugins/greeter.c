@@ -1,9 +1,10 @@
-// A plug-in that brings a command, and leaves a file to show that some of its code has run.
+// A plug-in that brings a command and a picture, and leaves a file to show that it has run.
 #include "plumbline/command.h"
 #include "plumbline/maths.h"
 #include "plumbline/plugin.h"
 
 #include <stdio.h>
+#include <string.h>
 
 __attribute__((constructor)) static void leave_mark(void)
 {
@@ -30,7 +31,18 @@ static const plumb_command greet = {
     .run = run,
 };
 
+static plumb_status draw_dot(int layer, plumb_image **out, plumb_error *err)
+{
+    (void)layer;
+    PLUMB_TRY(plumb_image_create(1, 1, PLUMB_RGBA8, out, err));
+    memset((*out)->pixels, 255, 4);
+    return PLUMB_OK;
+}
+
+static const plumb_picture dot = {"dot", "One white texel.", 1, draw_dot};
+
 plumb_status plumb_plugin_register(plumb_registry *registry, plumb_error *err)
 {
+    PLUMB_TRY(plumb_registry_add_picture(registry, &dot, err));
     return plumb_registry_add_command(registry, &greet, err);
 }
