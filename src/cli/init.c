@@ -26,8 +26,7 @@ static plumb_status tell(plumb_call *call, const plumb_results *results, plumb_e
     call->say(
         call,
         "\nRun the tests with \"%s test shots\", then edit shots/first.gdshader and run them\n"
-        "again. The workflow runs only from the top of a repository, and its first lines say\n"
-        "what it needs.\n",
+        "again. The workflow's first lines say what it needs.\n",
         call->program);
     if (call->json) {
         return cli_json_merge(call->json, json_pack("{so}", "created", created), err);
@@ -51,7 +50,7 @@ const plumb_command cli_init = {
     .summary = "start a suite that passes, with a workflow",
     .details =
         "Makes the folder shots/, with a shader, a scene and its goldens, and a GitHub Actions\n"
-        "workflow that tests it. Replaces no file.",
+        "workflow that tests every scene in the repository. Replaces no file.",
     .options = (const plumb_option *const[]){NULL},
     .run = run,
 };

@@ -1,4 +1,5 @@
 // A new suite, with a workflow that tests it.
+#include "base/paths.h"
 #include "plumbline/embedded.h"
 #include "plumbline/version.h"
 #include "suite/suite.h"
@@ -49,11 +50,35 @@ static plumb_status check_absent(const char *path, plumb_error *err)
                             path);
 }
 
+// GitHub reads no workflow from further down.
+static plumb_status check_is_top(plumb_arena *arena, const char *folder, plumb_error *err)
+{
+    const char *here = plumb_path_locate(arena, folder);
+    PLUMB_TRY(here ? PLUMB_OK : PLUMB_FAIL_MEMORY(err));
+    for (int end = (int)strlen(here); end > 0; end--) {
+        if (here[end] && here[end] != '/') {
+            continue;
+        }
+        const char *mark = plumb_arena_format(arena, "%.*s/.git", end, here);
+        PLUMB_TRY(mark ? PLUMB_OK : PLUMB_FAIL_MEMORY(err));
+        if (plumb_file_kind_of(mark) != PLUMB_FILE_ABSENT) {
+            return here[end]
+                       ? PLUMB_FAIL(err, PLUMB_ERROR_INPUT,
+                                    "a workflow runs only from the top of a repository, so nothing "
+                                    "was written; start in %.*s, or make a repository here",
+                                    end, here)
+                       : PLUMB_OK;
+        }
+    }
+    return PLUMB_OK;
+}
+
 static plumb_status start(plumb_arena *arena, const plumb_registry *registry, const char *folder,
                           plumb_results **out, plumb_error *err)
 {
     const char *paths[PLUMB_COUNT(files)];
     const char *suite = plumb_arena_format(arena, "%s/" SUITE_FOLDER, folder);
+    PLUMB_TRY(check_is_top(arena, folder, err));
     PLUMB_TRY(check_absent(suite, err));
     for (size_t i = 0; i < PLUMB_COUNT(files); i++) {
         paths[i] = plumb_arena_format(arena, "%s/%s", folder, files[i].path);

@@ -1,4 +1,4 @@
-# Tests the golden images in shots/, and explains what a pull request does to them.
+# Tests the golden images in this repository, and explains what a pull request does to them.
 #
 # Set the repository variable PLUMBLINE_SOURCE to the Git URL of Plumbline's source.
 # To accept a run's new pictures, run this workflow by hand on the branch, with that run's number.
@@ -20,7 +20,8 @@ permissions:
 env:
   # Pixels depend on the version, so everyone uses the same one.
   PLUMBLINE_VERSION: "@VERSION@"
-  SUITE: shots
+  # Every *.scene.json in or below this folder.
+  SUITE: .
 
 jobs:
   build:
@@ -41,15 +42,17 @@ jobs:
           sudo apt-get update
           sudo apt-get install -y cmake ninja-build pkgconf libpng-dev libjansson-dev \
             libcglm-dev libstb-dev libmd-dev libutf8proc-dev
-          cmake -S source -B build -G Ninja
-          cmake --build build
+          cmake -S source -B build -G Ninja -DPLUMB_GL=OFF -DCMAKE_BUILD_RPATH="\$ORIGIN"
+          cmake --build build --target plumbline
           mkdir tool
           cp build/plumbline tool/
+          # The other jobs install nothing, so the program takes its libraries along.
+          ldd build/plumbline | awk '/=>/ && !/lib[cm]\.so/ {print $3}' | xargs cp -t tool
       - run: tool/plumbline --version | grep -Fx "plumbline $PLUMBLINE_VERSION"
       - uses: actions/upload-artifact@v4
         with:
           name: plumbline
-          path: tool/plumbline
+          path: tool
           retention-days: 7
 
   test:
@@ -82,6 +85,8 @@ jobs:
 
   # Make this the required check: it fails if a shot did, or if any shard did not report.
   verdict:
+    # A skipped job counts as passed, so a run that is started by hand must not have this check.
+    name: ${{ github.event_name == 'workflow_dispatch' && 'no verdict' || 'verdict' }}
     if: always() && github.event_name != 'workflow_dispatch'
     needs: test
     runs-on: ubuntu-24.04
@@ -93,9 +98,12 @@ jobs:
         with:
           pattern: plumbline-part-*
           path: parts
-      - run: |
+      - env:
+          SHARDS: ${{ needs.test.result }}
+        run: |
           chmod +x plumbline
           ./plumbline merge parts/* --report report
+          test "$SHARDS" = success
       - if: ${{ !cancelled() }}
         uses: actions/upload-artifact@v4
         with:
@@ -121,7 +129,7 @@ jobs:
         run: |
           chmod +x "$RUNNER_TEMP/plumbline"
           before=$(git merge-base "$BASE" HEAD)
-          if ! git cat-file -e "$before:$SUITE" 2>/dev/null; then
+          if ! git ls-tree -rz --name-only "$before" -- "$SUITE" | grep -qz '\.scene\.json$'; then
             echo "Plumbline: this pull request adds the suite." >>"$GITHUB_STEP_SUMMARY"
             exit 0
           fi
