@@ -46,18 +46,19 @@ add_test(NAME golden_coverage COMMAND plumbline coverage ${PROJECT_SOURCE_DIR}/g
 
 # These run the real Godot, which the first one fetches. They share its compiled shaders.
 add_test(NAME godot_fetch COMMAND ${PROJECT_SOURCE_DIR}/tools/godot/run --headless --version)
-set_tests_properties(godot_fetch PROPERTIES FIXTURES_SETUP godot LABELS with_godot COST 300)
+set_tests_properties(godot_fetch PROPERTIES FIXTURES_SETUP godot LABELS audit COST 300)
 foreach(part walk_through gallery add_on)
   add_test(NAME import_${part}
            COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/import/with_godot $<TARGET_FILE:plumbline> ${part})
-  set_tests_properties(import_${part} PROPERTIES FIXTURES_REQUIRED godot LABELS with_godot
+  set_tests_properties(import_${part} PROPERTIES FIXTURES_REQUIRED godot LABELS audit
                                                  RESOURCE_LOCK godot TIMEOUT 300 COST 150)
 endforeach()
 
-# The longest start first, so that no core idles at the end.
-set_tests_properties(gpu golden_lint golden_coverage PROPERTIES COST 100)
+# The audit takes minutes. The longest start first, so that no core idles at the end.
+set_tests_properties(gpu PROPERTIES COST 100)
+set_tests_properties(golden_lint golden_coverage gltf_validator PROPERTIES LABELS audit COST 100)
 if(PLUMB_GL)
-  set_tests_properties(golden_gl PROPERTIES COST 200)
+  set_tests_properties(golden_gl PROPERTIES LABELS audit COST 200)
 endif()
 
 if(CMAKE_C_COMPILER_ID STREQUAL "Clang")

@@ -25,7 +25,7 @@ build_for_addresses() {
 
 task_sanitize() {
   build_for_addresses all
-  run_tests "$VARIANTS/sanitize" -LE with_godot "$@"
+  run_tests "$VARIANTS/sanitize" -LE audit "$@"
 }
 
 # For each parser: the names of the project's own files that the search starts from.
