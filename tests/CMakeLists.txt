@@ -47,7 +47,7 @@ add_test(NAME golden_coverage COMMAND plumbline coverage ${PROJECT_SOURCE_DIR}/g
 # These run the real Godot, which the first one fetches. They share its compiled shaders.
 add_test(NAME godot_fetch COMMAND ${PROJECT_SOURCE_DIR}/tools/godot/run --headless --version)
 set_tests_properties(godot_fetch PROPERTIES FIXTURES_SETUP godot LABELS audit COST 300)
-foreach(part walk_through gallery add_on)
+foreach(part walk_through gallery add_on gpu)
   add_test(NAME import_${part}
            COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/import/with_godot $<TARGET_FILE:plumbline> ${part})
   set_tests_properties(import_${part} PROPERTIES FIXTURES_REQUIRED godot LABELS audit

@@ -182,3 +182,15 @@ Test(complete, offers_commands_options_and_values)
                 "'offers': {'manual': 'print the man page'}");
     expect_refusal(run_plumbline("complete test"), "must end in |");
 }
+
+Test(plugin, a_golden_records_the_ports_and_files_of_a_scene_that_it_shows)
+{
+    write_stripes();
+    scratch_write("s/tv.scene.json",
+                  "{\"size\": [8, 8], \"materials\": {\"tv\": {\"shader\": \"display\", \"params\":"
+                  "{\"picture\": {\"scene\": \"../a.scene.json\"}}}},"
+                  "\"shots\": {\"drawn\": {}, \"kept\": {}}}");
+    expect_output(run_plumbline("approve s --plugin %s", STRIPES), 0, "2 created");
+    expect_output(run_shell("grep -la '\"../a.scene.json\".*\"ports\":{\"stripes\"' s/*.png"), 0,
+                  "s/tv.drawn.golden.png\ns/tv.kept.golden.png\n");
+}

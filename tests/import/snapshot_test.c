@@ -200,3 +200,20 @@ Test(snapshot, the_command_that_refreshes_it_can_be_pasted)
     expect_run(run_plumbline("test \"Bob's suite\""), 1,
                "--refresh 'Bob'\\''s suite/room.scene.json'");
 }
+
+// The second shot finds the picture in the cache, and so never loads the snapshot.
+Test(snapshot, is_stale_where_other_scenes_show_it_at_any_depth)
+{
+    static const char *const showing =
+        "{\"size\": [8, 8], \"materials\": {\"tv\": {\"shader\": \"display\", \"params\": "
+        "{\"picture\": {\"scene\": \"%s\"}}}}, \"shots\": {\"x\": {}, \"y\": {}}}";
+    write_snapshot();
+    scratch_write("middle.json", format_text(showing, "suite/room.scene.json"));
+    scratch_write("outer/a.scene.json", format_text(showing, "../middle.json"));
+    expect_run(run_plumbline("approve outer"), 0, "2 created");
+    scratch_write("game/room.gd", "");
+    expect_run(run_plumbline("test outer"), 1, "0 passed, 2 failed");
+    expect_run(run_plumbline("test outer --json"), 1, "\"verdict\": \"stale\"");
+    expect_run(run_plumbline("judge outer outer"), 2, "room.gd has changed");
+    expect_run(run_plumbline("gpu outer --with captures"), 1, "room.gd has changed");
+}
