@@ -70,7 +70,8 @@ void plumb_plan_district(plumb_world *world, const plumb_node *entry, const plum
     district.plans =
         district.is_city ? plan_city(world, entry, &district) : plan_alone(world, entry, &district);
     plumb_district *added = district.plans ? PLUMB_APPEND(site->arena, &world->districts) : NULL;
-    if (plumb_node_need(entry, added)) {
+    plumb_node_need(entry, added);
+    if (added) {
         *added = district;
     }
 }

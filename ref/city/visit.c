@@ -328,10 +328,10 @@ static stance stand_at_door(const request *wanted, const find *found)
 
 static stance stand(const request *wanted, find *found)
 {
-    if (wanted->place == STREET || wanted->place == ALLEY) {
-        return stand_outside(found->plan, wanted->place);
-    }
     if (found->plan) {
+        if (wanted->place == STREET || wanted->place == ALLEY) {
+            return stand_outside(found->plan, wanted->place);
+        }
         plumb_build_storey(&found->building, found->plan, found->storey);
     }
     if (found->building.out_of_memory) {

@@ -43,7 +43,7 @@ static bool is_hallway(const plumb_floor *floor, int room)
 // Gives each room the least index that doors lead to, through the hallway or not.
 static void label(const plumb_floor *floor, bool through_hallway, int *of)
 {
-    for (int i = 0; i < floor->room_count; i++) {
+    for (int i = 0; i < PLUMB_MOST_FLOOR_ROOMS; i++) {
         of[i] = i;
     }
     for (bool changed = true; changed;) {
@@ -51,7 +51,7 @@ static void label(const plumb_floor *floor, bool through_hallway, int *of)
         EACH_DOOR(floor, door)
         {
             const int a = door->rooms[0], b = door->rooms[1];
-            if (b != PLUMB_OUTDOORS && of[a] != of[b] &&
+            if (b >= 0 && of[a] != of[b] &&
                 (through_hallway || (!is_hallway(floor, a) && !is_hallway(floor, b)))) {
                 of[a] = of[b] = of[a] < of[b] ? of[a] : of[b];
                 changed = true;

@@ -7,7 +7,6 @@
 #include "support/shots.h"
 
 #include <criterion/criterion.h>
-#include <stdlib.h>
 
 enum {
     FURNISHED = 1000,
@@ -65,12 +64,9 @@ static const char *content_fault(const plumb_building *building)
 
 Test(storeys, furnished_storeys_can_be_walked_and_nothing_overlaps)
 {
-    // PLUMB_STOREYS asks for a longer run.
-    const char *asked = getenv("PLUMB_STOREYS");
-    const int count = asked ? (int)strtol(asked, NULL, 10) : FURNISHED;
-    const plumb_plan *plans = plumb_plan_city(&plan_arena, 5, (size_t)count);
+    const plumb_plan *plans = plumb_plan_city(&plan_arena, 5, FURNISHED);
     cr_assert_not_null(plans);
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; i < FURNISHED; i++) {
         const int storey = telling_storey(&plans[i], i);
         const plumb_building building = built(&plans[i], storey, storey);
         const char *fault = walking_fault(&building, storey);
