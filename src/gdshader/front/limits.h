@@ -1,4 +1,4 @@
-// What a shader may hold. docs/gdshader.md states these.
+// What a shader may hold. docs/limits.md states these.
 #ifndef PLUMB_GDSHADER_FRONT_LIMITS_H
 #define PLUMB_GDSHADER_FRONT_LIMITS_H
 

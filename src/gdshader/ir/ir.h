@@ -9,7 +9,7 @@
 #include <setjmp.h>
 #include <string.h>
 
-// docs/gdshader-execution.md states these.
+// docs/limits.md states these.
 enum {
     IR_MAX_INSTRUCTIONS = 1 << 18,
     IR_MAX_WORK = 1 << 23, // also counts what folds away, so that compiling always ends soon
