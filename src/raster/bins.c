@@ -59,7 +59,8 @@ static void fill_shelf(plumb_binner *binner, plumb_shelf *shelf)
     uint32_t start = 0;
     for (size_t i = 0; i < shelf->count; i++) {
         const uint32_t tile = binner->touched[i];
-        shelf->bins[i] = (plumb_bin){NULL, sorted + start, tile, by_tile[tile]};
+        shelf->bins[i] = (plumb_bin){NULL, sorted + start, tile, (uint16_t)by_tile[tile],
+                                     (uint16_t)binner->phase};
         by_tile[tile] = start;
         start += shelf->bins[i].count;
     }
@@ -86,30 +87,48 @@ void plumb_binner_shelve(plumb_binner *binner)
     count_bytes(binner);
 }
 
-// Whether the whole tile is outside an edge of a clockwise triangle.
-static bool excludes(const plumb_corner *from, const plumb_corner *to, int x, int y)
+// Whether a whole square of a grid is outside an edge of a clockwise triangle.
+static inline bool excludes(const plumb_corner *from, const plumb_corner *to, int32_t side, int x,
+                            int y)
 {
-    const int32_t side = PLUMB_TILE_SIZE * PLUMB_SUBPIXELS;
     const int64_t step_x = from->y - to->y;
     const int64_t step_y = to->x - from->x;
     const plumb_point most_inside = {(x + (step_x > 0)) * side, (y + (step_y > 0)) * side};
     return step_x * (most_inside.x - from->x) + step_y * (most_inside.y - from->y) < 0;
 }
 
-void plumb_bin_across_tiles(plumb_binner *binner, plumb_binned triangle,
-                            const plumb_survivor *survivor)
+// Each square is `tiles` tiles a side, and the top left one has the list `first`.
+static inline void bin_in_squares(plumb_binner *binner, plumb_binned triangle,
+                                  const plumb_survivor *survivor, int tiles, int first)
 {
+    const plumb_box box = {survivor->left / tiles, survivor->top / tiles, survivor->right / tiles,
+                           survivor->bottom / tiles};
+    const int32_t side = tiles * PLUMB_TILE_SIZE * PLUMB_SUBPIXELS;
     const plumb_corner *a = plumb_binned_corner(&triangle, 0);
     const plumb_corner *b = plumb_binned_corner(&triangle, 1);
     const plumb_corner *c = plumb_binned_corner(&triangle, 2);
-    const bool in_line = survivor->left == survivor->right || survivor->top == survivor->bottom;
-    for (int y = survivor->top; y <= survivor->bottom && binner->status == PLUMB_OK; y++) {
-        for (int x = survivor->left; x <= survivor->right; x++) {
-            if (in_line ||
-                !(excludes(a, b, x, y) || excludes(b, c, x, y) || excludes(c, a, x, y))) {
-                plumb_bin_in_tile(binner, triangle, x, y);
+    const bool in_line = box.left == box.right || box.top == box.bottom;
+    for (int y = box.top; y <= box.bottom && binner->status == PLUMB_OK; y++) {
+        for (int x = box.left; x <= box.right; x++) {
+            if (in_line || !(excludes(a, b, side, x, y) || excludes(b, c, side, x, y) ||
+                             excludes(c, a, side, x, y))) {
+                plumb_bin_in_tile(binner, triangle, first + y * binner->pass->tiles_across + x);
             }
         }
+    }
+}
+
+void plumb_bin_across_tiles(plumb_binner *binner, plumb_binned triangle,
+                            const plumb_survivor *survivor)
+{
+    const plumb_pass *pass = binner->pass;
+    const int tiles =
+        (survivor->right - survivor->left + 1) * (survivor->bottom - survivor->top + 1);
+    if (pass->has_blocks && tiles > 2 * PLUMB_BLOCK_TILES) {
+        bin_in_squares(binner, triangle, survivor, PLUMB_BLOCK_TILES,
+                       plumb_list_of_block(pass, 0, 0));
+    } else {
+        bin_in_squares(binner, triangle, survivor, 1, 0);
     }
 }
 

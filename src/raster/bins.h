@@ -25,11 +25,13 @@ typedef struct plumb_binned {
     unsigned front_facing : 1;
 } plumb_binned;
 
-// A run of one job's triangles in one tile.
+// A run of one job's triangles in one tile and phase.
 typedef struct plumb_bin {
     struct plumb_bin *next; // among the tile's, once linked
     plumb_binned *triangles;
-    uint32_t tile, count;
+    uint32_t tile; // or block; an index in pass->bins
+    uint16_t count;
+    uint16_t phase; // a plumb_phase
 } plumb_bin;
 
 // Bins of different tiles, filled together.
@@ -52,6 +54,7 @@ typedef struct plumb_binner {
     size_t uncounted_bytes;
     plumb_status status; // once it is not PLUMB_OK, nothing more is binned
     plumb_shelf *newest;
+    plumb_phase phase; // of the unsorted triangles
 
     uint32_t *by_tile; // zeroed, between uses
     uint32_t unsorted_count;
@@ -65,19 +68,18 @@ plumb_corner_set *plumb_binner_add_set(plumb_binner *binner, const plumb_item *i
                                        uint32_t instance, uint32_t first_primitive, uint32_t count,
                                        size_t corner_size);
 
-// `indices` are the survivor's three, among which `first_index` names the set's first corner.
+// `corners` are the survivor's, in the set and in the mesh's order.
 static inline plumb_binned plumb_binned_of(const plumb_corner_set *set,
-                                           const plumb_survivor *survivor, const uint32_t *indices,
-                                           uint32_t first_index)
+                                           const plumb_survivor *survivor,
+                                           const uint32_t corners[3])
 {
-    const int turned = survivor->counterclockwise;
+    const uint32_t swap = (corners[1] ^ corners[2]) & -(uint32_t)survivor->counterclockwise;
     return (plumb_binned){
         .set = set,
-        .corners = {(uint16_t)(indices[0] - first_index),
-                    (uint16_t)(indices[1 + turned] - first_index),
-                    (uint16_t)(indices[2 - turned] - first_index)},
+        .corners = {(uint16_t)corners[0], (uint16_t)(corners[1] ^ swap),
+                    (uint16_t)(corners[2] ^ swap)},
         .primitive = survivor->index & 0x7fff,
-        .front_facing = !turned,
+        .front_facing = !survivor->counterclockwise,
     };
 }
 
@@ -90,13 +92,13 @@ static inline const plumb_corner *plumb_binned_corner(const plumb_binned *triang
 // Moves the unsorted triangles to a new shelf.
 void plumb_binner_shelve(plumb_binner *binner);
 
-static inline void plumb_bin_in_tile(plumb_binner *binner, plumb_binned triangle, int x, int y)
+static inline void plumb_bin_in_tile(plumb_binner *binner, plumb_binned triangle, int tile)
 {
     if (binner->unsorted_count == PLUMB_UNSORTED_CAPACITY) {
         plumb_binner_shelve(binner);
     }
     const uint32_t place = binner->unsorted_count++;
-    binner->tiles[place] = (uint32_t)(y * binner->pass->tiles_across + x);
+    binner->tiles[place] = (uint32_t)tile;
     binner->unsorted[place] = triangle;
 }
 
@@ -108,7 +110,8 @@ static inline void plumb_bin_triangle(plumb_binner *binner, plumb_binned triangl
                                       const plumb_survivor *survivor)
 {
     if ((survivor->left == survivor->right) & (survivor->top == survivor->bottom)) {
-        plumb_bin_in_tile(binner, triangle, survivor->left, survivor->top);
+        plumb_bin_in_tile(binner, triangle,
+                          survivor->top * binner->pass->tiles_across + survivor->left);
     } else {
         plumb_bin_across_tiles(binner, triangle, survivor);
     }

@@ -1,5 +1,6 @@
 #include "raster/chunks.h"
 
+#include "plumbline/lanes.h"
 #include "raster/frame_limits.h"
 #include "raster/primitives.h"
 #include "raster/vertices.h"
@@ -13,11 +14,11 @@ enum {
     REMEMBERED_IDS = 8192,
 };
 
-// Vertices, each listed once if its uses are close enough together, as in a GPU's vertex cache.
+// Some of the vertices of a mesh or chunk.
 typedef struct roster {
     uint32_t count;
     uint32_t ids[MOST_INDICES + WIDEST_GROUP];
-    uint32_t places[MOST_INDICES]; // in `ids`, of each index that was enrolled
+    uint32_t places[MOST_INDICES]; // in `ids`
 } roster;
 
 // Some of a mesh's primitives, and the vertices that they use.
@@ -33,11 +34,13 @@ struct plumb_workshop {
     plumb_worker *worker;
     const plumb_vertex_kernels *kernels;
     plumb_placement placement;
-    char *corners;          // of a whole chunk
-    size_t corner_capacity; // in bytes
+    char *corners;                       // of a whole chunk
+    size_t corner_capacity;              // in bytes
+    uint64_t is_kept[MOST_INDICES / 64]; // zeroed, between uses
     uint16_t place_by_id[REMEMBERED_IDS];
     plumb_survivor survivors[PLUMB_CHUNK_PRIMITIVES + PLUMB_SURVIVOR_SLACK];
-    roster scattered, kept;
+    roster scattered; // with a place for each of the chunk's indices
+    roster kept;      // with a place for each kept vertex, by its number in the chunk
     plumb_binner binner;
 };
 
@@ -53,7 +56,7 @@ plumb_workshop *plumb_workshop_create(const plumb_pass *pass, plumb_worker *work
     // Not zeroed, so that a small frame touches little of it.
     plumb_workshop *shop = plumb_arena_alloc_lanes(arena, 1, sizeof *shop);
     worker->vertex_space = plumb_arena_alloc_lanes(arena, 1, vertex_kernels[pass->isa]->space_size);
-    uint32_t *by_tile = PLUMB_NEW(arena, uint32_t, pass->tile_count);
+    uint32_t *by_tile = PLUMB_NEW(arena, uint32_t, plumb_list_count(pass));
     if (!shop || !worker->vertex_space || !by_tile) {
         return NULL;
     }
@@ -82,17 +85,21 @@ static plumb_status check_binner(const plumb_binner *binner, plumb_error *err)
     return binner->status == PLUMB_OK ? PLUMB_OK : PLUMB_FAIL_MEMORY(err);
 }
 
-// Returns the vertex's place in `ids`, of which there are *count. `place_by_id` is only a hint, so
-// it is never cleared.
-static inline uint32_t enrol(uint16_t *place_by_id, uint32_t *ids, uint32_t *count, uint32_t id)
+// Lists a vertex again only if its uses are far apart, like a GPU's vertex cache.
+static void list_scattered(plumb_workshop *shop, const uint32_t *indices, uint32_t index_count)
 {
-    uint16_t *hint = &place_by_id[id % REMEMBERED_IDS];
-    ids[*count] = id;
-    const uint32_t guess = *hint < *count ? *hint : *count;
-    const uint32_t place = ids[guess] == id ? guess : *count;
-    *hint = (uint16_t)place;
-    *count += place == *count;
-    return place;
+    roster *list = &shop->scattered;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < index_count; i++) {
+        // Only a hint, so it is never cleared.
+        uint16_t *place = &shop->place_by_id[indices[i] % REMEMBERED_IDS];
+        if (*place >= count || list->ids[*place] != indices[i]) {
+            *place = (uint16_t)count;
+            list->ids[count++] = indices[i];
+        }
+        list->places[i] = *place;
+    }
+    list->count = count;
 }
 
 // Most meshes keep a chunk's vertices together. Those of the others are listed.
@@ -116,15 +123,11 @@ static void find_vertices(plumb_workshop *shop, chunk *c)
     if (c->run.count <= index_count) {
         return;
     }
-    roster *list = &shop->scattered;
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < index_count; i++) {
-        list->places[i] = enrol(shop->place_by_id, list->ids, &count, c->indices[i]);
-    }
-    c->indices = list->places;
-    c->run.ids = list->ids;
+    list_scattered(shop, c->indices, index_count);
+    c->indices = shop->scattered.places;
+    c->run.ids = shop->scattered.ids;
     c->run.first = c->first_index = 0;
-    c->run.count = count;
+    c->run.count = shop->scattered.count;
 }
 
 static bool make_room_for_corners(plumb_workshop *shop, size_t count, size_t corner_size)
@@ -185,14 +188,22 @@ typedef struct survivors {
 
 static void list_kept_corners(plumb_workshop *shop, const chunk *c, const survivors *left)
 {
-    roster *kept = &shop->kept;
-    uint32_t *place = kept->places;
-    uint32_t count = 0;
     for (const plumb_survivor *s = left->first; s < left->end; s++) {
+        PLUMB_UNROLL
         for (int i = 0; i < 3; i++) {
-            *place++ = enrol(shop->place_by_id, kept->ids, &count,
-                             c->indices[3 * s->index + i] - c->first_index);
+            const uint32_t vertex = c->indices[3 * s->index + i] - c->first_index;
+            shop->is_kept[vertex / 64] |= UINT64_C(1) << vertex % 64;
         }
+    }
+    roster *kept = &shop->kept;
+    uint32_t count = 0;
+    for (uint32_t first = 0; first < c->run.count; first += 64) {
+        for (uint64_t bits = shop->is_kept[first / 64]; bits != 0; bits &= bits - 1) {
+            const uint32_t vertex = first + __builtin_ctzll(bits);
+            kept->places[vertex] = count;
+            kept->ids[count++] = vertex;
+        }
+        shop->is_kept[first / 64] = 0;
     }
     kept->count = count;
 }
@@ -243,15 +254,18 @@ static void copy_kept(const plumb_workshop *shop, const chunk *c, const survivor
 static void bin_survivors(plumb_workshop *shop, const chunk *c, const survivors *left,
                           const plumb_corner_set *set)
 {
-    const uint32_t first_index = left->keep_all_corners ? c->first_index : 0;
     for (const plumb_survivor *s = left->first; s < left->end; s++) {
-        const uint32_t *indices = left->keep_all_corners
-                                      ? &c->indices[3 * s->index]
-                                      : &shop->kept.places[3 * (s - left->first)];
+        uint32_t corners[3];
+        PLUMB_UNROLL
+        for (int i = 0; i < 3; i++) {
+            const uint32_t vertex = c->indices[3 * s->index + i] - c->first_index;
+            corners[i] = left->keep_all_corners ? vertex : shop->kept.places[vertex];
+        }
         if (s->needs_clipping) {
-            assemble(shop, c, s->index, set->corners, indices, first_index);
+            assemble(shop, c, s->index, set->corners,
+                     (uint32_t[]){corners[0], corners[1], corners[2]}, 0);
         } else {
-            plumb_bin_triangle(&shop->binner, plumb_binned_of(set, s, indices, first_index), s);
+            plumb_bin_triangle(&shop->binner, plumb_binned_of(set, s, corners), s);
         }
     }
 }
@@ -315,6 +329,10 @@ plumb_status plumb_workshop_bin(plumb_workshop *shop, const plumb_item *item, si
 {
     const uint32_t per_instance = plumb_chunks_in_instance(item);
     const uint32_t primitives = plumb_primitive_count(item);
+    if (item->phase != shop->binner.phase) {
+        plumb_binner_shelve(&shop->binner);
+        shop->binner.phase = item->phase;
+    }
     chunk c = {.run = {.item = item}};
     for (size_t i = first; i < first + count; i++) {
         c.instance = (uint32_t)(i / per_instance);

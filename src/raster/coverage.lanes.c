@@ -262,10 +262,10 @@ PLUMB_INLINE void find_covered(tile *t, const walk *w, early_tests tests, covere
     out->count = count;
 }
 
-PLUMB_INLINE void walk_in_order(tile *t, const plumb_item *item, const setups *group, int lane,
-                                early_tests tests, covered_groups *out)
+PLUMB_INLINE void walk_in_order(tile *t, const plumb_latitude *leaning, const setups *group,
+                                int lane, early_tests tests, covered_groups *out)
 {
-    const walk w = walk_of(group, lane, tests.samples, depth_latitude(t, item));
+    const walk w = walk_of(group, lane, tests.samples, leaning);
     if (fills_tile(&w, tests.samples)) {
         tests.all_inside = true;
         find_covered(t, &w, tests, out);
@@ -297,27 +297,31 @@ static plumb_status queue_covered(tile *t, const tile_triangle *triangle,
     return PLUMB_OK;
 }
 
-static plumb_status add_in_order(tile *t, const plumb_binned *binned, const setups *group, int lane)
+static plumb_status add_in_order(tile *t, const triangle_group *triangles, const setups *group,
+                                 int lane)
 {
+    const plumb_binned *binned = triangles->binned[lane];
     const plumb_item *item = binned->set->item;
     const plumb_depth_test test = item->tests_early ? item->depth_test : PLUMB_DEPTH_TEST_DISABLED;
     const bool writes_depth = item->writes_depth && !item->tests_late;
     // What waits may still write depth, so it goes first.
     PLUMB_TRY(queue_use(t, item));
+    const plumb_latitude *leaning = depth_latitude(t, item);
     covered_groups found;
     if (t->samples > 1) {
-        walk_in_order(t, item, group, lane,
+        walk_in_order(t, leaning, group, lane,
                       (early_tests){PLUMB_MAX_SAMPLES, test, writes_depth, false}, &found);
-    } else if (test == PLUMB_DEPTH_TEST_DEFAULT && !writes_depth) {
-        walk_in_order(t, item, group, lane,
+    } else if (test == PLUMB_DEPTH_TEST_DEFAULT && !writes_depth && !leaning) {
+        walk_in_order(t, NULL, group, lane,
                       (early_tests){1, PLUMB_DEPTH_TEST_DEFAULT, false, false}, &found);
     } else {
-        walk_in_order(t, item, group, lane, (early_tests){1, test, writes_depth, false}, &found);
+        walk_in_order(t, leaning, group, lane, (early_tests){1, test, writes_depth, false}, &found);
     }
     if (found.count == 0) {
         return PLUMB_OK;
     }
     describe_triangle(t, binned, group, lane);
+    t->triangles[t->triangle_count].rank = triangles->ranks[lane];
     return queue_covered(t, &t->triangles[t->triangle_count++], &found);
 }
 
@@ -327,7 +331,7 @@ plumb_status PLUMB_KERNEL(plumb_tile_add_in_order)(tile *t, const triangle_group
     PLUMB_KERNEL(plumb_tile_set_up)(t, triangles, true, &group);
     for (uint32_t left = group.in_tile; left != 0; left &= left - 1) {
         const int lane = __builtin_ctz(left);
-        PLUMB_TRY(add_in_order(t, triangles->binned[lane], &group, lane));
+        PLUMB_TRY(add_in_order(t, triangles, &group, lane));
     }
     return PLUMB_OK;
 }

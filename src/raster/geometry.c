@@ -91,7 +91,8 @@ plumb_status plumb_pass_bin(plumb_pass *pass, plumb_pool *pool, plumb_worker *wo
     geometry work = {.pass = pass,
                      .workers = workers,
                      .shops = PLUMB_NEW(arena, plumb_workshop *, plumb_pool_size(pool))};
-    pass->bins = PLUMB_NEW(arena, plumb_bin *, pass->tile_count);
+    pass->has_blocks = pass->kind == PLUMB_PASS_SHADOW && pass->any_order;
+    pass->bins = PLUMB_NEW(arena, plumb_bin *, plumb_list_count(pass));
     if (!work.shops || !pass->bins || !divide(&work, arena)) {
         return PLUMB_FAIL_MEMORY(err);
     }

@@ -15,10 +15,11 @@ typedef struct shaded {
     vec4w color;
 } shaded;
 
-// Where a shaded group or quad came from, for an observer.
+// Where a shaded group or quad came from.
 typedef struct origin {
-    group_fate *fate; // NULL if there is none
+    group_fate *fate; // NULL without an observer
     int from_quad, to_quad;
+    int32_t rank; // its triangle's
 } origin;
 
 // One quad, copied to all the others' places.
@@ -170,7 +171,8 @@ static void note_failures(origin source, coverage *failed, int sample, maskw lan
         (uint16_t)(mask_bitsw(lanes) >> (4 * source.to_quad) << (4 * source.from_quad));
 }
 
-static void test_late(tile *t, shaded *from, origin source, const floatw depths[PLUMB_MAX_SAMPLES])
+PLUMB_INLINE void test_late(tile *t, shaded *from, origin source,
+                            const floatw depths[PLUMB_MAX_SAMPLES])
 {
     const plumb_item *item = t->queue.item;
     const plumb_stencil *stencil = &item->state->stencil;
@@ -190,6 +192,11 @@ static void test_late(tile *t, shaded *from, origin source, const floatw depths[
             note_failures(source, &source.fate->failed_depth, sample, passed & ~depth_passed);
         }
         passed &= depth_passed;
+        if (t->by_rank) {
+            intw *winner = &t->winner[sample][from->group];
+            passed &= (depths[sample] != *stored) | (source.rank < *winner);
+            *winner = select_intw(passed, source.rank, *winner);
+        }
         if (item->writes_depth) {
             *stored = selectw(passed, depths[sample], *stored);
         }
@@ -218,8 +225,8 @@ static void test_and_write(tile *t, shaded from, origin source,
     const plumb_item *item = t->queue.item;
     const plumb_pass_kind kind = t->pass->kind;
     test_late(t, &from, source, depths);
-    if (item->phase != PLUMB_PHASE_DEPTH_ONLY || kind == PLUMB_PASS_NORMALS ||
-        kind == PLUMB_PASS_ROUGHNESS) {
+    if ((item->phase != PLUMB_PHASE_DEPTH_ONLY && kind != PLUMB_PASS_SHADOW) ||
+        kind == PLUMB_PASS_NORMALS || kind == PLUMB_PASS_ROUGHNESS) {
         for (int sample = 0; sample < t->samples; sample++) {
             write_sample(t, &from, item->blend, sample, half_rounding(t));
         }
@@ -238,8 +245,8 @@ static void merge_untested(tile *t)
         floatw depths[PLUMB_MAX_SAMPLES];
         find_depths(t, run, i, depths);
         if (run->whole) {
-            test_and_write(t, whole_group(group, covered, &f->result), (origin){fate, 0, 0},
-                           depths);
+            test_and_write(t, whole_group(group, covered, &f->result),
+                           (origin){fate, 0, 0, run->triangles[0]->rank}, depths);
             continue;
         }
         for (int quad = 0; quad < PLUMB_QUADS; quad++) {
@@ -247,7 +254,8 @@ static void merge_untested(tile *t)
             for (int sample = 0; sample < t->samples; sample++) {
                 moved[sample] = repeat_quad(&depths[sample], quad);
             }
-            const origin source = {fate, quad, group->quads[quad] % PLUMB_QUADS};
+            const origin source = {fate, quad, group->quads[quad] % PLUMB_QUADS,
+                                   run->triangles[quad]->rank};
             test_and_write(t, single_quad(group, covered, &f->result, quad), source, moved);
         }
     }

@@ -79,11 +79,41 @@ typedef struct plumb_pass {
     const plumb_item *items;
     size_t item_count, batch_key_count;
     size_t scratch_size;
+    bool any_order; // nothing but ties of depth can tell in which order opaque surfaces are drawn
     int tiles_across, tile_count;
 
     // What the geometry stage leaves for each tile: a list in drawing order.
+    // With `has_blocks`, lists for the blocks follow. They take the triangles that span many tiles.
     struct plumb_bin **bins;
+    bool has_blocks;
 } plumb_pass;
+
+// A block is a square of this many tiles a side. Few of a shadow map's tiles are ever drawn, so it
+// is not worth listing a large triangle in each.
+#define PLUMB_BLOCK_TILES 4
+
+// For a block's column and row. Its rows are as long as those of the tiles.
+static inline int plumb_list_of_block(const plumb_pass *pass, int x, int y)
+{
+    return pass->tile_count + y * pass->tiles_across + x;
+}
+
+static inline int plumb_list_count(const plumb_pass *pass)
+{
+    return pass->has_blocks
+               ? plumb_list_of_block(pass, 0,
+                                     pass->tile_count / pass->tiles_across / PLUMB_BLOCK_TILES + 1)
+               : pass->tile_count;
+}
+
+// The triangles of the tile's block, or NULL.
+static inline const struct plumb_bin *plumb_block_bins(const plumb_pass *pass, int tile)
+{
+    return pass->has_blocks
+               ? pass->bins[plumb_list_of_block(pass, tile % pass->tiles_across / PLUMB_BLOCK_TILES,
+                                                tile / pass->tiles_across / PLUMB_BLOCK_TILES)]
+               : NULL;
+}
 
 // One thread's memory during a pass.
 typedef struct plumb_worker {

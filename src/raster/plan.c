@@ -266,6 +266,17 @@ static plumb_status check_draw(const plumb_frame *frame, const plumb_draw *draw,
     return PLUMB_OK;
 }
 
+static bool allows_any_order(const plumb_pass *pass)
+{
+    bool allows = !pass->observer && !pass->view.latitude;
+    for (const plumb_item *item = pass->items; allows && item < pass->items + pass->item_count;
+         item++) {
+        allows = !item->material->traced &&
+                 !(item->phase == PLUMB_PHASE_CUTOUT && uses_stencil(item->state));
+    }
+    return allows;
+}
+
 plumb_status plumb_pass_plan(plumb_pass *pass, const plumb_frame *frame, plumb_arena *arena,
                              plumb_error *err)
 {
@@ -294,6 +305,7 @@ plumb_status plumb_pass_plan(plumb_pass *pass, const plumb_frame *frame, plumb_a
     pass->observed_box = box_of(pass, frame->region);
     pass->items = items;
     pass->item_count = count;
+    pass->any_order = allows_any_order(pass);
     pass->tiles_across = (pass->width + PLUMB_TILE_SIZE - 1) / PLUMB_TILE_SIZE;
     pass->tile_count =
         pass->tiles_across * ((pass->height + PLUMB_TILE_SIZE - 1) / PLUMB_TILE_SIZE);

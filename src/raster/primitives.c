@@ -44,7 +44,7 @@ static void emit_fan(const plumb_primitive *from, const new_corners *made, int c
     }
     memcpy(set->corners, made->bytes, count * corner_size);
     for (const plumb_survivor *s = survivors; s < survivors + left; s++) {
-        plumb_binned triangle = plumb_binned_of(set, s, &fan[3 * s->index], 0);
+        plumb_binned triangle = plumb_binned_of(set, s, &fan[3 * s->index]);
         triangle.primitive = 0;
         triangle.front_facing |= !has_sides;
         plumb_bin_triangle(binner, triangle, s);

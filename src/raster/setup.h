@@ -7,8 +7,9 @@
 
 // Triangles that follow each other in a tile, all of one phase.
 typedef struct triangle_group {
-    int count;
+    int count; // the other lanes hold copies
     const plumb_binned *binned[PLUMB_LANES];
+    int32_t ranks[PLUMB_LANES];
 } triangle_group;
 
 // In the order of a tile_triangle.
@@ -21,7 +22,7 @@ enum {
 };
 
 typedef struct setups {
-    uint32_t in_tile; // the lanes whose bounds hold a sample of the tile
+    uint32_t in_tile; // the lanes that may cover a sample of the tile
     const plumb_corner *corners[3][PLUMB_LANES];
     boxw box; // in the tile; its top left pixel is the anchor
     // Each edge is opposite the corner of its index.

@@ -50,6 +50,25 @@ PLUMB_INLINE void set_up_edges(const tile *t, const edgew edges[3], setups *out)
     }
 }
 
+// The lanes in which some edge leaves out every sample of the box.
+PLUMB_INLINE maskw is_beside_box(const setups *group, int samples)
+{
+    const intw width =
+        (group->box.right - (group->box.left & -GROUP_WIDTH)) & (PLUMB_TILE_SIZE - 1);
+    const intw height = (group->box.bottom - (group->box.top & -2)) & (PLUMB_TILE_SIZE - 1);
+    intw signs = {0};
+    PLUMB_UNROLL
+    for (int i = 0; i < 3; i++) {
+        intw most = group->start[0][i];
+        for (int sample = 1; sample < samples; sample++) {
+            most = max_intw(most, group->start[sample][i]);
+        }
+        signs |= most + max_intw(group->step_x[i], (intw){0}) * width +
+                 max_intw(group->step_y[i], (intw){0}) * height;
+    }
+    return signs < 0;
+}
+
 // A corner's weight in screen space: at the anchor, and its steps for each pixel.
 typedef struct weight {
     doublew at_anchor, per_x, per_y;
@@ -99,7 +118,7 @@ void PLUMB_KERNEL(plumb_tile_set_up)(const tile *t, const triangle_group *triang
 {
     PLUMB_UNROLL
     for (int lane = 0; lane < PLUMB_LANES; lane++) {
-        const plumb_binned *binned = triangles->binned[lane < triangles->count ? lane : 0];
+        const plumb_binned *binned = triangles->binned[lane];
         PLUMB_UNROLL
         for (int i = 0; i < 3; i++) {
             out->corners[i][lane] = plumb_binned_corner(binned, i);
@@ -109,12 +128,16 @@ void PLUMB_KERNEL(plumb_tile_set_up)(const tile *t, const triangle_group *triang
     const cornerw b = load_cornersw(out->corners[1]);
     const cornerw c = load_cornersw(out->corners[2]);
     const boxw box = pixels_ofw(bounds_ofw(a.at, b.at, c.at), t->samples, t->box);
-    out->in_tile = mask_bitsw(~is_emptyw(box) & (lane_indexw() < triangles->count));
     out->box = (boxw){box.left - t->box.left, box.top - t->box.top, box.right - t->box.left,
                       box.bottom - t->box.top};
     const edgew edges[3] = {edge_betweenw(b.at, c.at), edge_betweenw(c.at, a.at),
                             edge_betweenw(a.at, b.at)};
     set_up_edges(t, edges, out);
+    out->in_tile = mask_bitsw(~(is_emptyw(box) | is_beside_box(out, t->samples)) &
+                              (lane_indexw() < triangles->count));
+    if (out->in_tile == 0) {
+        return;
+    }
 
     const pointw anchor = {box.left * PLUMB_SUBPIXELS + PLUMB_SUBPIXELS / 2,
                            box.top * PLUMB_SUBPIXELS + PLUMB_SUBPIXELS / 2};

@@ -77,7 +77,7 @@ static const float *draw_page(page_maker *maker, const plumb_pass *pass, plumb_p
     const plumb_shadow_pages *pages = maker->pages;
     const int tile = from.y / PLUMB_TILE_SIZE * pass->tiles_across + from.x / PLUMB_TILE_SIZE;
     plumb_worker *worker = &maker->worker;
-    if (!pass->bins[tile] || maker->status != PLUMB_OK) {
+    if ((!pass->bins[tile] && !plumb_block_bins(pass, tile)) || maker->status != PLUMB_OK) {
         return NULL;
     }
     if (!worker->tile_space) {

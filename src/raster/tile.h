@@ -16,6 +16,7 @@ enum {
     TILE_GROUPS = TILE_QUADS / PLUMB_QUADS,
     // When this many triangles wait, they are shaded, which bounds a tile's memory.
     TILE_TRIANGLES = 8192,
+    TILE_ARRIVALS = TILE_TRIANGLES / 2,
     NO_TRIANGLE = -1,
 };
 
@@ -34,7 +35,7 @@ typedef struct tile_triangle {
     // These load as a quad too.
     float anchor_x, anchor_y; // in the tile
     int32_t front_facing;     // a lane of a mask
-    int32_t spare;
+    int32_t rank; // under by_rank: below NO_TRIANGLE, and the lower the later in drawing order
 } tile_triangle;
 
 // Which lanes of a group are covered, for each sample.
@@ -96,6 +97,7 @@ typedef struct tile {
     int samples;
     plumb_box box; // in the frame
     bool stencil_cleared;
+    bool by_rank; // cutouts come out of order, and leave their ranks in `winner` to settle ties
     int triangle_count;
     const plumb_light **batch_lights;
     const struct plumb_decal **batch_decals;
@@ -113,6 +115,7 @@ typedef struct tile {
     const plumb_binned *sources[TILE_TRIANGLES];
     visible_part parts[TILE_QUADS * 4 * PLUMB_MAX_SAMPLES];
     visible_bucket buckets[TILE_TRIANGLES];
+    const plumb_binned *arrivals[TILE_ARRIVALS]; // triangles on their way from the bins
 } tile;
 
 // A lane's pixel, from the top left of its group.

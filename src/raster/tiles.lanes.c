@@ -46,51 +46,59 @@ static plumb_status settle(tile *t, plumb_phase phase)
 // Goes through a tile's triangles in drawing order.
 typedef struct reader {
     const plumb_bin *bin; // NULL at the end
-    const plumb_binned *next, *end;
+    int taken;            // of that bin's
 } reader;
 
-PLUMB_INLINE reader reader_of(const plumb_bin *bin)
+static bool is_in_phase(const reader *from, plumb_phase phase)
 {
-    if (!bin) {
-        return (reader){0};
-    }
-    if (bin->next) {
-        __builtin_prefetch(bin->next->triangles);
-        __builtin_prefetch(bin->next->next);
-    }
-    return (reader){bin, bin->triangles, bin->triangles + bin->count};
+    return from->bin && from->bin->phase == phase;
 }
 
-PLUMB_INLINE bool is_in_phase(const reader *from, plumb_phase phase)
+// Moves triangles of the phase to the tile's arrivals, and returns how many. Their corners lie
+// scattered in memory, so all are asked for at once.
+static int receive(tile *t, reader *from, plumb_phase phase, int most)
 {
-    return from->bin && from->next->set->item->phase == phase;
+    int count = 0;
+    while (count < most && is_in_phase(from, phase)) {
+        const plumb_bin *bin = from->bin;
+        const int share = plumb_lesser(bin->count - from->taken, most - count);
+        const plumb_binned *first = bin->triangles + from->taken;
+        __builtin_prefetch(bin->next);
+        for (const plumb_binned *binned = first; binned < first + share; binned++) {
+            __builtin_prefetch(binned->set);
+            t->arrivals[count++] = binned;
+        }
+        from->taken += share;
+        *from = from->taken < bin->count ? *from : (reader){bin->next, 0};
+    }
+    for (int i = 0; i < count; i++) {
+        __builtin_prefetch(plumb_binned_corner(t->arrivals[i], 0));
+        __builtin_prefetch(plumb_binned_corner(t->arrivals[i], 1));
+        __builtin_prefetch(plumb_binned_corner(t->arrivals[i], 2));
+    }
+    return count;
 }
 
-// A tile's corners lie scattered in memory, so they are asked for this many triangles ahead.
-#define LOOKAHEAD 12
-
-PLUMB_INLINE const plumb_binned *take(reader *from)
+// `order` lists the arrivals, or is NULL to take them as they came.
+static plumb_status add_arrivals(tile *t, plumb_phase phase, int count, const uint16_t *order)
 {
-    const plumb_binned *binned = from->next++;
-    if (from->end - binned > LOOKAHEAD) {
-        __builtin_prefetch(plumb_binned_corner(binned + LOOKAHEAD, 1));
-        __builtin_prefetch(plumb_binned_corner(binned + LOOKAHEAD, 2));
-    }
-    if (from->next == from->end) {
-        *from = reader_of(from->bin->next);
-    }
-    return binned;
-}
-
-static plumb_status add_group(tile *t, plumb_phase phase, const triangle_group *group)
-{
-    if (phase != PLUMB_PHASE_VISIBILITY) {
-        return PLUMB_KERNEL(plumb_tile_add_in_order)(t, group);
-    }
-    if (t->pass->kind == PLUMB_PASS_SHADOW) {
-        PLUMB_KERNEL(plumb_tile_add_depth)(t, group);
-    } else {
-        PLUMB_KERNEL(plumb_tile_add_visibility)(t, group);
+    for (int first = 0; first < count; first += PLUMB_LANES) {
+        triangle_group group;
+        group.count = plumb_lesser(count - first, PLUMB_LANES);
+        PLUMB_UNROLL
+        for (int lane = 0; lane < PLUMB_LANES; lane++) {
+            const int turn = plumb_lesser(first + lane, count - 1);
+            const int arrival = order ? order[turn] : turn;
+            group.binned[lane] = t->arrivals[arrival];
+            group.ranks[lane] = NO_TRIANGLE - 1 - arrival;
+        }
+        if (phase != PLUMB_PHASE_VISIBILITY) {
+            PLUMB_TRY(PLUMB_KERNEL(plumb_tile_add_in_order)(t, &group));
+        } else if (t->pass->kind == PLUMB_PASS_SHADOW) {
+            PLUMB_KERNEL(plumb_tile_add_depth)(t, &group);
+        } else {
+            PLUMB_KERNEL(plumb_tile_add_visibility)(t, &group);
+        }
     }
     return PLUMB_OK;
 }
@@ -98,16 +106,13 @@ static plumb_status add_group(tile *t, plumb_phase phase, const triangle_group *
 // Leaves its last triangles unsettled.
 static plumb_status add_phase(tile *t, reader *from, plumb_phase phase)
 {
+    const int at_once = 64;
     while (is_in_phase(from, phase)) {
         if (t->triangle_count == TILE_TRIANGLES) {
             PLUMB_TRY(settle(t, phase));
         }
-        const int room = plumb_lesser(TILE_TRIANGLES - t->triangle_count, PLUMB_LANES);
-        triangle_group group;
-        for (group.count = 0; group.count < room && is_in_phase(from, phase); group.count++) {
-            group.binned[group.count] = take(from);
-        }
-        PLUMB_TRY(add_group(t, phase, &group));
+        const int most = plumb_lesser(TILE_TRIANGLES - t->triangle_count, at_once);
+        PLUMB_TRY(add_arrivals(t, phase, receive(t, from, phase, most), NULL));
     }
     return PLUMB_OK;
 }
@@ -118,11 +123,86 @@ static plumb_status draw_phase(tile *t, reader *from, plumb_phase phase)
     return settle(t, phase);
 }
 
+// The bits of a depth grow with it.
+static int32_t nearness_of(const plumb_binned *binned)
+{
+    int32_t nearest = 0;
+    for (int i = 0; i < 3; i++) {
+        int32_t bits = 0;
+        memcpy(&bits, &plumb_binned_corner(binned, i)->depth, sizeof bits);
+        nearest = plumb_greater(nearest, bits);
+    }
+    return nearest;
+}
+
+// Roughly, by a counting sort: the order only saves work.
+static void sort_near_to_far(const tile *t, int count, uint16_t *order)
+{
+    enum {
+        STEP_BITS = 7
+    };
+    int32_t steps[TILE_ARRIVALS];
+    int32_t nearest = 0;
+    int32_t farthest = INT32_MAX;
+    for (int i = 0; i < count; i++) {
+        steps[i] = nearness_of(t->arrivals[i]);
+        nearest = plumb_greater(nearest, steps[i]);
+        farthest = plumb_lesser(farthest, steps[i]);
+    }
+    const int shift = plumb_greater(32 - STEP_BITS - __builtin_clz((nearest - farthest) | 1), 0);
+    uint16_t starts[(1 << STEP_BITS) + 1] = {0};
+    for (int i = 0; i < count; i++) {
+        steps[i] = (nearest - steps[i]) >> shift;
+        starts[steps[i] + 1]++;
+    }
+    for (int step = 1; step < 1 << STEP_BITS; step++) {
+        starts[step] += starts[step - 1];
+    }
+    for (int i = 0; i < count; i++) {
+        order[starts[steps[i]]++] = (uint16_t)i;
+    }
+}
+
+static void forget_ranks(tile *t)
+{
+    for (int sample = 0; sample < t->samples; sample++) {
+        for (intw *winner = t->winner[sample]; winner < t->winner[sample] + TILE_GROUPS; winner++) {
+            *winner = max_intw(*winner, splat_intw(NO_TRIANGLE));
+        }
+    }
+}
+
+// Cutouts go from near to far, and before the other opaque triangles are shaded, so that little is
+// shaded and then hidden.
+static plumb_status add_cutouts_by_depth(tile *t, reader *from)
+{
+    if (t->triangle_count > TILE_TRIANGLES - TILE_ARRIVALS) {
+        PLUMB_TRY(settle(t, PLUMB_PHASE_VISIBILITY));
+    }
+    const int unshaded = t->triangle_count;
+    const int count = receive(t, from, PLUMB_PHASE_CUTOUT, TILE_ARRIVALS);
+    uint16_t order[TILE_ARRIVALS];
+    sort_near_to_far(t, count, order);
+    t->by_rank = t->pass->kind != PLUMB_PASS_SHADOW; // where a tie makes no difference
+    PLUMB_TRY(add_arrivals(t, PLUMB_PHASE_CUTOUT, count, order));
+    PLUMB_TRY(PLUMB_KERNEL(plumb_tile_flush)(t));
+    if (t->by_rank) {
+        forget_ranks(t);
+    }
+    t->by_rank = false;
+    t->triangle_count = unshaded;
+    return PLUMB_OK;
+}
+
 static plumb_status draw_bins(tile *t, const plumb_bin *first)
 {
-    reader from = reader_of(first);
+    reader from = {first, 0};
     PLUMB_TRY(draw_phase(t, &from, PLUMB_PHASE_DEPTH_ONLY));
-    PLUMB_TRY(draw_phase(t, &from, PLUMB_PHASE_VISIBILITY));
+    PLUMB_TRY(add_phase(t, &from, PLUMB_PHASE_VISIBILITY));
+    while (t->pass->any_order && is_in_phase(&from, PLUMB_PHASE_CUTOUT)) {
+        PLUMB_TRY(add_cutouts_by_depth(t, &from));
+    }
+    PLUMB_TRY(settle(t, PLUMB_PHASE_VISIBILITY));
     PLUMB_TRY(draw_phase(t, &from, PLUMB_PHASE_CUTOUT));
     PLUMB_KERNEL(plumb_tile_draw_backdrop)(t);
     return draw_phase(t, &from, PLUMB_PHASE_BLENDED);
@@ -167,6 +247,7 @@ static plumb_status draw_depths(plumb_worker *worker, const plumb_pass *pass, in
     t->err = err;
     memset(t->depth[0], 0, sizeof t->depth[0]);
     *depths = (const float *)t->depth[0];
+    PLUMB_TRY(draw_bins(t, plumb_block_bins(pass, index)));
     return draw_bins(t, pass->bins[index]);
 }
 

@@ -122,7 +122,7 @@ static void normalize_directions(uint32_t reads, plumb_vertex *v)
 }
 
 // Vertices at one place move alike, so that shared edges stay closed.
-static vec4w shifted(const plumb_view *view, vec4w clip)
+PLUMB_INLINE vec4w shifted(const plumb_view *view, vec4w clip)
 {
     const plumb_latitude *latitude = view->latitude;
     const floatw place = clip.x + 0.7f * clip.y + 0.3f * clip.w;
@@ -139,7 +139,7 @@ PLUMB_INLINE vec4w adjusted(const plumb_view *view, vec4w clip)
     if (view->pancaked) {
         clip.z = minw(0.9999f, clip.z);
     }
-    return view->latitude ? shifted(view, clip) : clip;
+    return __builtin_expect(view->latitude != NULL, 0) ? shifted(view, clip) : clip;
 }
 
 PLUMB_INLINE vec4w clip_position(const plumb_batch *batch, const plumb_vertex *v)
@@ -215,6 +215,13 @@ PLUMB_INLINE intw ids_from(const plumb_vertex_run *run, uint32_t start)
     return min_intw(places, splat_intw(last)) + (int32_t)run->first;
 }
 
+// How many the batch that begins at `start` has.
+PLUMB_INLINE int groups_from(const plumb_vertex_run *run, uint32_t start)
+{
+    const int lanes = plumb_lesser((int32_t)(run->count - start), PLUMB_BATCH_LANES);
+    return (lanes + PLUMB_LANES - 1) / PLUMB_LANES;
+}
+
 // Triangles were culled on the word of the render state, so a port that breaks it is stopped.
 static plumb_status run_code(const plumb_item *item, const plumb_batch *batch,
                              plumb_vertex *vertices)
@@ -282,31 +289,47 @@ static plumb_status shade(const plumb_pass *pass, plumb_worker *worker, const pl
     plumb_batch batch = plumb_batch_of(pass, run->item, worker, err);
     batch.placement = run->placement;
     for (uint32_t done = 0; done < run->count; done += PLUMB_BATCH_LANES) {
-        const int lanes = plumb_lesser((int32_t)(run->count - done), PLUMB_BATCH_LANES);
-        batch.count = (lanes + PLUMB_LANES - 1) / PLUMB_LANES;
+        batch.count = groups_from(run, done);
         PLUMB_TRY(shade_batch(pass, run, &batch, done, worker->vertex_space, corners));
         batch.fresh = false;
     }
     return PLUMB_OK;
 }
 
-static void project(const plumb_view *view, const plumb_vertex_run *run, void *corners)
+// In loops of their own, which overlap their groups where one long chain of steps would not.
+PLUMB_INLINE void project_batch(const plumb_view *view, const plumb_vertex_run *run, uint32_t first,
+                                int count, char *corners)
 {
+    const plumb_vec3 *positions = run->item->draw->mesh->positions;
+    vec3w at[PLUMB_BATCH_GROUPS];
+    for (int i = 0; i < count; i++) {
+        at[i] = xyzw(fetch(positions, sizeof *positions, ids_from(run, first + i * PLUMB_LANES),
+                           (plumb_vec4){0}));
+    }
     const bool through_world = works_in_world_space(run->item->state);
+    for (int i = 0; through_world && i < count; i++) {
+        at[i] = transform_pointw(&run->placement->model_matrix, at[i]);
+    }
     const plumb_mat4 *to_view =
         through_world ? &view->view_matrix : &run->placement->modelview_matrix;
-    const plumb_vec3 *positions = run->item->draw->mesh->positions;
+    vec4w clip[PLUMB_BATCH_GROUPS];
+    for (int i = 0; i < count; i++) {
+        const vec3w point = transform_pointw(to_view, at[i]);
+        const vec4w in_view = {point.x, point.y, point.z, splatw(1.0f)};
+        clip[i] = adjusted(view, transform4w(&view->projection_matrix, in_view));
+    }
     const plumb_vec2 viewport = view->viewport_size;
-    for (uint32_t start = 0; start < run->count; start += PLUMB_LANES) {
-        vec3w at = xyzw(fetch(positions, sizeof *positions, ids_from(run, start), (plumb_vec4){0}));
-        if (through_world) {
-            at = transform_pointw(&run->placement->model_matrix, at);
-        }
-        at = transform_pointw(to_view, at);
-        const vec4w in_view = {at.x, at.y, at.z, splatw(1.0f)};
-        store_projected(adjusted(view, transform4w(&view->projection_matrix, in_view)), viewport,
-                        (char *)corners + start * PLUMB_PROJECTED_SIZE, PLUMB_PROJECTED_SIZE,
-                        PLUMB_LANES);
+    for (int i = 0; i < count; i++) {
+        store_projected(clip[i], viewport,
+                        corners + (first + i * PLUMB_LANES) * PLUMB_PROJECTED_SIZE,
+                        PLUMB_PROJECTED_SIZE, PLUMB_LANES);
+    }
+}
+
+static void project(const plumb_view *view, const plumb_vertex_run *run, void *corners)
+{
+    for (uint32_t done = 0; done < run->count; done += PLUMB_BATCH_LANES) {
+        project_batch(view, run, done, groups_from(run, done), corners);
     }
 }
 
