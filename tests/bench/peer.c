@@ -6,8 +6,7 @@
 
 // What the draw before left bound.
 typedef struct bound {
-    const peer_program *program;
-    GLuint light_buffer;
+    GLuint program, light_buffer;
     const plumb_material *material;
 } bound;
 
@@ -29,7 +28,7 @@ static plumb_status draw_batch(plumb_gl *gl, const plumb_pass *pass, const peer_
                                const peer_program *program, bound *last, plumb_error *err)
 {
     const plumb_item *item = &batch->item;
-    if (program != last->program) {
+    if (program->name != last->program) {
         gl->api.glUseProgram(program->name);
     }
     if (batch->light_buffer != last->light_buffer) {
@@ -39,7 +38,7 @@ static plumb_status draw_batch(plumb_gl *gl, const plumb_pass *pass, const peer_
         PLUMB_TRY(plumb_gl_bind_params(gl, item->material, err));
         PLUMB_TRY(plumb_gl_bind_samplers(gl, &pass->view, item->material, err));
     }
-    *last = (bound){program, batch->light_buffer, item->material};
+    *last = (bound){program->name, batch->light_buffer, item->material};
     place(&gl->api, program, item);
     gl->api.glBindVertexArray(batch->vertex_array);
     gl->api.glDrawElementsInstanced(GL_TRIANGLES, (GLsizei)item->draw->mesh->index_count,
