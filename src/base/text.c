@@ -94,10 +94,15 @@ void plumb_known_add(plumb_known *known, const char *name)
 
 void plumb_known_describe(const plumb_known *known, const char *noun, plumb_error *err)
 {
-    if (known->suggestion.nearest) {
+    const plumb_suggestion *meant = &known->suggestion;
+    // A name that has less than half in common with what was typed would only mislead.
+    if (meant->nearest && 2 * meant->distance > strlen(meant->typed) &&
+        2 * meant->distance > strlen(meant->nearest)) {
+        plumb_error_set(err, "unknown %s \"%s\" (known: %s)", noun, meant->typed, known->list);
+    } else if (meant->nearest) {
         plumb_error_set(err, "unknown %s \"%s\"; did you mean \"%s\"? (known: %s)", noun,
-                        known->suggestion.typed, known->suggestion.nearest, known->list);
+                        meant->typed, meant->nearest, known->list);
     } else {
-        plumb_error_set(err, "unknown %s \"%s\"; there are none", noun, known->suggestion.typed);
+        plumb_error_set(err, "unknown %s \"%s\"; there are none", noun, meant->typed);
     }
 }

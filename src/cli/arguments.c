@@ -3,7 +3,9 @@
 #include "cli.h"
 
 #include "plumbline/files.h"
+#include "plumbline/text.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -32,6 +34,30 @@ static const plumb_option *find_in(const plumb_option *const *options, const cha
     return NULL;
 }
 
+static void consider_all(plumb_suggestion *meant, const plumb_option *const *options)
+{
+    for (; options && *options; options++) {
+        plumb_suggestion_consider(meant, (*options)->name);
+    }
+}
+
+static plumb_status fail_unknown_option(const plumb_command *command, const char *typed,
+                                        size_t length, plumb_error *err)
+{
+    char name[64];
+    snprintf(name, sizeof name, "%.*s", (int)length, typed);
+    plumb_suggestion meant = {.typed = name};
+    consider_all(&meant, command->options);
+    consider_all(&meant, cli_common_options);
+    if (meant.distance <= CLI_TYPO_DISTANCE) {
+        return PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "%s has no option %s; did you mean %s?",
+                          command->name, name, meant.nearest);
+    }
+    return PLUMB_FAIL(err, PLUMB_ERROR_INPUT,
+                      "%s has no option %s; \"plumbline %s --help\" lists its options",
+                      command->name, name, command->name);
+}
+
 static plumb_status find_option(const plumb_command *command, const char *typed, size_t length,
                                 const plumb_option **out, plumb_error *err)
 {
@@ -44,9 +70,7 @@ static plumb_status find_option(const plumb_command *command, const char *typed,
         return PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "%s refuses %.*s: %s", command->name, (int)length,
                           typed, command->refusal);
     }
-    return PLUMB_FAIL(err, PLUMB_ERROR_INPUT,
-                      "%s has no option %.*s; \"plumbline %s --help\" lists its options",
-                      command->name, (int)length, typed, command->name);
+    return fail_unknown_option(command, typed, length, err);
 }
 
 static void add_argument(plumb_call *call, const plumb_option *option, const char *value)

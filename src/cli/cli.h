@@ -14,6 +14,9 @@ extern const plumb_command cli_manual, cli_complete;
 
 // arguments.c
 
+// A word this many edits from a command or an option is taken for a slip of the hand.
+#define CLI_TYPO_DISTANCE 2
+
 extern const plumb_option cli_plugin, cli_json, cli_help, cli_version;
 
 // Every command takes these. The list ends with NULL.
@@ -27,7 +30,11 @@ void cli_call_free(plumb_call *call);
 
 extern const char cli_description[], cli_exit_statuses[];
 
-void cli_print_overview(const plumb_registry *registry);
+// What follows `first` in the name of a command of two words, or NULL.
+const char *cli_second_word(const plumb_command *command, const char *first);
+
+// Lists the commands whose first word is `group`, or all if that is NULL.
+void cli_print_overview(const plumb_registry *registry, const char *group);
 void cli_print_help(const plumb_command *command);
 
 // output.c

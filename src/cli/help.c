@@ -1,4 +1,5 @@
 #include "cli.h"
+#include "plumbline/text.h"
 
 #include <stdio.h>
 
@@ -8,13 +9,30 @@ const char cli_description[] =
 const char cli_exit_statuses[] =
     "Exit status: 0 same or passed, 1 different or failed, 2 could not do it.";
 
-void cli_print_overview(const plumb_registry *registry)
+const char *cli_second_word(const plumb_command *command, const char *first)
+{
+    const char *rest = plumb_after_prefix(command->name, first);
+    return rest && *rest == ' ' ? rest + 1 : NULL;
+}
+
+static void print_summary(const plumb_command *command)
+{
+    enum {
+        COLUMN = 33
+    };
+    const int width = printf("  %s %s", command->name, command->operands);
+    const bool fits = width + 2 <= COLUMN;
+    printf("%s%*s%s\n", fits ? "" : "\n", fits ? COLUMN - width : COLUMN, "", command->summary);
+}
+
+void cli_print_overview(const plumb_registry *registry, const char *group)
 {
     printf("%s\n\nUsage: plumbline COMMAND [OPTION]...\n\nCommands:\n", cli_description);
     for (size_t i = 0; plumb_registry_command(registry, i); i++) {
         const plumb_command *command = plumb_registry_command(registry, i);
-        const int width = printf("  %s %s", command->name, command->operands);
-        printf("%*s%s\n", width < 31 ? 33 - width : 2, "", command->summary);
+        if (!group || cli_second_word(command, group)) {
+            print_summary(command);
+        }
     }
     printf("\n\"plumbline COMMAND --help\" describes a command, and \"plumbline --version\" this "
            "build.\n%s\n",

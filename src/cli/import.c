@@ -141,7 +141,7 @@ static plumb_status run(plumb_call *call, plumb_error *err)
 
 const plumb_command cli_import = {
     .name = "import",
-    .operands = "PROJECT SCENE",
+    .operands = "PROJECT SCENE -o DIR",
     .operand_count = 2,
     .optional_operands = 2,
     .summary = "take a snapshot of a Godot scene, as a scene file",

@@ -19,25 +19,55 @@ static const plumb_command *const own_commands[] = {
     &cli_sheet, &cli_film,   &cli_export,  &cli_manual, &cli_complete};
 
 // Sets *used to the number of `words` that its name takes. The list ends at NULL.
-static plumb_status find_command(plumb_call *call, char **words, int *used, plumb_error *err)
+static const plumb_command *find_command(const plumb_registry *registry, char **words, int *used)
 {
-    plumb_known second_words = {.suggestion.typed = words[1] ? words[1] : ""};
-    for (size_t i = 0; (call->command = plumb_registry_command(call->registry, i)); i++) {
-        const char *rest = plumb_after_prefix(call->command->name, words[0]);
-        *used = rest && *rest == ' ' ? 2 : 1;
-        if (*used == 2 ? strcmp(rest + 1, second_words.suggestion.typed) == 0 : rest && !*rest) {
-            return PLUMB_OK;
+    const plumb_command *command = NULL;
+    for (size_t i = 0; (command = plumb_registry_command(registry, i)); i++) {
+        const char *second = cli_second_word(command, words[0]);
+        *used = second ? 2 : 1;
+        if (second ? words[1] && strcmp(second, words[1]) == 0
+                   : strcmp(command->name, words[0]) == 0) {
+            break;
         }
-        if (*used == 2) {
-            plumb_known_add(&second_words, rest + 1);
+    }
+    return command;
+}
+
+static bool asks_for_help(const char *word)
+{
+    return word && (strcmp(word, cli_help.name) == 0 || strcmp(word, cli_help.alias) == 0 ||
+                    strcmp(word, "help") == 0);
+}
+
+// `words` start with no command. It may be mistyped, out of place, or the first word of several.
+static plumb_status answer_no_command(const plumb_registry *registry, char **words, bool help,
+                                      plumb_error *err)
+{
+    plumb_known second_words = {.suggestion.typed = ""};
+    plumb_suggestion meant = {.typed = words[0]};
+    const plumb_command *command = NULL;
+    for (size_t i = 0; (command = plumb_registry_command(registry, i)); i++) {
+        plumb_suggestion_consider(&meant, command->name);
+        if (cli_second_word(command, words[0])) {
+            plumb_known_add(&second_words, cli_second_word(command, words[0]));
         }
+    }
+    if (second_words.list[0] && (help || asks_for_help(words[1]))) {
+        cli_print_overview(registry, words[0]);
+        return PLUMB_OK;
     }
     if (second_words.list[0]) {
         return PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "%s must be followed by one of: %s", words[0],
                           second_words.list);
     }
+    if (meant.distance <= CLI_TYPO_DISTANCE) {
+        return PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "\"%s\" is not a command; did you mean \"%s\"?",
+                          words[0], meant.nearest);
+    }
     return PLUMB_FAIL(err, PLUMB_ERROR_INPUT,
-                      "\"%s\" is not a command; \"plumbline --help\" lists them", words[0]);
+                      "\"%s\" is not a command; one comes first, as in \"plumbline render SCENE -o "
+                      "OUT.png\", and \"plumbline --help\" lists them",
+                      words[0]);
 }
 
 static void print_version(void)
@@ -76,18 +106,20 @@ static plumb_status dispatch(plumb_call *call, int count, char **arguments, plum
         return PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "no command; \"plumbline --help\" lists them");
     }
     const char *first = arguments[0];
-    if (strcmp(first, cli_version.name) == 0) {
+    if (strcmp(first, cli_version.name) == 0 || strcmp(first, "version") == 0) {
         print_version();
         return PLUMB_OK;
     }
-    const bool help = strcmp(first, cli_help.name) == 0 || strcmp(first, cli_help.alias) == 0 ||
-                      strcmp(first, "help") == 0;
+    const bool help = asks_for_help(first);
     if (help && (count == 1 || arguments[1][0] == '-')) {
-        cli_print_overview(call->registry);
+        cli_print_overview(call->registry, NULL);
         return PLUMB_OK;
     }
     int used = 0;
-    PLUMB_TRY(find_command(call, arguments + help, &used, err));
+    call->command = find_command(call->registry, arguments + help, &used);
+    if (!call->command) {
+        return answer_no_command(call->registry, arguments + help, help, err);
+    }
     if (!help) {
         PLUMB_TRY(cli_parse(call, count - used, arguments + used, err));
     }

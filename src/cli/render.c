@@ -85,7 +85,9 @@ const plumb_command cli_render = {
     .summary = "draw one shot",
     .details =
         "Draws one shot. SCENE is a scene file, or a .glb, .gltf, .gdshader or .tres file to\n"
-        "show on its own.",
+        "show on its own. --print-scene shows what --set can change. For example:\n"
+        "  plumbline render wall.gdshader -o wall.png --set materials.preview.params.UNIFORM=2\n"
+        "  plumbline render lamp.glb -o lamp.png --set objects.0.material.shader=wall.gdshader",
     .options =
         (const plumb_option *const[]){&output, &linear, PLUMB_SHOT_OPTIONS, &plumb_option_originals,
                                       &print_scene, PLUMB_CONTEXT_OPTIONS, NULL},

@@ -228,7 +228,10 @@ static plumb_bound_material *load_named(plumb_loading *loading, const plumb_node
     }
     const plumb_node *materials = PLUMB_AT(loading->root, "materials");
     const plumb_node *definition = PLUMB_AT(materials, name);
-    if (!definition->json && !is_resource(name)) {
+    if (!definition->json && plumb_path_has_extension(name, ".gdshader")) {
+        plumb_node_fail(node, PLUMB_ERROR_INPUT,
+                        "a shader is not a material; write {\"shader\": \"%s\"}", name);
+    } else if (!definition->json && !is_resource(name)) {
         plumb_known known = {.suggestion.typed = name};
         PLUMB_EACH_KEY (materials, key) {
             plumb_known_add(&known, key);

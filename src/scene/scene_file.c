@@ -93,6 +93,17 @@ static plumb_status take_text(plumb_scene *scene, const char *text, plumb_error 
     return scene->text ? parse(scene, err) : PLUMB_FAIL_MEMORY(err);
 }
 
+static const char *advice_for(const char *path)
+{
+    static const char *const godots[] = {".tscn", ".scn", ".gd", ".godot"};
+    for (size_t i = 0; i < PLUMB_COUNT(godots); i++) {
+        if (plumb_path_has_extension(path, godots[i])) {
+            return "\"plumbline import PROJECT SCENE -o DIR\" makes one of a Godot scene";
+        }
+    }
+    return "give a .scene.json, .gltf, .glb, .gdshader or .tres file";
+}
+
 static plumb_status read_file(plumb_scene *scene, plumb_error *err)
 {
     if (plumb_preview_accepts(scene->path) &&
@@ -105,10 +116,8 @@ static plumb_status read_file(plumb_scene *scene, plumb_error *err)
     const bool unlike_json = status == PLUMB_OK ? bytes.data[strspn(bytes.data, " \t\r\n")] != '{'
                                                 : status == PLUMB_ERROR_INPUT;
     if (unlike_json && !plumb_path_has_extension(scene->path, ".json")) {
-        return PLUMB_FAIL(
-            err, PLUMB_ERROR_INPUT,
-            "%s: not a scene; give a .scene.json, .gltf, .glb, .gdshader or .tres file",
-            scene->path);
+        return PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "%s: not a scene; %s", scene->path,
+                          advice_for(scene->path));
     }
     PLUMB_TRY(status);
     scene->text = bytes.data;

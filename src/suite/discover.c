@@ -55,8 +55,10 @@ static plumb_status list_files(discovery *search, plumb_error *err)
                              : PLUMB_FAIL_MEMORY(err);
     }
     if (!plumb_path_has_extension(path, PLUMB_SCENE_SUFFIX)) {
-        return PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "%s: a suite is a folder or a *%s file", path,
-                          PLUMB_SCENE_SUFFIX);
+        return PLUMB_FAIL(err, PLUMB_ERROR_INPUT,
+                          "%s: a suite is a folder or a *%s file; to keep a golden of a shader "
+                          "or a model, name it in such a scene, as \"plumbline init\" shows",
+                          path, PLUMB_SCENE_SUFFIX);
     }
     // Its neighbours are read too, since their goldens may have names like its own.
     suite->prefix = plumb_path_beside(suite->arena, path, "");

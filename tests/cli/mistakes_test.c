@@ -29,7 +29,13 @@ Test(mistakes, a_file_of_another_kind_is_called_no_scene)
 {
     start_suite();
     scratch_write("level.tscn", "[gd_scene format=3]");
-    expect_refusal(run_plumbline("render level.tscn -o out.png"), "level.tscn: not a scene");
+    expect_refusal(run_plumbline("render level.tscn -o out.png"),
+                   "level.tscn: not a scene; \"plumbline import");
+    scratch_write("wall.gdshader", "shader_type spatial;");
+    expect_refusal(run_plumbline("approve wall.gdshader"), "name it in such a scene");
+    expect_refusal(
+        run_plumbline("render wall.gdshader -o out.png --set objects.0.material=wall.gdshader"),
+        "write {\"shader\": \"wall.gdshader\"}");
     expect_refusal(run_plumbline("render a.golden.png -o out.png"), "a.golden.png: not a scene");
     scratch_write("draft", "\n{,");
     expect_refusal(run_plumbline("render draft -o out.png"), "draft:2");

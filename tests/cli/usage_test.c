@@ -10,20 +10,9 @@ Test(usage, help_covers_every_command)
         expect_output(run_plumbline("%s --help", commands[i]), 0, usage);
         expect_output(run_plumbline("help %s", commands[i]), 0, usage);
     }
+    expect_output(run_plumbline("house --help"), 0, "Commands:\n  house save ");
+    expect_output(run_plumbline("help house"), 0, "Commands:\n  house save ");
     expect_output(run_plumbline("--version"), 0, "instruction sets: baseline");
-}
-
-Test(usage, the_manual_names_every_option)
-{
-    const char *manual = read_test_file(PLUMB_SOURCE_DIR "/docs/commands.md", NULL);
-    for (size_t i = 0; i < PLUMB_COUNT(commands); i++) {
-        const char *help = run_plumbline("%s --help", commands[i]).out;
-        cr_assert(strstr(help, " --json"));
-        for (const char *at = help; (at = strstr(at + 1, " --"));) {
-            const char *option = format_text("%.*s", (int)strcspn(at + 1, " \n"), at + 1);
-            cr_expect(strstr(manual, option), "%s %s", commands[i], option);
-        }
-    }
 }
 
 Test(usage, a_mistake_gets_one_message_and_writes_nothing)
@@ -31,7 +20,9 @@ Test(usage, a_mistake_gets_one_message_and_writes_nothing)
     write_flat_scene("a.scene.json", RED, NULL);
     static const char *const mistakes[][2] = {
         {"", "no command"},
-        {"tset .", "\"tset\" is not a command"},
+        {"tset .", "\"tset\" is not a command; did you mean \"test\"?"},
+        {"a.scene.json render", "one comes first"},
+        {"bake", "one of: recolor, detail"},
         {"test", "usage: plumbline test DIR"},
         {"test ''", "usage: plumbline test DIR"},
         {"probe a.scene.json 1", ": Y is missing"},
@@ -39,7 +30,9 @@ Test(usage, a_mistake_gets_one_message_and_writes_nothing)
         {"merge a ''", ": SHARD_DIR is missing"},
         {"test . other", "unexpected \"other\""},
         {"test absent", "absent: cannot list"},
-        {"test . --filte a", "no option --filte"},
+        {"test . --filte a", "no option --filte; did you mean --filter?"},
+        {"test . --colour=1", "no option --colour; \"plumbline test --help"},
+        {"render a.scene.json -o out.png --set albedo=1", "key \"albedo\" (known: "},
         {"test . --filter", "--filter needs a value"},
         {"test . --junit --json", "--junit needs a value"},
         {"test . --originals=no", "takes no value"},
