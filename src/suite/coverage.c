@@ -1,5 +1,6 @@
 // The branches that no shot runs, and the parameters that no shot notices.
 #include "base/files.h"
+#include "base/paths.h"
 #include "gdshader/loader.h"
 #include "hazards/flow.h"
 #include "hazards/nudges.h"
@@ -16,6 +17,7 @@ typedef struct owned_coverage {
 // Scenes may reach one file by several paths. It goes by the first.
 typedef struct known_file {
     const char *spelling, *absolute, *name;
+    bool is_first;
 } known_file;
 
 typedef struct known_shader {
@@ -35,6 +37,20 @@ typedef struct coverage_run {
     bool apart;
 } coverage_run;
 
+// A path that is joined from several files' own may go down into folders and up again. It stays
+// relative or absolute, as it was.
+static const char *without_detours(plumb_arena *arena, const known_file *file)
+{
+    if (!strstr(file->spelling, "/../") && !strstr(file->spelling, "/./")) {
+        return file->spelling;
+    }
+    const char *here = plumb_path_absolute(arena, ".");
+    const char *direct = here && file->spelling[0] != '/' && file->absolute[0] == '/'
+                             ? plumb_path_relative(arena, here, file->absolute)
+                             : NULL;
+    return direct ? direct : file->absolute;
+}
+
 // Gives NULL for want of memory.
 static const known_file *know_file(coverage_run *run, const char *spelling)
 {
@@ -46,10 +62,12 @@ static const known_file *know_file(coverage_run *run, const char *spelling)
     known_file file = {.spelling = plumb_arena_format(run->arena, "%s", spelling),
                        .absolute = plumb_path_absolute(run->arena, spelling)};
     file.absolute = file.absolute ? file.absolute : file.spelling;
-    file.name = file.spelling;
+    file.name = file.spelling ? without_detours(run->arena, &file) : NULL;
+    file.is_first = true;
     for (size_t i = 0; file.spelling && i < run->files.count; i++) {
         if (strcmp(run->files.items[i].absolute, file.absolute) == 0) {
             file.name = run->files.items[i].name;
+            file.is_first = false;
         }
     }
     known_file *added = file.spelling ? PLUMB_APPEND(run->arena, &run->files) : NULL;
@@ -103,7 +121,7 @@ static plumb_status note_unused_shaders(coverage_run *run, plumb_error *err)
         if (!file || !piece) {
             return PLUMB_FAIL_MEMORY(err);
         }
-        const bool is_new = run->files.count > known && file->name == file->spelling;
+        const bool is_new = run->files.count > known && file->is_first;
         *piece = (plumb_piece){"shader", {file->name, 1}, 0, true, !is_new, false};
     }
     plumb_pieces_merge(&run->branches);

@@ -74,6 +74,11 @@ Test(coverage, shots_cover_a_shader_together_and_an_unused_one_is_listed)
     expect_output(run_plumbline("coverage suite"), 1,
                   "suite/planted.gdshader:4: no shot takes the first side of this ?:\n");
     write_planted(shader, QUAD,
+                  ", 'shots': {'a': {'materials.planted.shader': '../suite/planted.gdshader'}}");
+    const char *by_detour = run_plumbline("coverage suite").out;
+    cr_expect(strstr(by_detour, "suite/planted.gdshader:4") && !strstr(by_detour, "/../"), "%s",
+              by_detour);
+    write_planted(shader, QUAD,
                   ", 'shots': {'a': {}, 'b': {'materials.planted.params.dark': true,"
                   " 'materials.planted.shader': '../suite/planted.gdshader'}}");
     expect_gaps("", "");
