@@ -42,7 +42,8 @@ plumb_status plumb_json_parse(const char *text, const char *path, json_t **out, 
     if (*out) {
         return PLUMB_OK;
     }
-    if (json_error_code(&error) == json_error_out_of_memory) {
+    // Jansson leaves most failures to allocate without words.
+    if (!error.text[0] || json_error_code(&error) == json_error_out_of_memory) {
         return PLUMB_FAIL_MEMORY(err);
     }
     const char *cause = explain(text, &error);

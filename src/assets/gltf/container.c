@@ -81,7 +81,9 @@ static void parse_json(gltf_reader *reader, plumb_bytes text)
     }
     json_error_t error;
     reader->root.json = json_loadb(text.data, text.size, JSON_DECODE_INT_AS_REAL, &error);
-    if (!reader->root.json) {
+    if (!reader->root.json && !error.text[0]) {
+        plumb_gltf_fail(&reader->root, PLUMB_ERROR_MEMORY, "out of memory");
+    } else if (!reader->root.json) {
         GLTF_INVALID(&reader->root, "not glTF: line %d, column %d: %s", error.line, error.column,
                      error.text);
     }
