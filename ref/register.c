@@ -5,14 +5,14 @@
 #include "decal/decal.h"
 #include "display/displays.h"
 #include "furniture/scenes.h"
+#include "generator/generator.h"
 #include "godot/model.h"
 #include "kit/catalog.h"
-#include "pieces/design.h"
+#include "kit/holes.h"
 #include "recolor/recolor.h"
 #include "standard/standard.h"
 #include "tricks/tricks.h"
 #include "window/window.h"
-#include "world/world.h"
 
 plumb_status plumb_register_reference(plumb_registry *registry, plumb_error *err)
 {
@@ -24,7 +24,8 @@ plumb_status plumb_register_reference(plumb_registry *registry, plumb_error *err
     PLUMB_TRY(plumb_register_displays(registry, err));
     PLUMB_TRY(plumb_register_recolor(registry, err));
     PLUMB_TRY(plumb_register_tricks(registry, err));
-    PLUMB_TRY(plumb_register_pieces(registry, err));
+    PLUMB_TRY(plumb_registry_add_cutter(registry, &plumb_wall_cutter, err));
+    PLUMB_TRY(plumb_registry_add_command(registry, &plumb_house_save_command, err));
     PLUMB_TRY(plumb_registry_add_shader(registry, &plumb_window_shader, err));
     PLUMB_TRY(plumb_registry_add_shader(registry, &plumb_clear_window_shader, err));
     PLUMB_TRY(plumb_registry_add_shader(registry, &plumb_facade_shader, err));

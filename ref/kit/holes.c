@@ -150,3 +150,21 @@ bool plumb_cut_hole(plumb_building *building, size_t first_piece, plumb_vec3 low
     }
     return whole;
 }
+
+static int wall_cuts(plumb_vec4 color, plumb_vec4 custom, plumb_cut out[PLUMB_MOST_CUTS])
+{
+    const float through = 1000;
+    const plumb_piece wall = {.kind = &plumb_lining_piece,
+                              .finish = &PLUMB_PAINT(PLAIN)->cut,
+                              .color = color,
+                              .custom = custom};
+    plumb_hole holes[PLUMB_MOST_HOLES];
+    const int count = plumb_piece_holes(&wall, holes);
+    for (int i = 0; i < count; i++) {
+        out[i] = (plumb_cut){{holes[i].low.x, holes[i].low.y, -through},
+                             {holes[i].high.x, holes[i].high.y, through}};
+    }
+    return count;
+}
+
+const plumb_cutter plumb_wall_cutter = {"building_cut", wall_cuts};

@@ -4,6 +4,7 @@
 #define PLUMB_REF_KIT_HOLES_H
 
 #include "kit/catalog.h"
+#include "plumbline/export.h"
 
 enum {
     PLUMB_MOST_HOLES = 3, // in one piece; a wall that needs more is split
@@ -29,5 +30,8 @@ const plumb_finish *plumb_uncut_finish(const plumb_finish *finish);
 // other.
 bool plumb_cut_hole(plumb_building *building, size_t first_piece, plumb_vec3 low, plumb_vec3 high,
                     plumb_vec3 through);
+
+// Tells an export where walls have their holes.
+extern const plumb_cutter plumb_wall_cutter;
 
 #endif

@@ -1,7 +1,5 @@
 #include "light/budget.h"
 
-#include "pieces/peek.h"
-
 #include <math.h>
 #include <string.h>
 

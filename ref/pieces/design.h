@@ -9,13 +9,6 @@
 
 extern const char *const plumb_opening_names[]; // ends at NULL
 
-// Adds `house save`, and tells an export where walls have their holes.
-plumb_status plumb_register_pieces(plumb_registry *registry, plumb_error *err);
-
-// The scene that shows a design: the name of a file beside the scene, or a design itself, which the
-// call takes. NULL when memory runs out.
-json_t *plumb_house_scene(json_t *design);
-
 // Fills a building with empty lists from the entry's `design`. What else the entry says comes
 // first.
 void plumb_load_design(plumb_making *making, const plumb_node *entry, plumb_building *building);
@@ -25,15 +18,6 @@ void plumb_keep_design(plumb_building *building);
 
 // The design of such a copy, with a line for each piece. On PLUMB_OK the caller frees *out.
 plumb_status plumb_design_text(const plumb_building *building, char **out, plumb_error *err);
-
-// Writes a shot's building as a design (.json) or as a picture that carries one (.png). `name` may
-// be NULL if there is only one. Sets *pieces to their number.
-typedef struct plumb_house_saving {
-    const char *name, *path;
-    int width, height; // 0 for the usual size
-} plumb_house_saving;
-plumb_status plumb_save_house(plumb_context *context, const plumb_shot *shot,
-                              const plumb_house_saving *saving, size_t *pieces, plumb_error *err);
 
 // ---- For the parts of this folder
 

@@ -4,11 +4,6 @@
 
 #include "pieces/boxes.h"
 
-typedef struct plumb_peeking {
-    int storey;
-    size_t groups, hidden_groups, hidden_pieces;
-} plumb_peeking;
-
 // Whether some line from the viewpoint to the volume passes through the box on its way.
 bool plumb_stands_in_front(const plumb_extent *box, const plumb_extent *volume,
                            const plumb_viewpoint *view);

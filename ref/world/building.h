@@ -93,6 +93,12 @@ typedef struct plumb_sconce {
     plumb_vec3 anchor; // where its light is
 } plumb_sconce;
 
+// What a look into one storey has hidden.
+typedef struct plumb_peeking {
+    int storey;
+    size_t groups, hidden_groups, hidden_pieces;
+} plumb_peeking;
+
 struct plumb_building {
     plumb_arena *arena; // holds the lists
     const char *name;
@@ -120,7 +126,7 @@ struct plumb_building {
     // See ref/pieces. Each may be NULL.
     const plumb_building *as_designed;
     const struct plumb_progress *progress;
-    const struct plumb_peeking *peeking;
+    const plumb_peeking *peeking;
 };
 
 // Each gives the new item's index. A colour of all zeros becomes white. When memory runs out they

@@ -1,5 +1,4 @@
-// The generator behind a scene's `buildings` and `clock`. It designs each building, furnishes it,
-// lights it, and stages its pieces as instanced objects.
+// The buildings of one shot, as the steps that make them share them.
 #ifndef PLUMB_REF_WORLD_WORLD_H
 #define PLUMB_REF_WORLD_WORLD_H
 
@@ -14,11 +13,8 @@ typedef struct plumb_world {
     const struct plumb_world_light *light;       // set just before they are staged
 } plumb_world;
 
-// Its result is a plumb_world.
-extern const plumb_generator plumb_world_generator;
-
-// The keys of an item of `buildings`. It ends at NULL.
-extern const char *const plumb_building_keys[];
+// Fails at the node if a scene may not have so many.
+bool plumb_check_building_count(const plumb_node *node, size_t count);
 
 // Sets `look` and `roofing` as the entry says, or else as is usual for the site's kind.
 void plumb_read_looks(plumb_building *site, const plumb_node *entry);

@@ -3,6 +3,7 @@
 #include "city/build.h"
 #include "city/city.h"
 #include "furniture/furniture.h"
+#include "generator/generator.h"
 #include "support/furnishing.h"
 #include "support/shots.h"
 

@@ -1,7 +1,7 @@
 #include "furniture/catalogue.h"
+#include "generator/generator.h"
 #include "support/scratch.h"
 #include "support/shots.h"
-#include "world/world.h"
 
 #include <criterion/criterion.h>
 

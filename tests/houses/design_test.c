@@ -1,3 +1,4 @@
+#include "generator/generator.h"
 #include "sites.h"
 #include "support/shots.h"
 

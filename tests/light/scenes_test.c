@@ -1,4 +1,5 @@
 // The light of real buildings, as scenes and commands give it.
+#include "generator/generator.h"
 #include "light/lighting.h"
 #include "plumbline/json.h"
 #include "plumbline/stats.h"

@@ -2,9 +2,9 @@
 #ifndef PLUMB_TESTS_PIECES_HOUSES_H
 #define PLUMB_TESTS_PIECES_HOUSES_H
 
+#include "generator/generator.h"
 #include "support/scratch.h"
 #include "support/shots.h"
-#include "world/world.h"
 
 // `members` are those of its entry. It lasts until the next shot is loaded.
 static inline const plumb_building *load_building(const char *members)

@@ -1,4 +1,6 @@
+#include "city/city.h"
 #include "furniture/scenes.h"
+#include "generator/generator.h"
 #include "light/plan.h"
 #include "plumbline/status.h"
 #include "scene/checks.h"
@@ -6,8 +8,6 @@
 #include "scene/imported.h"
 #include "scene/keys.h"
 #include "scene/shadows.h"
-#include "city/city.h"
-#include "world/world.h"
 
 #include <criterion/criterion.h>
 #include <jansson.h>

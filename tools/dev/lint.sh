@@ -47,6 +47,28 @@ lint_system_calls() {
   return 1
 }
 
+# The order of the folders of src/ or ref/, first to last, as docs/architecture.md states it.
+layers_of() {
+  sed -n "/^$1: /,/^\(\`\`\`\|\)\$/p" docs/architecture.md | sed "s/^$1://" | grep -oE '[a-z]+'
+}
+
+# A folder's files include only those of the folders after it, and the public headers.
+lint_layers() {
+  local root found
+  found=$(for root in src ref; do
+    grep -rnE --include='*.[ch]' '^\s*#\s*include "' "$root"/*/ |
+      awk -F '[/"]' -v order="$(layers_of "$root" | xargs)" '
+        BEGIN { for (i = split(order, names, " "); i > 0; i--) place[names[i]] = i }
+        { split($0, quoted, "\""); folders = split(quoted[2], included, "/") - 1 }
+        !($2 in place) { if (!said[$2]++) print $1 "/" $2 " has no place in the order"; next }
+        folders == 0 || included[1] == "plumbline" { next }
+        !(included[1] in place) || place[included[1]] < place[$2]'
+  done)
+  [[ -z $found ]] && return
+  printf 'These go against the order of folders in docs/architecture.md:\n%s\n' "$found" >&2
+  return 1
+}
+
 # Prints the command for Godot 4, a word on each line. Debian 12 has none, so unless the PATH or
 # $GODOT gives one, it is taken from Debian unstable and run on its own libraries.
 godot_command() {
@@ -137,6 +159,7 @@ task_lint() {
   local failed=()
   c_sources | xargs -0 clang-format --dry-run --Werror || failed+=(clang-format)
   lint_system_calls || failed+=("system calls")
+  lint_layers || failed+=(layers)
   lint_shell || failed+=(shellcheck)
   lint_workflow || failed+=(actionlint)
   lint_javascript || failed+=(JavaScript)

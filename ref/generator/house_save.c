@@ -1,21 +1,11 @@
 // Saving a house, and the command that does it.
+#include "generator/generator.h"
 #include "pieces/design.h"
-
-#include "kit/holes.h"
-#include "plumbline/command.h"
-#include "plumbline/export.h"
 #include "plumbline/files.h"
 #include "plumbline/png_note.h"
-#include "world/world.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-json_t *plumb_house_scene(json_t *design)
-{
-    return json_pack("{si s[ii] si s[{ss so}]}", "format", 1, "size", 640, 480, "msaa", 4,
-                     "buildings", "name", "house", "design", design);
-}
 
 static plumb_status find_building(const plumb_shot *shot, const char *name,
                                   const plumb_building **out, plumb_error *err)
@@ -128,7 +118,7 @@ static plumb_status run(plumb_call *call, plumb_error *err)
     return failed ? PLUMB_FAIL_MEMORY(err) : PLUMB_OK;
 }
 
-static const plumb_command save_command = {
+const plumb_command plumb_house_save_command = {
     .name = "house save",
     .operands = "SCENE -o OUT.png",
     .operand_count = 1,
@@ -141,28 +131,3 @@ static const plumb_command save_command = {
                                              PLUMB_CONTEXT_OPTIONS, NULL},
     .run = run,
 };
-
-// ---- Holes, for an export
-
-static int wall_cuts(plumb_vec4 color, plumb_vec4 custom, plumb_cut out[PLUMB_MOST_CUTS])
-{
-    const float through = 1000;
-    const plumb_piece wall = {.kind = &plumb_lining_piece,
-                              .finish = &PLUMB_PAINT(PLAIN)->cut,
-                              .color = color,
-                              .custom = custom};
-    plumb_hole holes[PLUMB_MOST_HOLES];
-    const int count = plumb_piece_holes(&wall, holes);
-    for (int i = 0; i < count; i++) {
-        out[i] = (plumb_cut){{holes[i].low.x, holes[i].low.y, -through},
-                             {holes[i].high.x, holes[i].high.y, through}};
-    }
-    return count;
-}
-
-plumb_status plumb_register_pieces(plumb_registry *registry, plumb_error *err)
-{
-    static const plumb_cutter walls = {"building_cut", wall_cuts};
-    PLUMB_TRY(plumb_registry_add_cutter(registry, &walls, err));
-    return plumb_registry_add_command(registry, &save_command, err);
-}
