@@ -49,7 +49,9 @@ static func _written(entry: Dictionary) -> Mesh:
 		arrays[Mesh.ARRAY_INDEX] = Values.uniform(entry["indices"], TYPE_PACKED_INT32_ARRAY)
 	var topology: int = Values.choice(TOPOLOGIES, entry.get("topology", "triangles"))
 	var mesh: ArrayMesh = ArrayMesh.new()
-	mesh.add_surface_from_arrays(topology as Mesh.PrimitiveType, arrays)
+	# A generated part may be empty, and Godot refuses such a surface.
+	if not entry["positions"].is_empty():
+		mesh.add_surface_from_arrays(topology as Mesh.PrimitiveType, arrays)
 	return mesh
 
 
