@@ -39,11 +39,14 @@ func dress(entry: Dictionary, material: Material, node: GeometryInstance3D) -> v
 	if not _is_drawn(material):
 		return
 	entry["material"] = _name_of(material, entry["name"])
-	var params: Dictionary = {}
-	while node and material:
+	var declared: PackedStringArray = []
+	var has_shader: bool = false
+	while material:
 		if material is ShaderMaterial and material.shader:
-			params.merge(_instance_params(node, _shaders.declared(material.shader, "instance")))
+			declared += _shaders.declared(material.shader, "instance")
+			has_shader = true
 		material = material.next_pass
+	var params: Dictionary = _instance_params(node, declared) if node and has_shader else {}
 	if params:
 		entry["params"] = params
 
@@ -177,8 +180,15 @@ func _undeclared(material: ShaderMaterial) -> Array:
 	for name: String in _draft.sources.parameter_names():
 		var value: Variant = _given(material, name)
 		if value != null and name not in declared and (value is Texture or value is not Object):
-			found.append({"name": name, "type": typeof(value), "hint": PROPERTY_HINT_NONE})
+			# Godot lists only samplers as TYPE_ARRAY.
+			var is_numbers: bool = value is Array and not value.any(_is_texture)
+			var type: int = TYPE_PACKED_FLOAT32_ARRAY if is_numbers else typeof(value)
+			found.append({"name": name, "type": type, "hint": PROPERTY_HINT_NONE})
 	return found
+
+
+func _is_texture(value: Variant) -> bool:
+	return value is Texture
 
 
 ## The unset samplers for which the shader itself holds a texture, as a VisualShader does. Godot
@@ -268,9 +278,10 @@ func _values(material: ShaderMaterial, uniforms: Array, name: String) -> Diction
 
 func _instance_params(node: GeometryInstance3D, declared: PackedStringArray) -> Dictionary:
 	var params: Dictionary = {}
-	if declared.is_empty():
-		return params
-	for property: Dictionary in node.get_property_list():
+	for name: String in _draft.sources.instance_parameter_names():
+		if name not in declared and node.get_instance_shader_parameter(name) != null:
+			params[name] = node.get_instance_shader_parameter(name)
+	for property: Dictionary in node.get_property_list() if declared else []:
 		var name: String = property.name.trim_prefix(INSTANCE_PARAMETER)
 		# Godot would save it only if it has been set.
 		if name != property.name and name in declared and property.usage & PROPERTY_USAGE_STORAGE:

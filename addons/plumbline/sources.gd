@@ -45,6 +45,7 @@ var _reads_standard: String = ""
 var _has_followed: bool = false
 var _may_copy: bool = false
 var _words: Dictionary[String, bool] = {}
+var _instance_words: Dictionary[String, bool] = {}
 var _found: Dictionary[String, bool] = {}
 var _named: Dictionary[String, bool] = {}
 var _texts: Dictionary[String, String] = {}
@@ -58,6 +59,9 @@ var _relative: RegEx = RegEx.create_from_string(
 	r"""(["'])((?:(?!\1)[^\\\n:]){1,200}\.\w{1,12})(?=\\?\1)"""
 )
 var _word: RegEx = RegEx.create_from_string(r"""(?:["']|shader_parameter/)(\w+)(?=\\?["']| =)""")
+var _instance_word: RegEx = RegEx.create_from_string(
+	r"""(?i)instance_?shader_?parameter(?:s/|\s*\(\s*&?\\?["'])(\w+)"""
+)
 
 
 func _init(project: String, output: String) -> void:
@@ -152,6 +156,12 @@ func setter_of(global: String) -> String:
 	)
 
 
+## Those that stand in a call of set_instance_shader_parameter, or as such a property.
+func instance_parameter_names() -> Array[String]:
+	_follow_loaded()
+	return _instance_words.keys()
+
+
 func _follow_loaded() -> void:
 	if _has_followed:
 		return
@@ -183,6 +193,8 @@ func _follow(path: String) -> void:
 	if kind in ["gd", "cs", "tscn", "tres"]:
 		for found: RegExMatch in _word.search_all(_texts[path]):
 			_words[found.get_string(1)] = true
+		for found: RegExMatch in _instance_word.search_all(_texts[path]):
+			_instance_words[found.get_string(1)] = true
 
 
 func _follow_names(path: String, kind: String) -> void:
@@ -281,10 +293,11 @@ func _pin(path: String) -> void:
 
 ## A file that Plumbline reads itself is a source too if a script may have read it.
 func _live_kinds_that_count() -> Dictionary[String, bool]:
+	var reads_standard: bool = _reads_standard and _mentions(_reads_standard)
 	return {
 		"shader": _has_rendered_texture or not _mentions(READS_SHADERS).is_empty(),
 		"material": _has_rendered_texture or not _mentions(READS_MATERIALS).is_empty(),
-		STANDARD: _has_rendered_texture or (_reads_standard != "" and _mentions(_reads_standard) != ""),
+		STANDARD: _has_rendered_texture or reads_standard,
 		"copies": may_copy_materials(),
 		"image": _has_rendered_texture or not _mentions(READS_PIXELS).is_empty(),
 	}

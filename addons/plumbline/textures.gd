@@ -143,7 +143,8 @@ func _stand_in(texture: Texture, actual: Image, wanted: Image, mipmaps: bool) ->
 		same = converted.get_data() == wanted.get_data()
 	if not same:
 		var feature: String = "compression" if actual.is_compressed() else "processing"
-		_draft.switches.list("texture " + feature, texture.resource_path.get_file().get_slice("::", 0))
+		var file: String = texture.resource_path.get_file().get_slice("::", 0)
+		_draft.switches.list("texture " + feature, file)
 		_stand_ins[texture] = ImageTexture.create_from_image(wanted)
 
 

@@ -68,6 +68,11 @@ char *plumb_imported_path(plumb_arena *arena, const char *scene_path, const json
     return relative ? plumb_path_beside(arena, scene_path, relative) : NULL;
 }
 
+const json_t *plumb_imported_section(const json_t *written, const char *key)
+{
+    return json_object_get(written, "imported") ? json_object_get(written, key) : NULL;
+}
+
 bool plumb_imported_lacks_global(const json_t *scene, const char *name)
 {
     const json_t *names = json_object_get(json_object_get(scene, "imported"), "unknown_globals");

@@ -1,6 +1,7 @@
 // From a scene's, a model's or a resource's description of a material to its parameter block.
 #include "base/files.h"
 #include "scene/binding.h"
+#include "scene/imported.h"
 #include "scene/keys.h"
 #include "scene/lookup.h"
 
@@ -51,16 +52,6 @@ static void bind_spec(plumb_binding binding, const plumb_node *node,
     plumb_node_check(node, plumb_source_result(&source, &node->source->cause));
 }
 
-// A game may set a uniform that its shader has yet to get, or has lost. An override may not.
-static const json_t *set_by_game(const plumb_loading *loading, const char *material)
-{
-    const json_t *written = loading->shot->document.written;
-    const json_t *materials = material && json_object_get(written, "imported")
-                                  ? json_object_get(written, "materials")
-                                  : NULL;
-    return json_object_get(json_object_get(materials, material), "params");
-}
-
 static void fill_block(plumb_loading *loading, const recipe *given, plumb_bound_material *material)
 {
     material->params = plumb_node_need(
@@ -69,7 +60,9 @@ static void fill_block(plumb_loading *loading, const recipe *given, plumb_bound_
         return;
     }
     plumb_binding binding = plumb_binding_for(loading, material, material->params);
-    binding.optional = set_by_game(loading, material->name);
+    const json_t *materials = plumb_imported_section(loading->shot->document.written, "materials");
+    binding.optional = json_object_get(
+        json_object_get(material->name ? materials : NULL, material->name), "params");
     plumb_bind_defaults(&binding);
     if (given->spec) {
         bind_spec(binding, given->node, given->spec);

@@ -2,6 +2,7 @@
 #include "raster/decals.h"
 #include "scene/binding.h"
 #include "scene/bounds.h"
+#include "scene/imported.h"
 #include "scene/keys.h"
 #include "scene/shadows.h"
 
@@ -196,7 +197,10 @@ static size_t add_node(plumb_loading *loading, const object *self, size_t first)
 static void check_instance_uniform(plumb_loading *loading, const object *self,
                                    const plumb_node *value)
 {
-    plumb_binding names = {.loading = loading};
+    const json_t *objects = plumb_imported_section(loading->shot->document.written, "objects");
+    plumb_binding names = {
+        .loading = loading,
+        .optional = json_object_get(json_array_get(objects, self->node->index), "params")};
     for (size_t part = 0; part < self->model->part_count; part++) {
         for (const plumb_bound_material *pass = material_of(loading, self, part); pass;
              pass = pass->next_pass) {

@@ -195,7 +195,8 @@ func _files() -> void:
 	var material: ShaderMaterial = ShaderMaterial.new()
 	material.shader = preload("res://mossy.gdshader")
 	material.set_shader_parameter("moss", values["amount"])
-	_shape(QuadMesh.new(), material, "Mossy")
+	material.set_shader_parameter("weights", [1.0, 2.0])
+	_shape(QuadMesh.new(), material, "Mossy").set_instance_shader_parameter("soot", 0.5)
 
 
 func _made_by_godot() -> void:

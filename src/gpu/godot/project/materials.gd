@@ -38,7 +38,7 @@ func set_instance_uniforms(node: GeometryInstance3D, params: Dictionary) -> void
 	var uniforms: Array = RenderingServer.instance_geometry_get_shader_parameter_list(
 		node.get_instance()
 	)
-	for name: String in params:
+	for name: String in _declared(params, uniforms):
 		node.set_instance_shader_parameter(name, _value_for(uniforms, name, params[name]))
 
 
@@ -68,12 +68,16 @@ func _from_file(path: String, params: Dictionary) -> Material:
 		return Standard.apply(params, textures, material)
 	if resource is Shader:
 		material.shader = resource
-	for name: String in params:
-		var uniforms: Array = material.shader.get_shader_uniform_list()
-		# A snapshot keeps the values that its game sets in vain.
-		if uniforms.any(func(uniform: Dictionary) -> bool: return uniform.name == name):
-			material.set_shader_parameter(name, _value_for(uniforms, name, params[name]))
+	var uniforms: Array = material.shader.get_shader_uniform_list()
+	for name: String in _declared(params, uniforms):
+		material.set_shader_parameter(name, _value_for(uniforms, name, params[name]))
 	return material
+
+
+## Plumbline has checked the names, and lets a snapshot keep those that its game sets in vain.
+func _declared(params: Dictionary, uniforms: Array) -> Array:
+	var names: Array = uniforms.map(func(uniform: Dictionary) -> String: return uniform.name)
+	return params.keys().filter(names.has)
 
 
 ## duplicate() drops a value whose type is not its uniform's, though a game would convert it.
