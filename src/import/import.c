@@ -74,7 +74,9 @@ static plumb_status run_in_copy(plumb_launch *launch, const job *given, json_t *
     if (!path) {
         return PLUMB_FAIL_MEMORY(err);
     }
-    *result = json_load_file(path, 0, NULL);
+    plumb_bytes text;
+    const bool answered = plumb_file_read(launch->arena, path, &text, NULL) == PLUMB_OK;
+    *result = answered ? json_loadb(text.data, text.size, 0, NULL) : NULL;
     if (!*result) {
         return plumb_launch_explain_silence(launch, err);
     }
