@@ -30,7 +30,9 @@ find_package(PNG REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
 pkg_check_modules(LIBMD REQUIRED IMPORTED_TARGET libmd)
-# It only compares shots' names, so it is linked in where it can be, and costs nothing at start-up.
+# Little of these is used, so they are linked in where they can be, and cost nothing at start-up.
+pkg_check_modules(LIBDEFLATE REQUIRED libdeflate)
+find_library(LIBDEFLATE_ARCHIVE NAMES libdeflate.a deflate HINTS ${LIBDEFLATE_LIBRARY_DIRS} REQUIRED)
 pkg_check_modules(UTF8PROC REQUIRED libutf8proc)
 find_library(UTF8PROC_ARCHIVE NAMES libutf8proc.a utf8proc HINTS ${UTF8PROC_LIBRARY_DIRS} REQUIRED)
 

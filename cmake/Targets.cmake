@@ -8,7 +8,8 @@ target_link_libraries(plumb_headers INTERFACE plumb_exact PkgConfig::JANSSON)
 # Plumbline::plumb: the library.
 add_library(plumb STATIC)
 target_link_libraries(plumb PUBLIC plumb_headers PRIVATE PNG::PNG PkgConfig::LIBMD Threads::Threads m
-                      ${CMAKE_DL_LIBS} $<BUILD_INTERFACE:${UTF8PROC_ARCHIVE}> $<INSTALL_INTERFACE:utf8proc>)
+                      ${CMAKE_DL_LIBS} $<BUILD_INTERFACE:${UTF8PROC_ARCHIVE}> $<INSTALL_INTERFACE:utf8proc>
+                      $<BUILD_INTERFACE:${LIBDEFLATE_ARCHIVE}> $<INSTALL_INTERFACE:deflate>)
 
 # Plumbline::host: all of the library, in a program that offers it to plug-ins.
 add_library(plumb_host INTERFACE)

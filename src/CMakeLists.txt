@@ -24,6 +24,7 @@ plumb_add_sources(plumb plumb_core SOURCES ${library_sources} USES plumb_interna
 file(REAL_PATH ${PROJECT_BINARY_DIR} build_folder)
 set_property(SOURCE base/built_in.c PROPERTY COMPILE_DEFINITIONS PLUMB_REF_DIR="${PLUMB_REF_DIR}"
              PLUMB_CHECKOUT_DIR="${PROJECT_SOURCE_DIR}/ref" PLUMB_BUILD_DIR="${build_folder}")
+set_property(SOURCE image/png.c PROPERTY INCLUDE_DIRECTORIES ${LIBDEFLATE_INCLUDE_DIRS})
 set_property(SOURCE suite/discover.c PROPERTY INCLUDE_DIRECTORIES ${UTF8PROC_INCLUDE_DIRS})
 set_property(SOURCE scene/plugin.c PROPERTY COMPILE_DEFINITIONS
              PLUMB_INTERFACE_ID="${PLUMB_INTERFACE_ID}" PLUMB_STAMP_LABEL="${PLUMB_STAMP_LABEL}")

@@ -1,18 +1,21 @@
-// PNG, through libpng. Samples are read and written as they are, with no gamma or colour profile.
+// PNG, through libpng and libdeflate. Samples are read and written as they are, with no gamma or
+// colour profile.
 #include "base/files.h"
+#include "base/pages.h"
 #include "image/decoders.h"
 #include "image/png_bytes.h"
 #include "plumbline/png_note.h"
 
+#include <libdeflate.h>
 #include <png.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <zlib.h>
 
-// Deflate expands a byte to at most 1032, and each of those holds at most 8 pixels.
 enum {
-    MOST_PIXELS_PER_BYTE = 1032 * 8
+    // Deflate expands a byte to at most 1032, and each of those holds at most 8 pixels.
+    MOST_PIXELS_PER_BYTE = 1032 * 8,
+    CHUNK_BYTES = 1 << 20,
 };
 
 typedef struct unread {
@@ -43,12 +46,7 @@ static void read_bytes(png_structp png, png_bytep to, size_t size)
     input->size -= size;
 }
 
-static void use_machine_byte_order(png_structp png)
-{
-    if (__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__) {
-        png_set_swap(png);
-    }
-}
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "16-bit samples are swapped");
 
 static png_bytep row_of(const plumb_image *image, int y)
 {
@@ -61,7 +59,7 @@ static void read_rows(png_structp png, png_infop info, const plumb_image *image)
     png_set_expand(png);
     png_set_gray_to_rgb(png);
     png_set_add_alpha(png, 0xffff, PNG_FILLER_AFTER);
-    use_machine_byte_order(png);
+    png_set_swap(png);
     const int passes = png_set_interlace_handling(png);
     png_read_update_info(png, info);
     for (int pass = 0; pass < passes; pass++) {
@@ -124,6 +122,64 @@ static bool is_opaque(const plumb_image *image)
     return alpha == 0xff;
 }
 
+// The contents of the IDAT chunks.
+typedef struct pixel_data {
+    bool opaque; // and so stored without alpha
+    unsigned char *bytes;
+    size_t size;
+} pixel_data;
+
+typedef uint8_t pixel_bytes __attribute__((vector_size(8)));
+typedef uint16_t pixel_words __attribute__((vector_size(8)));
+
+// Each row as its difference from the one above. It may write an alpha past the last pixel.
+static inline __attribute__((always_inline)) void
+filter_up(const plumb_image *image, size_t pixel_size, size_t kept, unsigned char *to)
+{
+    const size_t row_size = image->width * pixel_size;
+    for (int y = 0; y < image->height; y++) {
+        *to++ = PNG_FILTER_VALUE_UP;
+        const unsigned char *pixel = row_of(image, y);
+        for (const unsigned char *end = pixel + row_size; pixel < end; pixel += pixel_size) {
+            uint64_t own = 0, above = 0;
+            memcpy(&own, pixel, pixel_size);
+            if (y > 0) {
+                memcpy(&above, pixel - row_size, pixel_size);
+            }
+            pixel_words change = (pixel_words)((pixel_bytes)own - (pixel_bytes)above);
+            if (pixel_size == 8) {
+                change = change << 8 | change >> 8;
+            }
+            memcpy(to, &change, pixel_size);
+            to += kept;
+        }
+    }
+}
+
+// Writing can take longer than rendering, so it uses one cheap filter, and libdeflate's quickest
+// level, which takes less than half of zlib's time. `bytes` is NULL if memory ran out.
+static pixel_data compress_pixels(const plumb_image *image)
+{
+    pixel_data data = {.opaque = is_opaque(image)};
+    const size_t kept = (size_t)(data.opaque ? 3 : 4) * (image->format == PLUMB_RGBA16 ? 2 : 1);
+    const size_t size = (1 + image->width * kept) * image->height;
+    unsigned char *rows = plumb_pages_alloc(size + sizeof(uint16_t));
+    struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(1);
+    const size_t room = compressor ? libdeflate_zlib_compress_bound(compressor, size) : 0;
+    data.bytes = rows && compressor ? plumb_pages_alloc(room) : NULL;
+    if (data.bytes) {
+        if (image->format == PLUMB_RGBA16) {
+            filter_up(image, 8, kept, rows);
+        } else {
+            filter_up(image, 4, kept, rows);
+        }
+        data.size = libdeflate_zlib_compress(compressor, rows, size, data.bytes, room);
+    }
+    libdeflate_free_compressor(compressor);
+    free(rows);
+    return data;
+}
+
 static void set_note(png_structp png, png_infop info, plumb_png_note note)
 {
     const bool is_long = strlen(note.text) > 4096;
@@ -136,31 +192,24 @@ static void set_note(png_structp png, png_infop info, plumb_png_note note)
 }
 
 static plumb_status write_image(png_structp png, png_infop info, const plumb_image *image,
-                                plumb_png_note note)
+                                const pixel_data *data, plumb_png_note note)
 {
     if (setjmp(png_jmpbuf(png))) {
         return PLUMB_ERROR_MEMORY;
     }
-    const bool opaque = is_opaque(image);
     png_set_IHDR(png, info, image->width, image->height, image->format == PLUMB_RGBA16 ? 16 : 8,
-                 opaque ? PNG_COLOR_TYPE_RGB : PNG_COLOR_TYPE_RGBA, PNG_INTERLACE_NONE,
+                 data->opaque ? PNG_COLOR_TYPE_RGB : PNG_COLOR_TYPE_RGBA, PNG_INTERLACE_NONE,
                  PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
-    // Writing can take longer than rendering: use one cheap filter, and search for runs only.
-    png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_UP);
-    png_set_compression_level(png, Z_BEST_SPEED);
-    png_set_compression_strategy(png, Z_RLE);
     if (note.text) {
         set_note(png, info, note);
     }
     png_write_info(png, info);
-    if (opaque) {
-        png_set_filler(png, 0, PNG_FILLER_AFTER);
+    for (size_t done = 0; done < data->size; done += CHUNK_BYTES) {
+        const size_t left = data->size - done;
+        png_write_chunk(png, (png_const_bytep) "IDAT", data->bytes + done,
+                        left < CHUNK_BYTES ? left : CHUNK_BYTES);
     }
-    use_machine_byte_order(png);
-    for (int y = 0; y < image->height; y++) {
-        png_write_row(png, row_of(image, y));
-    }
-    png_write_end(png, NULL);
+    png_write_chunk(png, (png_const_bytep) "IEND", NULL, 0);
     return PLUMB_OK;
 }
 
@@ -170,7 +219,10 @@ static bool encode(const plumb_image *image, plumb_png_note note, FILE *stream)
         png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, stop_with_message, ignore_warning);
     png_infop info = png_create_info_struct(png);
     png_init_io(png, stream);
-    const bool encoded = info && write_image(png, info, image, note) == PLUMB_OK;
+    const pixel_data data = compress_pixels(image);
+    const bool encoded =
+        info && data.bytes && write_image(png, info, image, &data, note) == PLUMB_OK;
+    free(data.bytes);
     png_destroy_write_struct(&png, &info);
     return encoded;
 }

@@ -2,7 +2,7 @@
 # Debian packages: installed on the system, or unpacked into a folder of our own.
 
 LIBRARY_PACKAGES=(libc6-dev libpng-dev zlib1g-dev libjansson-dev libcglm-dev libstb-dev
-  libmd-dev libutf8proc-dev)
+  libmd-dev libdeflate-dev libutf8proc-dev)
 GL_HEADER_PACKAGES=(libegl-dev libgl-dev)
 GL_DRIVER_PACKAGES=(libegl1 libegl-mesa0 libgl1-mesa-dri)
 BUILD_PACKAGES=(gcc cmake ninja-build pkgconf "${GL_HEADER_PACKAGES[@]}" "${LIBRARY_PACKAGES[@]}")

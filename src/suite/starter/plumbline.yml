@@ -41,7 +41,7 @@ jobs:
           git -C source checkout --detach "${REF:-v$PLUMBLINE_VERSION}"
           sudo apt-get update
           sudo apt-get install -y cmake ninja-build pkgconf libpng-dev libjansson-dev \
-            libcglm-dev libstb-dev libmd-dev libutf8proc-dev
+            libcglm-dev libstb-dev libmd-dev libdeflate-dev libutf8proc-dev
           cmake -S source -B build -G Ninja -DPLUMB_GL=OFF -DCMAKE_BUILD_RPATH="\$ORIGIN"
           cmake --build build --target plumbline
           mkdir tool
