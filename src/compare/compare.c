@@ -1,6 +1,7 @@
 #include "compare/levels.h"
 
 #include "base/float_mode.h"
+#include "plumbline/lanes.h"
 
 #include <math.h>
 #include <stdint.h>
@@ -102,9 +103,14 @@ static bool is_ignored(const comparison *pair, int x, int y)
 }
 
 // Dividing by 257 rounds, which must not take a difference of just the tolerance past it.
+static double tolerance_of(const comparison *pair)
+{
+    return pair->leniency->tolerance * (1 + 1e-9);
+}
+
 static bool is_beyond(const comparison *pair, double distance)
 {
-    return distance > pair->leniency->tolerance * (1 + 1e-9);
+    return distance > tolerance_of(pair);
 }
 
 static void count_pixel(const comparison *pair, double distance, double in_alpha, int x, int y,
@@ -123,6 +129,56 @@ static void count_pixel(const comparison *pair, double distance, double in_alpha
     }
 }
 
+typedef uint8_t bytesw __attribute__((vector_size(sizeof(intw))));
+
+static bytesw greater_bytes(bytesw a, bytesw b)
+{
+    return b + ((a - b) & (bytesw)(a > b));
+}
+
+// Counts whole groups of 8-bit pixels from `x` on, up to one that holds a new worst pixel. Returns
+// where it stopped.
+static int count_lesser_pixels(const comparison *pair, int x, int y, plumb_tally *sum)
+{
+    const uint32_t *one = pixel_at(pair->a, 0, y), *other = pixel_at(pair->b, 0, y);
+    const double tolerance = tolerance_of(pair);
+    const int tolerated = tolerance < FULL_RANGE ? (int)tolerance : UINT8_MAX;
+    const int worst = (int)sum->difference.max;
+    intw changed = {0}, beyond = {0}, in_alpha = {0};
+    for (; x + PLUMB_LANES <= pair->a->width; x += PLUMB_LANES) {
+        const bytesw a = (bytesw)loadw(one + x), b = (bytesw)loadw(other + x);
+        const bytesw gaps = greater_bytes(a, b) - ~greater_bytes(~a, ~b);
+        const bytesw pairs = greater_bytes(gaps, (bytesw)((uintw)gaps >> 16));
+        const intw distance = (intw)greater_bytes(pairs, (bytesw)((uintw)pairs >> 8)) & 0xff;
+        if (anyw(distance > worst)) {
+            break;
+        }
+        changed -= distance > 0;
+        beyond -= distance > tolerated;
+        in_alpha -= (intw)((uintw)gaps >> 24) > tolerated;
+    }
+    for (int lane = 0; lane < PLUMB_LANES; lane++) {
+        sum->difference.pixels += beyond[lane];
+        sum->tolerated += changed[lane] - beyond[lane];
+        sum->in_alpha += in_alpha[lane];
+    }
+    return x;
+}
+
+static void compare_bytes(const comparison *pair, int y, plumb_tally *sum)
+{
+    for (int x = 0; x < pair->a->width; x++) {
+        x = pair->leniency->ignored ? x : count_lesser_pixels(pair, x, y, sum);
+        if (x == pair->a->width) {
+            return;
+        }
+        const uint8_t *one = pixel_at(pair->a, x, y), *other = pixel_at(pair->b, x, y);
+        if (memcmp(one, other, 4) != 0) {
+            count_pixel(pair, byte_distance(one, other), abs(one[3] - other[3]), x, y, sum);
+        }
+    }
+}
+
 static void compare_row(const comparison *pair, int y, plumb_tally *sum)
 {
     const plumb_image *a = pair->a, *b = pair->b;
@@ -132,12 +188,7 @@ static void compare_row(const comparison *pair, int y, plumb_tally *sum)
         return;
     }
     if (alike && a->format == PLUMB_RGBA8) {
-        const uint8_t *one = pixel_at(a, 0, y), *other = pixel_at(b, 0, y);
-        for (int x = 0; x < width; x++, one += 4, other += 4) {
-            if (memcmp(one, other, 4) != 0) {
-                count_pixel(pair, byte_distance(one, other), abs(one[3] - other[3]), x, y, sum);
-            }
-        }
+        compare_bytes(pair, y, sum);
         return;
     }
     for (int x = 0; x < width; x++) {

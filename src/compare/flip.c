@@ -35,14 +35,13 @@ static bool is_ignored(const flip_run *run, size_t pixel)
     return run->options.ignored && run->options.ignored[pixel];
 }
 
-static float linear_at(const flip_run *run, int side, size_t channel)
+static inline float linear_at(const plumb_image *image, const float *to_linear, size_t channel)
 {
-    const plumb_image *image = run->images[side];
     if (image->format == PLUMB_RGBA8) {
-        return run->to_linear[side][((const uint8_t *)image->pixels)[channel]];
+        return to_linear[((const uint8_t *)image->pixels)[channel]];
     }
     if (image->format == PLUMB_RGBA16) {
-        return run->to_linear[side][((const uint16_t *)image->pixels)[channel]];
+        return to_linear[((const uint16_t *)image->pixels)[channel]];
     }
     const float value = ((const float *)image->pixels)[channel];
     const float floored = value > 0 ? value : 0;
@@ -58,9 +57,11 @@ static void fetch(const flip_run *run, int side, plumb_region area, const plumb_
         for (int x = 0; x < PLUMB_FLIP_TILE_WIDTH + 2 * radius; x++) {
             const size_t pixel = row + clamp(area.x + x - radius, 0, width - 1);
             const int source = is_ignored(run, pixel) ? 0 : side;
-            tile->rgb[0][y * tile->stride + x] = linear_at(run, source, 4 * pixel);
-            tile->rgb[1][y * tile->stride + x] = linear_at(run, source, 4 * pixel + 1);
-            tile->rgb[2][y * tile->stride + x] = linear_at(run, source, 4 * pixel + 2);
+            const plumb_image *image = run->images[source];
+            const float *to_linear = run->to_linear[source];
+            tile->rgb[0][y * tile->stride + x] = linear_at(image, to_linear, 4 * pixel);
+            tile->rgb[1][y * tile->stride + x] = linear_at(image, to_linear, 4 * pixel + 1);
+            tile->rgb[2][y * tile->stride + x] = linear_at(image, to_linear, 4 * pixel + 2);
         }
     }
 }

@@ -6,6 +6,7 @@
 enum {
     WIDTH = PLUMB_FLIP_TILE_WIDTH,
     PLANE = PLUMB_FLIP_TILE_SIZE,
+    ROW_GROUPS = WIDTH / PLUMB_LANES,
     SUMS = 4, // kept at once, to hide the latency of addition
 };
 
@@ -32,11 +33,18 @@ PLUMB_INLINE triple clamp_to_gamut(triple relative)
                   clampw(0.055639423f * x - 0.204011202f * y + 1.057148933f * z, 0.0f, 1.0f));
 }
 
-static floatw lab_curve(floatw t)
+// In two short loops, whose rounds the CPU can overlap.
+static void apply_lab_curve(floatw values[3 * ROW_GROUPS])
 {
     const float delta = 6.0f / 29, knee = delta * delta * delta;
-    return selectw(t > knee, exp2w(log2w(maxw(t, knee)) * (1.0f / 3)),
-                   t * (1 / (3 * delta * delta)) + 4.0f / 29);
+    floatw logs[3 * ROW_GROUPS];
+    for (int i = 0; i < 3 * ROW_GROUPS; i++) {
+        logs[i] = log2w(maxw(values[i], knee)) * (1.0f / 3);
+    }
+    for (int i = 0; i < 3 * ROW_GROUPS; i++) {
+        values[i] = selectw(values[i] > knee, exp2w(logs[i]),
+                            values[i] * (1 / (3 * delta * delta)) + 4.0f / 29);
+    }
 }
 
 PLUMB_INLINE void filter_span(const plumb_flip_filter *filter, bool odd, const float *from,
@@ -116,18 +124,23 @@ PLUMB_INLINE floatw length_of(floatw x, floatw y)
     return sqrtw(x * x + y * y);
 }
 
-static void perceive(const plumb_flip_tile *tile, int side)
+static void perceive_row(const float *filtered, float wide, float *perceived)
 {
-    to_opponents(tile);
-    filter_planes(tile);
-    const float wide = tile->filters->wide_share;
-    for (int i = 0; i < tile->rows * WIDTH; i += PLUMB_LANES) {
-        const float *in = tile->filtered + i;
-        float *out = tile->perceived[side] + i;
+    floatw channels[3 * ROW_GROUPS];
+    for (int i = 0; i < ROW_GROUPS; i++) {
+        const float *in = filtered + i * PLUMB_LANES;
         const floatw y = loadw(in);
         const floatw blue = loadw(in + 2 * PLANE) * wide + loadw(in + 3 * PLANE) * (1 - wide);
         const triple xyz = clamp_to_gamut((triple){loadw(in + PLANE) + y, y, y - blue});
-        const triple curved = {lab_curve(xyz.x), lab_curve(xyz.y), lab_curve(xyz.z)};
+        channels[3 * i] = xyz.x;
+        channels[3 * i + 1] = xyz.y;
+        channels[3 * i + 2] = xyz.z;
+    }
+    apply_lab_curve(channels);
+    for (int i = 0; i < ROW_GROUPS; i++) {
+        const float *in = filtered + i * PLUMB_LANES;
+        float *out = perceived + i * PLUMB_LANES;
+        const triple curved = {channels[3 * i], channels[3 * i + 1], channels[3 * i + 2]};
         // Chroma is scaled by lightness, for the Hunt effect.
         const floatw lightness = 116.0f * curved.y - 16.0f;
         storew(out, lightness);
@@ -135,6 +148,15 @@ static void perceive(const plumb_flip_tile *tile, int side)
         storew(out + 2 * PLANE, lightness * 2.0f * (curved.y - curved.z));
         storew(out + 3 * PLANE, length_of(loadw(in + 4 * PLANE), loadw(in + 5 * PLANE)));
         storew(out + 4 * PLANE, length_of(loadw(in + 6 * PLANE), loadw(in + 7 * PLANE)));
+    }
+}
+
+static void perceive(const plumb_flip_tile *tile, int side)
+{
+    to_opponents(tile);
+    filter_planes(tile);
+    for (int i = 0; i < tile->rows * WIDTH; i += WIDTH) {
+        perceive_row(tile->filtered + i, tile->filters->wide_share, tile->perceived[side] + i);
     }
 }
 
