@@ -110,6 +110,10 @@ static bool second_is_at_most(const builder *b, const native_step *step, uint32_
 static bool is_translatable(const builder *b, const native_step *step)
 {
     const ir_op op = b->words[step->at + VM_OP];
+    if (op == IR_INPUT || op == IR_OUTPUT) {
+        return IR_ADDRESS_SPACE(b->words[step->at + VM_IMMEDIATE]) == IR_RECORD &&
+               (op == IR_OUTPUT || (b->words[step->at + VM_REGISTERS] & VM_PER_LANE));
+    }
     if (!(b->words[step->at + VM_REGISTERS] & VM_PER_LANE)) {
         return false;
     }
@@ -131,7 +135,21 @@ static uint32_t read_register(builder *b, uint32_t word)
     return *known;
 }
 
-static void add_step(builder *b, const native_step *step, ir_value last_position)
+static uint32_t add_input(builder *b, const uint32_t *words)
+{
+    *IR_APPEND(b->ir, &b->values) =
+        (x86_value){.home = X86_FIELD(IR_ADDRESS_INDEX(words[VM_IMMEDIATE]))};
+    return add(b, IR_COPY, (uint32_t)b->values.count - 1, 0, 0);
+}
+
+static void add_output(builder *b, const uint32_t *words)
+{
+    const uint32_t copy = add(b, IR_COPY, read_register(b, words[VM_REGISTERS]), 0, 0);
+    b->values.items[copy].home = X86_FIELD(IR_ADDRESS_INDEX(words[VM_IMMEDIATE]));
+    b->values.items[copy].outlives_run = true;
+}
+
+static uint32_t add_arithmetic(builder *b, const native_step *step)
 {
     const uint32_t *words = b->words + step->at;
     const ir_op op = words[VM_OP];
@@ -141,7 +159,18 @@ static void add_step(builder *b, const native_step *step, ir_value last_position
     }
     const bool has_no_nan =
         (op == IR_MIN || op == IR_MAX) && second_is_at_most(b, step, 0x80000000U, 0x7f800000);
-    const uint32_t result = has_no_nan ? add(b, op, args[0], args[1], 0) : translate(b, op, args);
+    return has_no_nan ? add(b, op, args[0], args[1], 0) : translate(b, op, args);
+}
+
+static void add_step(builder *b, const native_step *step, ir_value last_position)
+{
+    const uint32_t *words = b->words + step->at;
+    if (words[VM_OP] == IR_OUTPUT) {
+        add_output(b, words);
+        return;
+    }
+    const uint32_t result =
+        words[VM_OP] == IR_INPUT ? add_input(b, words) : add_arithmetic(b, step);
     b->values.items[result].home = words[VM_REGISTERS];
     b->values.items[result].outlives_run = step->needed_until > last_position;
     b->value_in[words[VM_REGISTERS] / VM_SHARED_REGISTER_BYTES] = result;
@@ -149,7 +178,8 @@ static void add_step(builder *b, const native_step *step, ir_value last_position
 
 static size_t end_of(const builder *b, const native_step *step)
 {
-    return step->at + VM_REGISTERS + 1 + ir_arity(b->words[step->at + VM_OP]);
+    const ir_op op = b->words[step->at + VM_OP];
+    return step->at + VM_REGISTERS + (op != IR_OUTPUT) + ir_arity(op);
 }
 
 static size_t run_length(const builder *b, const native_step *steps, size_t count)

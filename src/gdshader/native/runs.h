@@ -6,12 +6,13 @@
 
 #include "gdshader/vm/program.h"
 
-// What the assembler knows of an arithmetic step.
+// What the assembler knows of a step that computes, or that reads or writes a field.
 typedef struct native_step {
     size_t at;             // among the stage's words
     ir_value position;     // of its instruction
     ir_value needed_until; // the last position that reads its result
     const ir_value *args;
+    bool is_copy; // into a loop variable
     bool is_jumped_to;
 } native_step;
 

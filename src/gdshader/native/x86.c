@@ -1,11 +1,11 @@
 #include "gdshader/native/x86.h"
 
 enum {
-    VECTOR_BYTES = 32,
     REGISTERS = 16,
     NOWHERE = -1,
-    // The System V convention's first argument, and the pointer that walks over groups.
+    // The System V convention's first and third arguments, and the pointer that walks over groups.
     RDI = 7,
+    RDX = 2,
     RAX = 0,
 };
 
@@ -54,11 +54,18 @@ typedef struct operands {
     uint32_t home;
 } operands;
 
+static int base_of(uint32_t home)
+{
+    if (home & X86_IN_RECORD) {
+        return RDX;
+    }
+    return home & VM_PER_LANE ? RAX : RDI;
+}
+
 static void put_instruction(const encoder *e, const x86_op *op, operands of)
 {
     const bool in_memory = of.last == NOWHERE;
-    const int base = of.home & VM_PER_LANE ? RAX : RDI;
-    const int last = in_memory ? base : of.last;
+    const int last = in_memory ? base_of(of.home) : of.last;
     uint8_t bytes[10] = {
         0xc4, // VEX, which holds register numbers inverted
         (uint8_t)((of.target < 8) << 7 | 1 << 6 | (last < 8) << 5 | op->map),
@@ -66,7 +73,7 @@ static void put_instruction(const encoder *e, const x86_op *op, operands of)
         op->opcode,
         (uint8_t)((in_memory ? 2 : 3) << 6 | (of.target & 7) << 3 | (last & 7)),
     };
-    size_t count = in_memory ? append_word(bytes, 5, of.home & ~VM_PER_LANE) : 5;
+    size_t count = in_memory ? append_word(bytes, 5, of.home & ~(VM_PER_LANE | X86_IN_RECORD)) : 5;
     if (op->operands == 3 || op->has_immediate) {
         bytes[count++] = op->has_immediate ? op->immediate : (uint8_t)(of.mask << 4);
     }
@@ -186,8 +193,9 @@ void plumb_x86_encode(ir_function *ir, const x86_value *values, size_t count, pl
         }
     }
     uint8_t closing[] = {
-        0x48, 0x83, 0xc0, VECTOR_BYTES, // add rax, one group
-        0x48, 0x39, 0xf0,               // cmp rax, rsi
+        0x48, 0x83, 0xc0, X86_VECTOR_BYTES, // add rax, one group
+        0x48, 0x01, 0xca,                   // add rdx, rcx
+        0x48, 0x39, 0xf0,                   // cmp rax, rsi
         0x0f, 0x82, 0,    0,
         0,    0, // jb top
         0xc3,    // ret

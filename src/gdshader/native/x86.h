@@ -16,6 +16,11 @@ typedef struct x86_op {
 
 #define X86_NO_HOME UINT32_MAX
 
+// The home that is a field of the stage's record.
+#define X86_IN_RECORD 2U
+#define X86_FIELD(index) ((index)*X86_VECTOR_BYTES | X86_IN_RECORD)
+#define X86_VECTOR_BYTES 32U
+
 // Values are numbered from 1. One with no operands is read from its home when it is needed.
 typedef struct x86_value {
     x86_op op;

@@ -22,8 +22,8 @@ typedef struct assembler {
     ir_function *ir;
     value_plan *plans;
     PLUMB_LIST(uint32_t) steps;
-    PLUMB_LIST(native_step) arithmetic;
-    size_t jump_target; // the latest
+    PLUMB_LIST(native_step) noted; // those that may become machine code
+    size_t jump_target;            // the latest
     PLUMB_LIST(vm_loop) loops;
     PLUMB_LIST(uint32_t) free_registers[2]; // shared, then per lane
     int loop;                               // the innermost open one, or -1
@@ -151,13 +151,13 @@ static void put_op(assembler *a, ir_op op, uint32_t immediate)
     put(a, immediate);
 }
 
-static void note_arithmetic(assembler *a, ir_value position, const ir_value *args)
+static void note_step(assembler *a, ir_value position, bool is_copy)
 {
-    *IR_APPEND(a->ir, &a->arithmetic) =
-        (native_step){.at = a->steps.count,
-                      .position = position,
-                      .args = args,
-                      .is_jumped_to = a->jump_target == a->steps.count};
+    *IR_APPEND(a->ir, &a->noted) = (native_step){.at = a->steps.count,
+                                                 .position = position,
+                                                 .args = ir_at(a->ir, position)->args,
+                                                 .is_copy = is_copy,
+                                                 .is_jumped_to = a->jump_target == a->steps.count};
 }
 
 static void put_copy(assembler *a, ir_value position, ir_value to, ir_value from)
@@ -166,7 +166,7 @@ static void put_copy(assembler *a, ir_value position, ir_value to, ir_value from
         a->plans[from].is_taken_over = true;
         return;
     }
-    note_arithmetic(a, position, NULL);
+    note_step(a, position, true);
     put_op(a, IR_COPY, a->plans[from].word & VM_PER_LANE);
     put(a, a->plans[to].word);
     put(a, a->plans[from].word);
@@ -178,8 +178,8 @@ static void put_computation(assembler *a, ir_value value, uint32_t immediate)
     const ir_instruction *at = ir_at(a->ir, value);
     const ir_value first = ir_is_texture(at->op) ? value + 1 : value;
     const ir_value end = first + (ir_is_texture(at->op) ? IR_TEXTURE_RESULTS : has_value(at->op));
-    if (ir_is_arithmetic(at->op)) {
-        note_arithmetic(a, value, at->args);
+    if (ir_is_arithmetic(at->op) || at->op == IR_INPUT || at->op == IR_OUTPUT) {
+        note_step(a, value, false);
     }
     put_op(a, at->op, immediate);
     if (a->loop >= 0) {
@@ -290,10 +290,10 @@ static void *keep(ir_function *ir, plumb_arena *arena, const void *items, size_t
 
 static void find_needs(const assembler *a)
 {
-    for (size_t i = 0; i < a->arithmetic.count; i++) {
-        native_step *step = &a->arithmetic.items[i];
+    for (size_t i = 0; i < a->noted.count; i++) {
+        native_step *step = &a->noted.items[i];
         const value_plan *plan = &a->plans[step->position];
-        const bool is_variable = !step->args || plan->home != 0 || plan->is_taken_over;
+        const bool is_variable = step->is_copy || plan->home != 0 || plan->is_taken_over;
         step->needed_until = is_variable ? NEVER : plan->death;
     }
 }
@@ -320,7 +320,6 @@ void plumb_vm_assemble(ir_function *ir, plumb_arena *arena, vm_stage *out, size_
     *scratch_size = out->counters + (1 + a.loops.count) * VM_LANE_REGISTER_BYTES;
     if (code) {
         find_needs(&a);
-        plumb_native_compile(ir, a.arithmetic.items, a.arithmetic.count, a.steps.count, arena, out,
-                             code);
+        plumb_native_compile(ir, a.noted.items, a.noted.count, a.steps.count, arena, out, code);
     }
 }

@@ -87,8 +87,8 @@ static inline plumb_sampler vm_find_sampler(const vm_sampler *entry, const void 
     }
 }
 
-// A run's machine code. It works on the groups from `scratch` to `end`.
-typedef void vm_run(char *scratch, const char *end);
+// A run's machine code. It works on the groups from `scratch` to `end`, and on as many records.
+typedef void vm_run(char *scratch, const char *end, void *records, size_t record_size);
 typedef PLUMB_LIST(uint8_t) vm_code;
 
 typedef struct vm_program {

@@ -58,36 +58,45 @@ VM_HANDLER(LOOP)
 }
 
 // Each lane counts its own steps, so that no other lane has a say in whether it meets the limit.
-VM_HANDLER(LOOP_TEST)
+PLUMB_INLINE const uint32_t *test_loop(vm_machine *machine, const uint32_t *step, bool per_lane)
 {
     const int index = (int)step[VM_IMMEDIATE];
     const vm_loop *loop = &machine->stage->loops[index];
-    const bool per_lane = step[VM_REGISTERS] & VM_PER_LANE;
     floatw *out = vm_result(machine, step[VM_REGISTERS]);
     vm_cursor go = vm_open(machine, step[VM_REGISTERS + 1]);
     vm_cursor needed = vm_open(machine, step[VM_REGISTERS + 2]);
+    if (!per_lane && !anyw(*(const maskw *)go.at)) {
+        return machine->steps + loop->end;
+    }
     intw *steps = lane_steps(machine);
     const intw cost = splat_intw((int32_t)loop->cost);
-    const intw limit = splat_intw(machine->step_limit);
     maskw any_going = {0};
-    maskw any_over = {0};
+    intw most_taken = {0};
+#pragma GCC unroll 4
     for (int group = 0, groups = machine->groups; group < groups; group++) {
-        const maskw wants = (maskw)vm_read(&go);
-        const maskw going = wants & (maskw)vm_read(&needed);
+        maskw going = (maskw)vm_read(&needed);
         if (per_lane) {
+            const maskw wants = (maskw)vm_read(&go);
+            going &= wants;
             out[group] = (floatw)(wants & vm_quad_any(going));
         }
         const intw taken = steps[group] + (going & cost);
         steps[group] = taken;
         any_going |= going;
-        any_over |= taken > limit;
+        most_taken = max_intw(most_taken, taken);
     }
-    if (anyw(any_over)) {
+    if (anyw(most_taken > machine->step_limit)) {
         machine->endless = blame(machine, index);
         return NULL;
     }
     return anyw(any_going) ? step + VM_REGISTERS + 1 + IR_ARITY_LOOP_TEST
                            : machine->steps + loop->end;
+}
+
+VM_HANDLER(LOOP_TEST)
+{
+    return step[VM_REGISTERS] & VM_PER_LANE ? test_loop(machine, step, true)
+                                            : test_loop(machine, step, false);
 }
 
 VM_HANDLER(END_LOOP)
@@ -100,7 +109,8 @@ VM_HANDLER(NATIVE)
     const char *code = machine->program->machine_code + step[VM_IMMEDIATE];
     vm_run *run = NULL;
     memcpy((void *)&run, (const void *)&code, sizeof run);
-    run(machine->scratch, machine->scratch + machine->groups * sizeof(floatw));
+    run(machine->scratch, machine->scratch + machine->groups * sizeof(floatw),
+        machine->records[IR_RECORD], machine->record_size[IR_RECORD]);
     return step + step[VM_REGISTERS];
 }
 
