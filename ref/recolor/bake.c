@@ -1,6 +1,7 @@
 // Base colours, and each texel's distance from its own.
 #include "recolor/bake.h"
 
+#include "plumbline/lanes.h"
 #include "recolor/oklab.h"
 
 #include <math.h>
@@ -43,6 +44,7 @@ plumb_vec3 plumb_oklab(plumb_vec3 linear)
 uint32_t plumb_texel_at(const plumb_image *image, size_t index)
 {
     uint32_t levels[4];
+    PLUMB_UNROLL
     for (size_t c = 0; c < 4; c++) {
         levels[c] = image->format == PLUMB_RGBA16
                         ? (((const uint16_t *)image->pixels)[4 * index + c] + 128U) / 257
@@ -119,17 +121,33 @@ static plumb_status choose_base_colors(const plumb_image *texture, const uint8_t
 
 // ---- Maps
 
+enum {
+    KNOWN_COLORS = 1 << 12
+};
+
+typedef struct known_color {
+    uint32_t key; // the colour, with an alpha of 255; 0 while the place is empty
+    plumb_vec3 oklab;
+} known_color;
+
 typedef struct deltas {
     const plumb_image *texture;
     const uint8_t *labels;
     float linear[256];
     plumb_vec3 bases[1 + PLUMB_MOST_SECTIONS];
+    known_color *known; // by hash: textures repeat their colours, and cube roots are slow
 } deltas;
 
 static plumb_vec3 oklab_of(const deltas *self, uint32_t color)
 {
-    return plumb_oklab((plumb_vec3){self->linear[color >> 16 & 255], self->linear[color >> 8 & 255],
-                                    self->linear[color & 255]});
+    const uint32_t key = color | 0xff000000U;
+    known_color *known = &self->known[(key * 0x9e3779b1U >> 16) % KNOWN_COLORS];
+    if (known->key != key) {
+        const plumb_vec3 linear = {self->linear[color >> 16 & 255], self->linear[color >> 8 & 255],
+                                   self->linear[color & 255]};
+        *known = (known_color){key, plumb_oklab(linear)};
+    }
+    return known->oklab;
 }
 
 static void delta_at(const deltas *self, size_t index, float out[3])
@@ -181,7 +199,10 @@ plumb_status plumb_bake_labelled(const plumb_image *texture, const uint8_t *labe
         PLUMB_TRY(
             plumb_image_create(texture->width, texture->height, PLUMB_RGBA8, &out->maps[map], err));
     }
-    deltas self = {texture, labels, .linear = {0}};
+    deltas self = {texture, labels, .known = calloc(KNOWN_COLORS, sizeof(known_color))};
+    if (!self.known) {
+        return PLUMB_FAIL_MEMORY(err);
+    }
     for (int level = 0; level < 256; level++) {
         self.linear[level] = plumb_srgb_to_linear((float)level / 255);
     }
@@ -192,6 +213,7 @@ plumb_status plumb_bake_labelled(const plumb_image *texture, const uint8_t *labe
         measure_range(&self, out->delta_range);
     }
     fill_maps(&self, out);
+    free(self.known);
     return PLUMB_OK;
 }
 
