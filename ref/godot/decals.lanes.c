@@ -10,7 +10,7 @@ typedef struct hit {
     plumb_fragment *fragment;
     maskw lanes;
     vec2w uv;
-    floatw share; // the fades; once the albedo is laid, the opacity
+    floatw share; // the height in the box; then the fades; once the albedo is laid, the opacity
 } hit;
 
 // One decal on one batch.
@@ -68,9 +68,26 @@ static void find_hits(projection *p, const plumb_batch *batch, plumb_fragment *f
             p->hits[p->count++] = (hit){f, inside, {at.x, at.z}, at.y};
         }
     }
+}
+
+static void find_fades(projection *p)
+{
     for (hit *h = p->hits; h < p->hits + p->count; h++) {
         h->share = fade_of(p->decal, h->share, h->fragment);
     }
+}
+
+// Drops the groups where the picture in hand is clear, as most of a decal is.
+static void drop_clear(projection *p)
+{
+    int kept = 0;
+    for (int i = 0; i < p->count; i++) {
+        const bool shows = anyw(p->hits[i].lanes & (p->texels[i].w != 0.0f));
+        p->hits[kept] = p->hits[i];
+        p->texels[kept] = p->texels[i];
+        kept += shows;
+    }
+    p->count = kept;
 }
 
 // No alpha has a say in it, neither the albedo's nor that of `modulate`.
@@ -92,30 +109,22 @@ PLUMB_INLINE void blend(const hit *h, floatw *field, floatw value)
     *field = selectw(h->lanes, mixw(*field, value, h->share), *field);
 }
 
-// Drops the groups where the picture is clear, as most of a decal is.
 static void cover(projection *p)
 {
     const plumb_decal *decal = p->decal;
     const vec3w tint = splat3w(plumb_vec4_xyz(decal->modulate));
-    sample(p, PLUMB_DECAL_ALBEDO);
-    int kept = 0;
     for (int i = 0; i < p->count; i++) {
-        hit h = p->hits[i];
-        h.share *= p->texels[i].w * decal->modulate.w;
-        h.lanes &= h.share != 0.0f;
-        if (!anyw(h.lanes)) {
-            continue;
-        }
+        hit *h = &p->hits[i];
+        h->share *= p->texels[i].w * decal->modulate.w;
+        h->lanes &= h->share != 0.0f;
         if (decal->channels & PLUMB_CHANNEL_ALBEDO) {
-            vec3w *albedo = &h.fragment->surface.albedo;
+            vec3w *albedo = &h->fragment->surface.albedo;
             const vec3w color = mul3w(xyzw(p->texels[i]), tint);
             *albedo =
-                select3w(h.lanes, mix3w(*albedo, color, h.share * decal->albedo_mix), *albedo);
+                select3w(h->lanes, mix3w(*albedo, color, h->share * decal->albedo_mix), *albedo);
         }
-        blend(&h, &h.fragment->decal_cover, splatw(1.0f));
-        p->hits[kept++] = h;
+        blend(h, &h->fragment->decal_cover, splatw(1.0f));
     }
-    p->count = kept;
 }
 
 // The picture's right is the box's x, its up is -z, and it faces y.
@@ -156,10 +165,16 @@ static void project(projection *p)
 {
     const plumb_texture *const *pictures = p->decal->textures;
     if (pictures[PLUMB_DECAL_EMISSION]) {
+        find_fades(p);
         glow(p);
     }
     if (!pictures[PLUMB_DECAL_ALBEDO]) {
         return;
+    }
+    sample(p, PLUMB_DECAL_ALBEDO);
+    drop_clear(p);
+    if (!pictures[PLUMB_DECAL_EMISSION]) {
+        find_fades(p);
     }
     cover(p);
     if (pictures[PLUMB_DECAL_NORMAL]) {

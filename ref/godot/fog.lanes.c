@@ -18,22 +18,30 @@ static vec3w sky_behind(const plumb_view *view, const vec3w *position)
     return PLUMB_KERNEL(plumb_godot_radiance)(view, position, layer);
 }
 
-PLUMB_INLINE vec3w fog_color(const plumb_batch *batch, const vec3w *position, floatw distance)
+static void find_colors(const plumb_batch *batch, const plumb_fragment *fragments,
+                        const floatw *distances, vec3w *colors)
 {
     const plumb_fog *fog = &batch->view->environment.fog;
-    vec3w color = splat3w(fog->color);
-    if (fog->aerial_perspective > 0) {
-        color = mix3w(color, sky_behind(batch->view, position), fog->aerial_perspective);
+    const int count = batch->count;
+    const vec3w plain = splat3w(fog->color);
+    for (int group = 0; group < count; group++) {
+        colors[group] = plain;
+    }
+    for (int group = 0; fog->aerial_perspective > 0 && group < count; group++) {
+        colors[group] = mix3w(plain, sky_behind(batch->view, &fragments[group].vertex),
+                              fog->aerial_perspective);
     }
     for (int i = 0; fog->sun_scatter > LEAST_SUN_SCATTER && i < batch->light_count &&
                     batch->lights[i]->type == PLUMB_LIGHT_DIRECTIONAL;
          i++) {
-        const plumb_light *sun = batch->lights[i];
-        color = add_weighted(color, sun->color,
-                             scattered_sunlight(fog, scale3w(*position, 1.0f / distance),
-                                                plumb_vec3_scale(sun->direction, -1)));
+        const plumb_vec3 color = batch->lights[i]->color;
+        const plumb_vec3 to_sun = plumb_vec3_scale(batch->lights[i]->direction, -1);
+        for (int group = 0; group < count; group++) {
+            const vec3w direction = scale3w(fragments[group].vertex, 1.0f / distances[group]);
+            colors[group] =
+                add_weighted(colors[group], color, scattered_sunlight(fog, direction, to_sun));
+        }
     }
-    return color;
 }
 
 PLUMB_INLINE floatw opacity_of(floatw optical_depth)
@@ -41,30 +49,52 @@ PLUMB_INLINE floatw opacity_of(floatw optical_depth)
     return 1.0f - expw(-maxw(optical_depth, 0.0f));
 }
 
-PLUMB_INLINE floatw fog_amount(const plumb_view *view, const vec3w *position, floatw distance)
+static void find_amounts(const plumb_fog *fog, const floatw *distances, int count, floatw *amounts)
 {
-    const plumb_fog *fog = &view->environment.fog;
-    floatw amount;
-    if (fog->mode == PLUMB_FOG_DEPTH) {
-        const floatw ramp = smoothstepw(fog->depth_begin, fog->depth_end, distance);
-        amount = (fog->depth_curve == 1 ? ramp : poww(ramp, fog->depth_curve)) * fog->density;
-    } else {
-        amount = opacity_of(distance * fog->density);
+    if (fog->mode != PLUMB_FOG_DEPTH) {
+        for (int group = 0; group < count; group++) {
+            amounts[group] = opacity_of(distances[group] * fog->density);
+        }
+        return;
     }
-    if (__builtin_fabsf(fog->height_density) >= LEAST_HEIGHT_DENSITY) {
-        const floatw height = transform_pointw(&view->inv_view_matrix, *position).y;
-        amount = maxw(amount, opacity_of((fog->height - height) * fog->height_density));
+    for (int group = 0; group < count; group++) {
+        const floatw ramp = smoothstepw(fog->depth_begin, fog->depth_end, distances[group]);
+        amounts[group] =
+            (fog->depth_curve == 1 ? ramp : poww(ramp, fog->depth_curve)) * fog->density;
     }
-    return amount;
 }
 
+static void add_height_fog(const plumb_batch *batch, const plumb_fragment *fragments,
+                           floatw *amounts)
+{
+    const plumb_fog *fog = &batch->view->environment.fog;
+    for (int group = 0; group < batch->count; group++) {
+        const floatw height =
+            transform_pointw(&batch->view->inv_view_matrix, fragments[group].vertex).y;
+        amounts[group] =
+            maxw(amounts[group], opacity_of((fog->height - height) * fog->height_density));
+    }
+}
+
+// Each step is a loop of its own, so that the groups' long chains of operations overlap.
 void PLUMB_KERNEL(plumb_godot_fog)(const plumb_batch *batch, plumb_fragment *fragments)
 {
-    for (plumb_fragment *fragment = fragments; fragment < fragments + batch->count; fragment++) {
-        const floatw distance = length3w(fragment->vertex);
-        const vec3w color =
-            mix3w(xyzw(fragment->result), fog_color(batch, &fragment->vertex, distance),
-                  fog_amount(batch->view, &fragment->vertex, distance));
-        fragment->result = (vec4w){color.x, color.y, color.z, fragment->result.w};
+    const plumb_fog *fog = &batch->view->environment.fog;
+    const int count = batch->count;
+    floatw distances[PLUMB_BATCH_GROUPS];
+    floatw amounts[PLUMB_BATCH_GROUPS];
+    vec3w colors[PLUMB_BATCH_GROUPS];
+    for (int group = 0; group < count; group++) {
+        distances[group] = length3w(fragments[group].vertex);
+    }
+    find_amounts(fog, distances, count, amounts);
+    if (__builtin_fabsf(fog->height_density) >= LEAST_HEIGHT_DENSITY) {
+        add_height_fog(batch, fragments, amounts);
+    }
+    find_colors(batch, fragments, distances, colors);
+    for (int group = 0; group < count; group++) {
+        vec4w *result = &fragments[group].result;
+        const vec3w color = mix3w(xyzw(*result), colors[group], amounts[group]);
+        *result = (vec4w){color.x, color.y, color.z, result->w};
     }
 }

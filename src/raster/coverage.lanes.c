@@ -289,7 +289,7 @@ static plumb_status queue_covered(tile *t, const tile_triangle *triangle,
         PLUMB_TRY(queue_stretch(t, triangle));
         int count = queue->count;
         do {
-            queue->groups[count++] = whole_group_at(found->groups[i], found->covered[i]);
+            set_whole_group(&queue->groups[count++], found->groups[i], &found->covered[i]);
             i++;
         } while (i < total && count < PLUMB_BATCH_GROUPS && covers_every_quad(found->covered[i]));
         queue->count = count;

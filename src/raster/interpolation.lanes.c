@@ -61,8 +61,16 @@ PLUMB_INLINE void fill_flat(const stretch *run, int slot, const uint16_t targets
     }
 }
 
-PLUMB_INLINE void find_weights(tile *t, const stretch *run, int count, bool whole, weights *shares)
+typedef enum stretch_shape {
+    ONE_GROUP,
+    WHOLE_GROUPS,
+    FACING_SCREEN, // whole groups that share one w, as a sprite's do
+} stretch_shape;
+
+PLUMB_INLINE void find_weights(tile *t, const stretch *run, int count, stretch_shape shape,
+                               weights *shares)
 {
+    const bool whole = shape != ONE_GROUP;
     const vec2w anchors = anchors_of(run);
     const floatw placing = triangle_wordsw(run, anchor_x);
     const maskw front_facing = (maskw)spread_wordw(placing, 2);
@@ -71,9 +79,13 @@ PLUMB_INLINE void find_weights(tile *t, const stretch *run, int count, bool whol
     const planew third = spread_plane(triangle_wordsw(run, third));
     const queued_group *groups = &t->queue.groups[run->first];
     plumb_fragment *fragments = &t->fragments[run->first];
+    const floatw w_at_anchor = 1.0f / inverse_w.at_anchor;
     for (int i = 0; i < count; i++) {
         const vec2w at = group_pixels(t, &groups[i], anchors, whole);
-        const floatw w = 1.0f / evaluate_plane(inverse_w, at);
+        floatw w = w_at_anchor;
+        if (shape != FACING_SCREEN) {
+            w = 1.0f / evaluate_plane(inverse_w, at);
+        }
         shares[i] = (weights){evaluate_plane(second, at) * w, evaluate_plane(third, at) * w};
         if (whole && groups[i].covered.lanes[0] == PLUMB_ALL_LANES) {
             fragments[i].covered = splat_intw(-1);
@@ -86,11 +98,11 @@ PLUMB_INLINE void find_weights(tile *t, const stretch *run, int count, bool whol
 }
 
 PLUMB_INLINE void interpolate(tile *t, const stretch *run, const plumb_layout *layout, int count,
-                              bool whole)
+                              stretch_shape shape)
 {
     weights shares[PLUMB_BATCH_GROUPS];
     plumb_fragment *fragments = &t->fragments[run->first];
-    find_weights(t, run, count, whole, shares);
+    find_weights(t, run, count, shape, shares);
     for (int slot = 0; slot < layout->smooth_count; slot += 4) {
         fill_smooth(run, slot, &layout->target[slot], shares, fragments, count);
     }
@@ -122,10 +134,14 @@ void PLUMB_KERNEL(plumb_tile_interpolate)(tile *t)
     const int count = t->queue.count;
     const stretch *end = t->queue.stretches + t->queue.stretch_count;
     for (const stretch *run = t->queue.stretches; run < end; run++) {
-        if (run[1].first == run->first + 1) {
-            interpolate(t, run, layout, 1, false);
+        const int length = run[1].first - run->first;
+        const tile_plane *inverse_w = &run->triangles[0]->inverse_w;
+        if (length == 1) {
+            interpolate(t, run, layout, 1, ONE_GROUP);
+        } else if (inverse_w->per_x == 0 && inverse_w->per_y == 0) {
+            interpolate(t, run, layout, length, FACING_SCREEN);
         } else {
-            interpolate(t, run, layout, run[1].first - run->first, true);
+            interpolate(t, run, layout, length, WHOLE_GROUPS);
         }
         if (layout->reads & PLUMB_READS_FRAGCOORD) {
             fill_fragcoord(t, run);

@@ -33,13 +33,26 @@ PLUMB_INLINE floatw repeat_quad(const floatw *x, int quad)
     return join_quadsw(quads);
 }
 
-PLUMB_INLINE shaded whole_group(const queued_group *group, coverage covered, const vec4w *color)
+// Where in a fragment its colour and alpha are.
+PLUMB_INLINE size_t color_offset(const tile *t)
 {
-    return (shaded){
-        group->quads[0] / PLUMB_QUADS, covered, true, {color->x, color->y, color->z, color->w}};
+    _Static_assert(offsetof(plumb_surface, alpha) == sizeof(vec3w), "alpha follows albedo");
+    return t->queue.shows_albedo ? offsetof(plumb_fragment, surface.albedo)
+                                 : offsetof(plumb_fragment, result);
 }
 
-PLUMB_INLINE shaded single_quad(const queued_group *group, coverage covered, const vec4w *color,
+PLUMB_INLINE const floatw *color_at(const plumb_fragment *f, size_t offset)
+{
+    return (const floatw *)((const char *)f + offset);
+}
+
+PLUMB_INLINE shaded whole_group(const queued_group *group, coverage covered, const floatw color[4])
+{
+    return (shaded){
+        group->quads[0] / PLUMB_QUADS, covered, true, {color[0], color[1], color[2], color[3]}};
+}
+
+PLUMB_INLINE shaded single_quad(const queued_group *group, coverage covered, const floatw color[4],
                                 int quad)
 {
     const int place = group->quads[quad] % PLUMB_QUADS;
@@ -47,8 +60,8 @@ PLUMB_INLINE shaded single_quad(const queued_group *group, coverage covered, con
         .group = group->quads[quad] / PLUMB_QUADS,
         .covered =
             coverage_from_bits(coverage_bits(coverage_of_quad(covered, quad)) << (4 * place)),
-        .color = {repeat_quad(&color->x, quad), repeat_quad(&color->y, quad),
-                  repeat_quad(&color->z, quad), repeat_quad(&color->w, quad)},
+        .color = {repeat_quad(&color[0], quad), repeat_quad(&color[1], quad),
+                  repeat_quad(&color[2], quad), repeat_quad(&color[3], quad)},
     };
 }
 
@@ -95,31 +108,34 @@ PLUMB_INLINE void write_color(tile *t, shaded from, plumb_blend blend, int sampl
     }
 }
 
-PLUMB_INLINE coverage without_discarded(coverage covered, const plumb_fragment *f)
+PLUMB_INLINE coverage without_discarded(coverage covered, const plumb_fragment *f, int samples)
 {
-    return coverage_from_bits(coverage_bits(covered) & ~(mask_bitsw(f->discarded) * EACH_OF_FOUR));
+    const uint64_t each_sample = samples == 1 ? 1 : EACH_OF_FOUR;
+    return coverage_from_bits(coverage_bits(covered) & ~(mask_bitsw(f->discarded) * each_sample));
 }
 
 // For items whose depth was settled before shading.
 PLUMB_INLINE void merge_tested(tile *t, plumb_blend blend, int samples,
                                plumb_half_rounding rounding)
 {
+    const size_t offset = color_offset(t);
     const stretch *end = t->queue.stretches + t->queue.stretch_count;
     for (const stretch *run = t->queue.stretches; run < end; run++) {
         const queued_group *group = &t->queue.groups[run->first];
         const plumb_fragment *f = &t->fragments[run->first];
         if (!run->whole) {
-            const coverage covered = without_discarded(group->covered, f);
+            const coverage covered = without_discarded(group->covered, f, samples);
             PLUMB_UNROLL
             for (int quad = 0; quad < PLUMB_QUADS; quad++) {
-                write_color(t, single_quad(group, covered, &f->result, quad), blend, samples,
-                            rounding);
+                write_color(t, single_quad(group, covered, color_at(f, offset), quad), blend,
+                            samples, rounding);
             }
             continue;
         }
         for (int left = run[1].first - run->first; left > 0; left--, group++, f++) {
-            write_color(t, whole_group(group, without_discarded(group->covered, f), &f->result),
-                        blend, samples, rounding);
+            const coverage covered = without_discarded(group->covered, f, samples);
+            write_color(t, whole_group(group, covered, color_at(f, offset)), blend, samples,
+                        rounding);
         }
     }
 }
@@ -240,12 +256,13 @@ static void merge_untested(tile *t)
         run += i == run[1].first;
         const queued_group *group = &t->queue.groups[i];
         const plumb_fragment *f = &t->fragments[i];
-        const coverage covered = without_discarded(group->covered, f);
+        const coverage covered = without_discarded(group->covered, f, PLUMB_MAX_SAMPLES);
+        const floatw *color = color_at(f, color_offset(t));
         group_fate *fate = t->pass->observer ? &t->fates[i] : NULL;
         floatw depths[PLUMB_MAX_SAMPLES];
         find_depths(t, run, i, depths);
         if (run->whole) {
-            test_and_write(t, whole_group(group, covered, &f->result),
+            test_and_write(t, whole_group(group, covered, color),
                            (origin){fate, 0, 0, run->triangles[0]->rank}, depths);
             continue;
         }
@@ -256,7 +273,7 @@ static void merge_untested(tile *t)
             }
             const origin source = {fate, quad, group->quads[quad] % PLUMB_QUADS,
                                    run->triangles[quad]->rank};
-            test_and_write(t, single_quad(group, covered, &f->result, quad), source, moved);
+            test_and_write(t, single_quad(group, covered, color, quad), source, moved);
         }
     }
 }

@@ -38,7 +38,7 @@ PLUMB_INLINE uint32_t covered_lanes(coverage covered)
 PLUMB_INLINE bool covers_every_quad(coverage covered)
 {
     const uint32_t first_lanes = 0x1111U & PLUMB_ALL_LANES;
-    if (covered.lanes[0] == PLUMB_ALL_LANES) {
+    if (__builtin_expect(covered.lanes[0] == PLUMB_ALL_LANES, 1)) {
         return true;
     }
     uint32_t lanes = covered_lanes(covered);
@@ -81,12 +81,11 @@ PLUMB_INLINE plumb_status queue_make_room(tile *t)
 }
 
 // A group of the tile, and what a triangle covers of it.
-PLUMB_INLINE queued_group whole_group_at(unsigned group, coverage covered)
+PLUMB_INLINE void set_whole_group(queued_group *to, unsigned group, const coverage *covered)
 {
     const uint64_t quads = group * PLUMB_QUADS * EACH_OF_FOUR + 0x0003000200010000U;
-    queued_group whole = {.covered = covered};
-    memcpy(whole.quads, &quads, sizeof quads);
-    return whole;
+    memcpy(to->quads, &quads, sizeof quads);
+    memcpy(&to->covered, covered, sizeof *covered);
 }
 
 // Readies the queue to take whole groups of a triangle. Later single quads may overtake them,

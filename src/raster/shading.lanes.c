@@ -63,6 +63,15 @@ static void choose_lights(const tile *t, plumb_batch *batch)
     }
 }
 
+// The start of a surface, which has all the channels of a decal.
+PLUMB_INLINE void copy_channels(plumb_surface *to, const plumb_surface *from)
+{
+    PLUMB_UNROLL
+    for (size_t i = 0; i <= offsetof(plumb_surface, ao) / sizeof(floatw); i++) {
+        ((floatw *)to)[i] = ((const floatw *)from)[i];
+    }
+}
+
 // Chooses the decals whose bounds meet the batch's, and lays them on. The model tests each lane
 // against the box too, so the choice never shows.
 static void lay_decals(tile *t, plumb_batch *batch)
@@ -87,8 +96,16 @@ static void lay_decals(tile *t, plumb_batch *batch)
         }
     }
     if (batch->decal_count > 0) {
+        copy_channels(&t->without_decals, &t->fragments[0].surface);
         t->pass->model->decals(batch, t->fragments);
-        t->queue.groups_reset = 0; // the fields that the material leaves alone are spoilt
+    }
+}
+
+// The fields that the material leaves alone get their defaults back. It writes the others anew.
+static void lift_decals(tile *t)
+{
+    for (plumb_fragment *f = t->fragments; f < t->fragments + t->queue.count; f++) {
+        copy_channels(&f->surface, &t->without_decals);
     }
 }
 
@@ -164,6 +181,9 @@ static plumb_status finish(tile *t, plumb_batch *batch)
     }
     switch (pass->kind) {
     case PLUMB_PASS_COLOR:
+        if (t->queue.shows_albedo) {
+            break;
+        }
         choose_lights(t, batch);
         return pass->model->shade(batch, t->fragments);
     case PLUMB_PASS_VALUES:
@@ -199,6 +219,19 @@ static void reset_surfaces(tile *t)
     }
 }
 
+// Whether albedo and alpha go to blending just as fragment() and the decals leave them.
+static bool shows_albedo(const tile *t, const plumb_batch *batch)
+{
+    const plumb_item *item = t->queue.item;
+    const uint32_t steps = PLUMB_WRITES_ALPHA_SCISSOR | PLUMB_WRITES_ALPHA_HASH |
+                           PLUMB_WRITES_ALPHA_ANTIALIASING | PLUMB_WRITES_FOG |
+                           PLUMB_WRITES_PREMUL_ALPHA_FACTOR;
+    const uint32_t covers = PLUMB_MODE_ALPHA_TO_COVERAGE | PLUMB_MODE_ALPHA_TO_COVERAGE_AND_ONE;
+    return batch->color_only && !t->pass->observer && item->phase != PLUMB_PHASE_DEPTH_ONLY &&
+           !(item->state->writes & steps) && !(item->state->modes & covers) &&
+           batch->view->environment.fog.mode == PLUMB_FOG_NONE;
+}
+
 plumb_status PLUMB_KERNEL(plumb_tile_flush)(tile *t)
 {
     shade_queue *queue = &t->queue;
@@ -210,6 +243,7 @@ plumb_status PLUMB_KERNEL(plumb_tile_flush)(tile *t)
     const plumb_item *item = queue->item;
     if (!queue->last_shaded || queue->last_shaded != item) {
         queue->usual = plumb_batch_of(t->pass, item, t->worker, NULL);
+        queue->shows_albedo = shows_albedo(t, &queue->usual);
     }
     plumb_batch batch = queue->usual;
     batch.err = t->err;
@@ -232,6 +266,9 @@ plumb_status PLUMB_KERNEL(plumb_tile_flush)(tile *t)
     PLUMB_KERNEL(plumb_tile_merge)(t);
     if (t->pass->observer) {
         PLUMB_KERNEL(plumb_tile_observe_results)(t, &batch);
+    }
+    if (batch.decal_count > 0) {
+        lift_decals(t);
     }
     queue->count = queue->stretch_count = 0;
     queue->stretching = NULL;

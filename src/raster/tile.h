@@ -67,6 +67,7 @@ typedef struct shade_queue {
     stretch stretches[PLUMB_BATCH_GROUPS + 1];
     const plumb_item *last_shaded; // whose leftovers are in the fragments and the scratch space
     int groups_reset;              // fragments whose surface is ready for that material
+    bool shows_albedo;             // that item's `result` would be a copy, and so is not made
     plumb_batch usual;             // what each batch of that item starts from
 } shade_queue;
 
@@ -110,6 +111,7 @@ typedef struct tile {
     intw winner[PLUMB_MAX_SAMPLES][TILE_GROUPS]; // of the visibility phase; an index in `triangles`
     intw stencil[PLUMB_MAX_SAMPLES][TILE_GROUPS];
     plumb_fragment fragments[PLUMB_BATCH_GROUPS];
+    plumb_surface without_decals;         // of the first fragment, while a batch has decals
     group_fate fates[PLUMB_BATCH_GROUPS]; // kept only for an observer
     tile_triangle triangles[TILE_TRIANGLES];
     const plumb_binned *sources[TILE_TRIANGLES];

@@ -113,8 +113,8 @@ static plumb_status shade_bucket(tile *t, const visible_bucket *bucket)
         }
         if (part->whole) {
             PLUMB_TRY(queue_stretch(t, triangle));
-            t->queue.groups[t->queue.count++] =
-                whole_group_at(part->quad / PLUMB_QUADS, part->covered);
+            set_whole_group(&t->queue.groups[t->queue.count++], part->quad / PLUMB_QUADS,
+                            &part->covered);
         } else {
             PLUMB_TRY(queue_add_quad(t, triangle, part->quad, part->covered));
         }
