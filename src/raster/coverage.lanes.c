@@ -241,6 +241,7 @@ static plumb_status queue_quads(tile *t, const tile_triangle *triangle, int grou
 // The coverage of a triangle's groups, in rows.
 typedef struct covered_groups {
     int count;
+    bool is_whole_tile; // at one sample; the lists are then left empty
     uint16_t groups[TILE_GROUPS];
     coverage covered[TILE_GROUPS];
 } covered_groups;
@@ -262,16 +263,62 @@ PLUMB_INLINE void find_covered(tile *t, const walk *w, early_tests tests, covere
     out->count = count;
 }
 
+// Whether a triangle that fills the tile passes the depth test all over it, as a veil does.
+PLUMB_INLINE bool passes_everywhere(const tile *t, const walk *w, early_tests tests)
+{
+    cursor row = first_group(w);
+    for (int y = 0; y < PLUMB_TILE_SIZE; y += 2, step_down(w, &row)) {
+        maskw passed = splat_intw(-1);
+        cursor at = row;
+        PLUMB_UNROLL
+        for (int x = 0; x < TILE_GROUPS_ACROSS; x++) {
+            passed &=
+                passes_depth_test(tests.depth_test, depth_at(w, &at, 1, 0), t->depth[0][at.group]);
+            step_right(w, &at);
+        }
+        if (!allw(passed)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 PLUMB_INLINE void walk_in_order(tile *t, const plumb_latitude *leaning, const setups *group,
                                 int lane, early_tests tests, covered_groups *out)
 {
     const walk w = walk_of(group, lane, tests.samples, leaning);
+    out->is_whole_tile = false;
     if (fills_tile(&w, tests.samples)) {
+        if (tests.samples == 1 && !tests.writes_depth && !leaning &&
+            passes_everywhere(t, &w, tests)) {
+            out->is_whole_tile = true;
+            out->count = TILE_GROUPS;
+            return;
+        }
         tests.all_inside = true;
         find_covered(t, &w, tests, out);
     } else {
         find_covered(t, &w, tests, out);
     }
+}
+
+static plumb_status queue_whole_tile(tile *t, const tile_triangle *triangle)
+{
+    static const coverage all = {{PLUMB_ALL_LANES}};
+    shade_queue *queue = &t->queue;
+    queue_close_group(queue);
+    for (int group = 0; group < TILE_GROUPS;) {
+        PLUMB_TRY(queue_stretch(t, triangle));
+        const int count = plumb_lesser(PLUMB_BATCH_GROUPS - queue->count, TILE_GROUPS - group);
+        queued_group *next = &queue->groups[queue->count];
+#pragma GCC unroll 4
+        for (int i = 0; i < count; i++) {
+            set_whole_group(&next[i], group + i, &all);
+        }
+        queue->count += count;
+        group += count;
+    }
+    return PLUMB_OK;
 }
 
 static plumb_status queue_covered(tile *t, const tile_triangle *triangle,
@@ -322,7 +369,8 @@ static plumb_status add_in_order(tile *t, const triangle_group *triangles, const
     }
     describe_triangle(t, binned, group, lane);
     t->triangles[t->triangle_count].rank = triangles->ranks[lane];
-    return queue_covered(t, &t->triangles[t->triangle_count++], &found);
+    const tile_triangle *triangle = &t->triangles[t->triangle_count++];
+    return found.is_whole_tile ? queue_whole_tile(t, triangle) : queue_covered(t, triangle, &found);
 }
 
 plumb_status PLUMB_KERNEL(plumb_tile_add_in_order)(tile *t, const triangle_group *triangles)

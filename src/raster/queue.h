@@ -83,7 +83,7 @@ PLUMB_INLINE plumb_status queue_make_room(tile *t)
 // A group of the tile, and what a triangle covers of it.
 PLUMB_INLINE void set_whole_group(queued_group *to, unsigned group, const coverage *covered)
 {
-    const uint64_t quads = group * PLUMB_QUADS * EACH_OF_FOUR + 0x0003000200010000U;
+    const uint64_t quads = group * (PLUMB_QUADS * EACH_OF_FOUR) + 0x0003000200010000U;
     memcpy(to->quads, &quads, sizeof quads);
     memcpy(&to->covered, covered, sizeof *covered);
 }
