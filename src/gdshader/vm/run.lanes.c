@@ -193,24 +193,27 @@ static plumb_status run_body(vm_machine *machine, gd_stage stage, plumb_error *e
     return PLUMB_OK;
 }
 
-static vm_machine machine_for(const plumb_batch *batch, void *records, size_t record_size)
+// Field by field: clearing the whole machine would take as long as a short shader.
+static void start_machine(vm_machine *machine, const plumb_batch *batch, void *records,
+                          size_t record_size)
 {
-    return (vm_machine){
-        .scratch = batch->scratch,
-        .groups = batch->count,
-        .program = batch->prepared->data,
-        .words = {[IR_PARAMS] = batch->params,
-                  [IR_VIEW] = batch->view,
-                  [IR_PLACEMENT] = batch->placement},
-        .records = {[IR_RECORD] = records},
-        .record_size = {[IR_RECORD] = record_size},
-        .latitude = batch->view->latitude,
-    };
+    machine->scratch = batch->scratch;
+    machine->groups = batch->count;
+    machine->program = batch->prepared->data;
+    machine->words[IR_PARAMS] = batch->params;
+    machine->words[IR_VIEW] = batch->view;
+    machine->words[IR_PLACEMENT] = batch->placement;
+    machine->records[IR_RECORD] = records;
+    machine->record_size[IR_RECORD] = record_size;
+    machine->endless = NULL;
+    machine->scatters = false;
+    machine->latitude = batch->view->latitude;
 }
 
 static plumb_status run_vertex(const plumb_batch *batch, plumb_vertex *vertices)
 {
-    vm_machine machine = machine_for(batch, vertices, sizeof *vertices);
+    vm_machine machine;
+    start_machine(&machine, batch, vertices, sizeof *vertices);
     if (batch->fresh) {
         run_hoisted(&machine, GD_STAGE_VERTEX);
     }
@@ -219,7 +222,8 @@ static plumb_status run_vertex(const plumb_batch *batch, plumb_vertex *vertices)
 
 static plumb_status run_fragment(const plumb_batch *batch, plumb_fragment *fragments)
 {
-    vm_machine machine = machine_for(batch, fragments, sizeof *fragments);
+    vm_machine machine;
+    start_machine(&machine, batch, fragments, sizeof *fragments);
     if (batch->fresh) {
         run_hoisted(&machine, GD_STAGE_FRAGMENT);
         // It may be that no light reaches this batch, but one reaches the next.
@@ -233,7 +237,8 @@ static plumb_status run_light(const plumb_batch *batch, const plumb_light_source
 {
     const vm_light_source words = {source->light_color, source->specular_amount,
                                    source->light_is_directional ? UINT32_MAX : 0};
-    vm_machine machine = machine_for(batch, fragments, sizeof *fragments);
+    vm_machine machine;
+    start_machine(&machine, batch, fragments, sizeof *fragments);
     machine.words[IR_LIGHT_SOURCE] = &words;
     machine.records[IR_LIGHT_SAMPLE] = (floatw *)samples;
     machine.record_size[IR_LIGHT_SAMPLE] = sizeof *samples;
