@@ -1,7 +1,10 @@
 #include "cli/expect.h"
+#include "compare/levels.h"
 #include "plumbline/image.h"
+#include "plumbline/maths.h"
 
 #include <stdint.h>
+#include <stdlib.h>
 
 enum {
     SIDE = 10
@@ -43,6 +46,39 @@ Test(limits, a_tolerance_is_in_8_bit_levels_at_any_depth)
         plumb_image_save_png(&(plumb_image){1, 1, PLUMB_RGBA16, b}, scratch_path("b.png"), NULL);
         expect_output(run_plumbline("diff a.png b.png --tolerance 1"), 0, "1 tolerated");
         expect_output(run_plumbline("diff a.png b.png --tolerance 0.999"), 1, "1 of 1");
+    }
+}
+
+Test(limits, counts_and_the_worst_pixel_match_plain_arithmetic_at_any_width)
+{
+    enum {
+        ROWS = 5,
+        MOST_COLUMNS = 23
+    };
+    for (int width = 1; width <= MOST_COLUMNS; width++) {
+        uint8_t a[ROWS * MOST_COLUMNS][4], b[ROWS * MOST_COLUMNS][4];
+        const int tolerance = width * 11 % 200;
+        int beyond = 0, tolerated = 0, most = 0, worst = 0;
+        for (int i = 0; i < ROWS * width; i++) {
+            int distance = 0;
+            for (int c = 0; c < 4; c++) {
+                const uint32_t bits = plumb_hash(width, 4 * i + c);
+                a[i][c] = (uint8_t)bits;
+                b[i][c] = (uint8_t)(bits >> 16 & 3 ? bits : bits >> 8);
+                distance = abs(a[i][c] - b[i][c]) > distance ? abs(a[i][c] - b[i][c]) : distance;
+            }
+            beyond += distance > tolerance;
+            tolerated += distance > 0 && distance <= tolerance;
+            worst = distance > most ? i : worst;
+            most = distance > most ? distance : most;
+        }
+        const plumb_tally tally = plumb_compare_leniently(
+            &(plumb_image){width, ROWS, PLUMB_RGBA8, a},
+            &(plumb_image){width, ROWS, PLUMB_RGBA8, b}, &(plumb_leniency){.tolerance = tolerance});
+        cr_expect_eq(tally.difference.pixels, (size_t)beyond, "width %d", width);
+        cr_expect_eq(tally.tolerated, (size_t)tolerated, "width %d", width);
+        cr_expect_eq((int)tally.difference.max, most, "width %d", width);
+        cr_expect_eq(tally.difference.worst_y * width + tally.difference.worst_x, worst);
     }
 }
 
