@@ -18,6 +18,11 @@ typedef struct plumb_corner_set {
     _Alignas(16) char corners[];
 } plumb_corner_set;
 
+static inline bool plumb_set_lacks_varyings(const plumb_corner_set *set)
+{
+    return set->corner_size == PLUMB_PROJECTED_SIZE && set->item->layout->count > 0;
+}
+
 typedef struct plumb_binned {
     const plumb_corner_set *set;
     uint16_t corners[3];     // clockwise; the first gives the flat varyings

@@ -145,13 +145,7 @@ static bool place(plumb_workshop *shop, chunk *c)
 {
     const plumb_item *item = c->run.item;
     const plumb_view *view = &shop->binner.pass->view;
-    const plumb_instance *instances = item->draw->instances;
-    if (instances) {
-        plumb_place_instance(view, &item->placement, &instances[c->instance], c->instance,
-                             &shop->placement);
-    }
-    c->run.placement = instances ? &shop->placement : &item->placement;
-    c->run.instance_color = instances ? instances[c->instance].color : (plumb_vec4){1, 1, 1, 1};
+    plumb_vertex_run_place(&c->run, view, c->instance, &shop->placement);
     return !item->keeps_to_bounds ||
            plumb_view_may_show(view, &c->run.placement->modelview_matrix, item->draw->mesh);
 }
@@ -160,11 +154,7 @@ static plumb_status shade(plumb_workshop *shop, const chunk *c, const plumb_vert
                           void *corners, plumb_error *err)
 {
     const plumb_pass *pass = shop->binner.pass;
-    const plumb_instance *instances = run->item->draw->instances;
-    if (instances) {
-        plumb_place_instance_normals(&pass->view, &run->item->placement, &instances[c->instance],
-                                     &shop->placement);
-    }
+    plumb_vertex_run_place_normals(run, &pass->view, c->instance, &shop->placement);
     return shop->kernels->shade(pass, shop->worker, run, corners, err);
 }
 
@@ -208,10 +198,14 @@ static void list_kept_corners(plumb_workshop *shop, const chunk *c, const surviv
     kept->count = count;
 }
 
-// Whether the kept corners need more than they were sifted from.
-static bool needs_shading(const plumb_item *item, const survivors *left)
+// Whether the kept corners need more, now, than they were sifted from. Varyings can wait for a tile
+// unless the triangles are sure to be shaded, or share their corners so much that it would be
+// waste.
+static bool needs_shading(const plumb_pass *pass, const plumb_item *item, const survivors *left)
 {
-    bool needs = item->layout->count > 0;
+    const bool can_wait =
+        pass->late_varyings && item->phase != PLUMB_PHASE_BLENDED && !left->keep_all_corners;
+    bool needs = item->layout->count > 0 && !can_wait;
     for (const plumb_survivor *s = left->first; !needs && s < left->end; s++) {
         needs = s->needs_clipping;
     }
@@ -286,7 +280,7 @@ static plumb_status bin_triangles(plumb_workshop *shop, const chunk *c, size_t s
     if (!left.keep_all_corners) {
         list_kept_corners(shop, c, &left);
     }
-    const bool shades = needs_shading(item, &left);
+    const bool shades = needs_shading(binner->pass, item, &left);
     plumb_corner_set *set =
         plumb_binner_add_set(binner, item, c->instance, c->first_primitive,
                              left.keep_all_corners ? c->run.count : shop->kept.count,

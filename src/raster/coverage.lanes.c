@@ -369,6 +369,8 @@ static plumb_status add_in_order(tile *t, const triangle_group *triangles, const
     }
     describe_triangle(t, binned, group, lane);
     t->triangles[t->triangle_count].rank = triangles->ranks[lane];
+    PLUMB_TRY(
+        PLUMB_KERNEL(plumb_tile_shade_corners)(t, &(uint16_t){(uint16_t)t->triangle_count}, 1));
     const tile_triangle *triangle = &t->triangles[t->triangle_count++];
     return found.is_whole_tile ? queue_whole_tile(t, triangle) : queue_covered(t, triangle, &found);
 }

@@ -97,6 +97,8 @@ plumb_status plumb_pass_bin(plumb_pass *pass, plumb_pool *pool, plumb_worker *wo
         return PLUMB_FAIL_MEMORY(err);
     }
     const size_t count = work.jobs.count - 1;
+    // Among few triangles, shading a vertex again in each tile would cost more than it saves.
+    pass->late_varyings = count > 2;
     PLUMB_TRY(plumb_pool_run(pool, count, bin_job, &work, err));
     for (size_t i = count; i > 0; i--) {
         plumb_bins_link(pass->bins, work.jobs.items[i - 1].newest);

@@ -86,6 +86,7 @@ typedef struct plumb_pass {
     // With `has_blocks`, lists for the blocks follow. They take the triangles that span many tiles.
     struct plumb_bin **bins;
     bool has_blocks;
+    bool late_varyings; // opaque triangles may be binned without theirs
 } plumb_pass;
 
 // A block is a square of this many tiles a side. Few of a shadow map's tiles are ever drawn, so it
@@ -119,6 +120,7 @@ static inline const struct plumb_bin *plumb_block_bins(const plumb_pass *pass, i
 typedef struct plumb_worker {
     _Alignas(64) plumb_arena arena;  // aligned, so that no two workers share a cache line
     plumb_arena workshop;            // what the geometry stage needs only while it runs
+    plumb_arena late_corners;        // those that a tile has shaded
     void *scratch;                   // the shaders'
     void *vertex_space, *tile_space; // the kernels'
     struct plumb_shadow_reader *shadow_reader;
@@ -128,6 +130,7 @@ static inline void plumb_worker_free(plumb_worker *worker)
 {
     plumb_arena_free(&worker->arena);
     plumb_arena_free(&worker->workshop);
+    plumb_arena_free(&worker->late_corners);
 }
 
 // What its colours start as.

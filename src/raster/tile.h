@@ -91,6 +91,7 @@ typedef struct visible_bucket {
 } visible_bucket;
 
 typedef struct tile {
+    plumb_worker vertex_worker; // with scratch space of its own, as the fragments' must last
     const plumb_pass *pass;
     const plumb_srgb_table *srgb;
     plumb_worker *worker;
@@ -148,6 +149,9 @@ PLUMB_INLINE maskw passes_depth_test(plumb_depth_test test, floatw depth, floatw
     }
     return test == PLUMB_DEPTH_TEST_DEFAULT ? depth >= stored : depth < stored;
 }
+
+// varyings.lanes.c: gives the listed triangles their varyings, if they lack them.
+plumb_status PLUMB_KERNEL(plumb_tile_shade_corners)(tile *t, const uint16_t *places, int count);
 
 // visibility.lanes.c: shades the winners, and forgets them.
 plumb_status PLUMB_KERNEL(plumb_tile_shade_visible)(tile *t);

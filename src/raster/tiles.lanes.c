@@ -17,7 +17,13 @@ static bool equip(const plumb_pass *pass, const plumb_srgb_table *srgb, plumb_wo
     t->bucket_by_key = PLUMB_NEW(&worker->arena, uint16_t, pass->batch_key_count);
     t->batch_decals =
         PLUMB_NEW(&worker->arena, const plumb_decal *, pass->decals ? pass->decals->count : 0);
-    if (!t->batch_lights || !t->batch_decals || !t->bucket_by_key) {
+    t->vertex_worker =
+        (plumb_worker){.scratch = plumb_arena_alloc_lanes(&worker->arena, 1, pass->scratch_size),
+                       .vertex_space = plumb_arena_alloc_lanes(&worker->arena, PLUMB_BATCH_GROUPS,
+                                                               sizeof(plumb_vertex)),
+                       .shadow_reader = worker->shadow_reader};
+    if (!t->vertex_worker.scratch || !t->vertex_worker.vertex_space || !t->batch_lights ||
+        !t->batch_decals || !t->bucket_by_key) {
         return false;
     }
     for (int i = 0; i < pass->lights.directional_count; i++) {
@@ -39,8 +45,10 @@ static plumb_status settle(tile *t, plumb_phase phase)
     if (phase == PLUMB_PHASE_VISIBILITY && t->triangle_count > 0) {
         PLUMB_TRY(PLUMB_KERNEL(plumb_tile_shade_visible)(t));
     }
+    PLUMB_TRY(PLUMB_KERNEL(plumb_tile_flush)(t));
     t->triangle_count = 0;
-    return PLUMB_KERNEL(plumb_tile_flush)(t);
+    plumb_arena_reset(&t->worker->late_corners);
+    return PLUMB_OK;
 }
 
 // Goes through a tile's triangles in drawing order.
@@ -191,6 +199,7 @@ static plumb_status add_cutouts_by_depth(tile *t, reader *from)
     }
     t->by_rank = false;
     t->triangle_count = unshaded;
+    plumb_arena_reset(&t->worker->late_corners);
     return PLUMB_OK;
 }
 

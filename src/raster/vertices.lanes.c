@@ -187,14 +187,19 @@ PLUMB_INLINE void store_projected(vec4w clip, plumb_vec2 viewport, char *corners
     scatter(projected, corners, size, count);
 }
 
-PLUMB_INLINE void store_corners(const plumb_batch *batch, const plumb_layout *layout,
-                                const plumb_vertex *v, char *corners, uint32_t count)
+PLUMB_INLINE void store_position(const plumb_batch *batch, const plumb_vertex *v, char *corners,
+                                 size_t size, uint32_t count)
 {
     const vec4w clip = clip_position(batch, v);
-    const size_t size = layout->corner_size;
     store_projected(clip, batch->view->viewport_size, corners, size, count);
     scatter((floatw[]){clip.x, clip.y, clip.z, clip.w}, corners + offsetof(plumb_corner, clip),
             size, count);
+}
+
+PLUMB_INLINE void store_slots(const plumb_layout *layout, const plumb_vertex *v, char *corners,
+                              uint32_t count)
+{
+    const size_t size = layout->corner_size;
     const floatw *fields = (const floatw *)v;
     for (int slot = 0; slot < layout->count; slot += 4) {
         const uint16_t *source = &layout->source[slot];
@@ -277,8 +282,11 @@ static plumb_status shade_batch(const plumb_pass *pass, const plumb_vertex_run *
         }
         normalize_directions(reads, v);
         const uint32_t start = first + i * PLUMB_LANES;
-        store_corners(batch, item->layout, v, corners + start * item->layout->corner_size,
-                      run->count - start);
+        char *group = corners + start * item->layout->corner_size;
+        if (!run->slots_only) {
+            store_position(batch, v, group, item->layout->corner_size, run->count - start);
+        }
+        store_slots(item->layout, v, group, run->count - start);
     }
     return PLUMB_OK;
 }

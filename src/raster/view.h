@@ -8,7 +8,7 @@ plumb_view plumb_view_of_frame(const plumb_frame *frame);
 
 plumb_placement plumb_placement_of_node(const plumb_view *view, const plumb_mat4 *transform);
 
-// An instance's placement in two steps, since most are culled before their normals matter.
+// Each fills in its half of an instance's placement.
 void plumb_place_instance(const plumb_view *view, const plumb_placement *node,
                           const plumb_instance *instance, uint32_t index, plumb_placement *out);
 void plumb_place_instance_normals(const plumb_view *view, const plumb_placement *node,

@@ -122,6 +122,22 @@ static plumb_status shade_bucket(tile *t, const visible_bucket *bucket)
     return PLUMB_OK;
 }
 
+static plumb_status shade_winning_corners(tile *t, int part_count)
+{
+    bool has_won[TILE_TRIANGLES];
+    memset(has_won, 0, t->triangle_count);
+    for (int i = 0; i < part_count; i++) {
+        has_won[t->parts[i].triangle] = true;
+    }
+    uint16_t winners[TILE_TRIANGLES];
+    int count = 0;
+    for (int i = 0; i < t->triangle_count; i++) {
+        winners[count] = (uint16_t)i;
+        count += has_won[i];
+    }
+    return PLUMB_KERNEL(plumb_tile_shade_corners)(t, winners, count);
+}
+
 plumb_status PLUMB_KERNEL(plumb_tile_shade_visible)(tile *t)
 {
     sorter s = {.tile = t};
@@ -131,6 +147,9 @@ plumb_status PLUMB_KERNEL(plumb_tile_shade_visible)(tile *t)
         } else {
             sort_group(&s, group, PLUMB_MAX_SAMPLES);
         }
+    }
+    if (t->pass->late_varyings) {
+        PLUMB_TRY(shade_winning_corners(t, s.part_count));
     }
     for (int i = 0; i < s.bucket_count; i++) {
         t->bucket_by_key[t->buckets[i].batch_key] = 0;
