@@ -1,4 +1,4 @@
-// How much geometry one frame may have. docs/rendering.md states these.
+// How much geometry one frame may have. docs/limits.md states these.
 #ifndef PLUMB_RASTER_FRAME_LIMITS_H
 #define PLUMB_RASTER_FRAME_LIMITS_H
 

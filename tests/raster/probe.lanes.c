@@ -10,6 +10,12 @@ static plumb_status vertex(const plumb_batch *batch, plumb_vertex *vertices)
             v->position = (vec4w){v->vertex.x / (size.x / 2) - 1.0f,
                                   v->vertex.y / (size.y / 2) - 1.0f, v->vertex.z, splatw(1.0f)};
         }
+        if (params->lift != 0) {
+            v->vertex.y += params->lift;
+        }
+        if (params->vertices_shaded) {
+            *params->vertices_shaded += PLUMB_LANES;
+        }
         v->point_size = v->uv.x;
         v->varyings[0] = v->color.x;
         v->varyings[1] = splatw(batch->placement->model_matrix.columns[3].x);

@@ -1,11 +1,11 @@
 #include "raster/stage.h"
 
-#include "raster/pipeline.h"
-#include "raster/view.h"
+#include "raster/renderer.h"
 #include "scene/lookup.h"
 
 #include <criterion/criterion.h>
 #include <stdlib.h>
+#include <string.h>
 
 static const plumb_shader probe_shader = {.name = "probe",
                                           .kernels = PLUMB_KERNEL_TABLE(probe_kernels)};
@@ -107,23 +107,28 @@ void place_in_world(actor a)
     a.state->writes &= ~(uint32_t)PLUMB_WRITES_POSITION;
 }
 
-void stage_draw(stage *s)
+plumb_status stage_try_draw(stage *s, plumb_error *err)
 {
     for (size_t i = 0; i < s->frame.draw_count; i++) {
         plumb_mesh_update_bounds((plumb_mesh *)s->draws[i].mesh);
     }
-    plumb_error err = {""};
     plumb_registry *registry = NULL;
     plumb_renderer *renderer = NULL;
-    cr_assert_eq(plumb_registry_create(&registry, &err), PLUMB_OK);
-    cr_assert_eq(plumb_register_reference(registry, &err), PLUMB_OK);
+    cr_assert_eq(plumb_registry_create(&registry, err), PLUMB_OK);
+    cr_assert_eq(plumb_register_reference(registry, err), PLUMB_OK);
     cr_assert_eq(plumb_renderer_create(plumb_registry_lighting(registry), s->isa, s->threads,
-                                       &renderer, &err),
+                                       &renderer, err),
                  PLUMB_OK);
-    const plumb_pass pass = {.view = plumb_view_of_frame(&s->frame), .target = s->picture};
-    cr_assert_eq(plumb_pipeline_run(renderer, &s->frame, pass, &err), PLUMB_OK, "%s", err.message);
+    const plumb_status status = plumb_renderer_draw(renderer, &s->frame, s->picture, err);
     plumb_renderer_destroy(renderer);
     plumb_registry_destroy(registry);
+    return status;
+}
+
+void stage_draw(stage *s)
+{
+    plumb_error err = {""};
+    cr_assert_eq(stage_try_draw(s, &err), PLUMB_OK, "%s", err.message);
 }
 
 plumb_vec4 stage_pixel(const stage *s, int x, int y)

@@ -20,10 +20,12 @@ typedef enum shown_input {
 
 typedef struct probe_params {
     shown_input shows;
-    bool in_pixels;        // positions are (x, y, depth) on the screen
-    float discard_below_u; // under PLUMB_WRITES_DISCARD
-    float depth;           // under PLUMB_WRITES_DEPTH
-    atomic_long *shaded;   // counts covered lanes, if set
+    bool in_pixels;               // positions are (x, y, depth) on the screen
+    float discard_below_u;        // under PLUMB_WRITES_DISCARD
+    float depth;                  // under PLUMB_WRITES_DEPTH
+    atomic_long *shaded;          // counts covered lanes, if set
+    atomic_long *vertices_shaded; // counts lanes, if set
+    float lift;                   // added to each vertex's y
 } probe_params;
 
 PLUMB_DECLARE_KERNELS(struct plumb_shader_kernels, probe_kernels);
@@ -72,6 +74,8 @@ void count_coverage(actor a);
 // Takes an actor's positions as they are in the world.
 void place_in_world(actor a);
 
+plumb_status stage_try_draw(stage *s, plumb_error *err);
+// Fails the test if that fails.
 void stage_draw(stage *s);
 plumb_vec4 stage_pixel(const stage *s, int x, int y);
 
