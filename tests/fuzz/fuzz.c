@@ -13,6 +13,8 @@ enum {
     SIZE = 12,
     // Past this, drawing is honest work that would only slow the search.
     MOST_INDICES = 30000,
+    // Drawing takes far longer than loading, so one input in this many is drawn.
+    DRAWN_ONE_IN = 4,
 };
 
 // NOLINTBEGIN(readability-identifier-naming): libFuzzer's names
@@ -25,6 +27,7 @@ size_t LLVMFuzzerCustomCrossOver(const uint8_t *first, size_t first_size, const 
 // NOLINTEND(readability-identifier-naming)
 
 static plumb_registry *registry;
+static plumb_context *widest, *baseline;
 static const char *file_path, *scene_path;
 
 static void require(bool holds, const char *what)
@@ -60,28 +63,47 @@ static bool is_quick_to_draw(const plumb_frame *frame)
     return indices < MOST_INDICES;
 }
 
-static plumb_image *draw(const plumb_scene *scene, plumb_isa isa, size_t choice)
+static void require_explained(plumb_status status, const plumb_error *err)
+{
+    require(status == PLUMB_OK || status == PLUMB_ERROR_MEMORY || strchr(err->message, '/'),
+            err->message);
+}
+
+static void renew(plumb_context **context, plumb_isa isa)
+{
+    plumb_context_destroy(*context);
+    require(plumb_context_create(registry, &(plumb_context_options){1, isa}, context, NULL) ==
+                PLUMB_OK,
+            "no context");
+}
+
+static void draw(const plumb_shot *shot)
+{
+    plumb_image *images[2] = {0};
+    plumb_error err = {""};
+    require_explained(plumb_shot_render(widest, shot, &images[0], &err), &err);
+    require(!images[0] || (plumb_shot_render(baseline, shot, &images[1], NULL) == PLUMB_OK &&
+                           memcmp(images[0]->pixels, images[1]->pixels, 4 * SIZE * SIZE) == 0),
+            "the picture depends on the instruction set");
+    plumb_image_destroy(images[0]);
+    plumb_image_destroy(images[1]);
+}
+
+static void try_scene(const plumb_scene *scene, size_t choice)
 {
     const size_t shots = plumb_scene_shot_count(scene);
     const plumb_shot_options options = {.shot = shots ? plumb_scene_shot_name(scene, choice % shots)
                                                       : NULL,
                                         .width = SIZE,
                                         .height = SIZE};
-    plumb_context *context = NULL;
     plumb_shot *shot = NULL;
-    plumb_image *image = NULL;
     plumb_error err = {""};
-    plumb_status status =
-        plumb_context_create(registry, &(plumb_context_options){1, isa}, &context, &err);
-    status = status == PLUMB_OK ? plumb_shot_load(context, scene, &options, &shot, &err) : status;
-    if (status == PLUMB_OK && is_quick_to_draw(&shot->frame)) {
-        status = plumb_shot_render(context, shot, &image, &err);
+    require_explained(plumb_shot_load(widest, scene, &options, &shot, &err), &err);
+    if (shot && plumb_hash((uint32_t)choice, 0) % DRAWN_ONE_IN == 0 &&
+        is_quick_to_draw(&shot->frame)) {
+        draw(shot);
     }
-    require(status == PLUMB_OK || strchr(err.message, '/') || status == PLUMB_ERROR_MEMORY,
-            err.message);
     plumb_shot_destroy(shot);
-    plumb_context_destroy(context);
-    return image;
 }
 
 int LLVMFuzzerInitialize(const int *argc, char ***argv)
@@ -95,6 +117,7 @@ int LLVMFuzzerInitialize(const int *argc, char ***argv)
                 plumb_register_reference(registry, NULL) == PLUMB_OK &&
                 plumb_register_gdshader(registry, NULL) == PLUMB_OK,
             "no registry");
+    renew(&baseline, PLUMB_ISA_BASELINE);
     return 0;
 }
 
@@ -104,18 +127,17 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     FILE *file = fopen(file_path, "wb");
     require(file && fwrite(data, 1, size, file) == size && fclose(file) == 0,
             "cannot write the input");
+    // A context would remember the input, unless that is a scene or a design. Those gain most from
+    // its other assets.
+    if (!widest || !plumb_path_has_extension(file_path, ".json")) {
+        renew(&widest, PLUMB_ISA_BEST);
+    }
     plumb_scene *scene = NULL;
     plumb_error err = {""};
-    if (plumb_scene_open(scene_path, &scene, &err) != PLUMB_OK) {
-        require(strchr(err.message, '/'), err.message);
-        return 0;
+    require_explained(plumb_scene_open(scene_path, &scene, &err), &err);
+    if (scene) {
+        try_scene(scene, size);
     }
-    plumb_image *widest = draw(scene, PLUMB_ISA_BEST, size);
-    plumb_image *baseline = widest ? draw(scene, PLUMB_ISA_BASELINE, size) : NULL;
-    require(!widest || (baseline && memcmp(widest->pixels, baseline->pixels, 4 * SIZE * SIZE) == 0),
-            "the picture depends on the instruction set");
-    plumb_image_destroy(widest);
-    plumb_image_destroy(baseline);
     plumb_scene_destroy(scene);
     return 0;
 }
