@@ -61,6 +61,11 @@ if(PLUMB_GL)
   set_tests_properties(golden_gl PROPERTIES LABELS audit COST 200)
 endif()
 
+add_executable(plumbline_contexts races/contexts.c)
+target_link_libraries(plumbline_contexts PRIVATE plumb plumb_test_settings)
+add_dependencies(plumbline_contexts plumbline)
+add_test(NAME contexts COMMAND plumbline_contexts ${CMAKE_CURRENT_SOURCE_DIR}/races/lit.scene.json)
+
 if(CMAKE_C_COMPILER_ID STREQUAL "Clang")
   add_executable(plumbline_fuzz EXCLUDE_FROM_ALL fuzz/fuzz.c fuzz/json_mutator.c)
   target_link_libraries(plumbline_fuzz PRIVATE plumb plumb_test_settings -fsanitize=fuzzer)
