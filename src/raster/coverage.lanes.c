@@ -305,20 +305,8 @@ PLUMB_INLINE void walk_in_order(tile *t, const plumb_latitude *leaning, const se
 static plumb_status queue_whole_tile(tile *t, const tile_triangle *triangle)
 {
     static const coverage all = {{PLUMB_ALL_LANES}};
-    shade_queue *queue = &t->queue;
-    queue_close_group(queue);
-    for (int group = 0; group < TILE_GROUPS;) {
-        PLUMB_TRY(queue_stretch(t, triangle));
-        const int count = plumb_lesser(PLUMB_BATCH_GROUPS - queue->count, TILE_GROUPS - group);
-        queued_group *next = &queue->groups[queue->count];
-#pragma GCC unroll 4
-        for (int i = 0; i < count; i++) {
-            set_whole_group(&next[i], group + i, &all);
-        }
-        queue->count += count;
-        group += count;
-    }
-    return PLUMB_OK;
+    queue_close_group(&t->queue);
+    return queue_add_groups(t, triangle, 0, TILE_GROUPS, &all);
 }
 
 static plumb_status queue_covered(tile *t, const tile_triangle *triangle,

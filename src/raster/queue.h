@@ -104,6 +104,24 @@ PLUMB_INLINE plumb_status queue_stretch(tile *t, const tile_triangle *triangle)
     return PLUMB_OK;
 }
 
+// The tile's groups from `first` on, each covered alike.
+PLUMB_INLINE plumb_status queue_add_groups(tile *t, const tile_triangle *triangle, int first,
+                                           int count, const coverage *covered)
+{
+    shade_queue *queue = &t->queue;
+    for (const int end = first + count; first < end;) {
+        PLUMB_TRY(queue_stretch(t, triangle));
+        const int fitting = plumb_lesser(PLUMB_BATCH_GROUPS - queue->count, end - first);
+        queued_group *next = &queue->groups[queue->count];
+        for (int i = 0; i < fitting; i++) {
+            set_whole_group(&next[i], first + i, covered);
+        }
+        queue->count += fitting;
+        first += fitting;
+    }
+    return PLUMB_OK;
+}
+
 // `covered` is in the lowest four lanes.
 PLUMB_INLINE plumb_status queue_add_quad(tile *t, const tile_triangle *triangle, unsigned quad,
                                          coverage covered)

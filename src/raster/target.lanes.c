@@ -97,14 +97,14 @@ static void store_picture(tile *t)
 {
     const plumb_pass *pass = t->pass;
     const extent size = extent_of(t);
+    uint32_t rows[2][PLUMB_TILE_SIZE];
     for (int y = 0; y < size.height; y += 2) {
         vec3w *colors = &t->color[0][group_of(0, y)];
-        uint32_t rows[2][PLUMB_TILE_SIZE];
-        if (pass->kind == PLUMB_PASS_COLOR) {
+        if (pass->kind != PLUMB_PASS_COLOR) {
+            encode_rows(t, colors, false, rows);
+        } else if (y == 0 || !t->is_blank) {
             pass->model->tonemap(&pass->view.environment, colors, TILE_GROUPS_ACROSS);
             encode_rows(t, colors, true, rows);
-        } else {
-            encode_rows(t, colors, false, rows);
         }
         for (int row = 0; row < 2 && y + row < size.height; row++) {
             memcpy((uint32_t *)pass->target->pixels + pixel_index(t, 0, y + row), rows[row],

@@ -76,12 +76,12 @@ typedef struct group_fate {
     coverage covered, failed_stencil, failed_depth;
 } group_fate;
 
-// A group, or one quad, in which a triangle won some samples.
+// Adjacent groups, or one quad, in which a triangle won some samples.
 typedef struct visible_part {
     uint16_t triangle, quad;
     coverage covered; // for one quad, in the lowest four lanes
     uint16_t next;    // in its bucket
-    bool whole;
+    uint16_t groups;  // 0 for one quad
 } visible_part;
 
 // The visible parts that share a batch key.
@@ -99,7 +99,8 @@ typedef struct tile {
     int samples;
     plumb_box box; // in the frame
     bool stencil_cleared;
-    bool by_rank; // cutouts come out of order, and leave their ranks in `winner` to settle ties
+    bool is_blank; // nothing but the plain background is drawn in it
+    bool by_rank;  // cutouts come out of order, and leave their ranks in `winner` to settle ties
     int triangle_count;
     const plumb_light **batch_lights;
     const struct plumb_decal **batch_decals;

@@ -236,6 +236,8 @@ static plumb_status draw(plumb_worker *worker, int index, plumb_error *err)
     }
     t->err = err;
     t->stencil_cleared = false;
+    t->is_blank = pass->kind == PLUMB_PASS_COLOR && !pass->view.environment.has_backdrop &&
+                  !pass->bins[index] && !plumb_block_bins(pass, index);
     PLUMB_KERNEL(plumb_tile_load)(t);
     PLUMB_TRY(draw_bins(t, pass->bins[index]));
     if (pass->kind != PLUMB_PASS_VALUES) {

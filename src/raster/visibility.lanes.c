@@ -9,12 +9,12 @@ typedef struct sorter {
     uint16_t part_count, bucket_count;
 } sorter;
 
-PLUMB_INLINE void add_part(sorter *s, int triangle, int quad, coverage covered, bool whole)
+PLUMB_INLINE void add_part(sorter *s, int triangle, int quad, coverage covered, int groups)
 {
     tile *t = s->tile;
     const uint16_t index = s->part_count++;
-    t->parts[index] =
-        (visible_part){(uint16_t)triangle, (uint16_t)quad, covered, END_OF_BUCKET, whole};
+    t->parts[index] = (visible_part){(uint16_t)triangle, (uint16_t)quad, covered, END_OF_BUCKET,
+                                     (uint16_t)groups};
     const uint32_t key = t->triangles[triangle].item->batch_key;
     if (t->bucket_by_key[key] == 0) {
         t->buckets[s->bucket_count++] = (visible_bucket){index, index, key};
@@ -37,6 +37,19 @@ PLUMB_INLINE uint64_t won_by(const tile *t, int group, int32_t triangle, int sam
     return bits;
 }
 
+PLUMB_INLINE uint64_t all_samples(int samples)
+{
+    return PLUMB_ALL_LANES * (samples == 1 ? 1 : EACH_OF_FOUR);
+}
+
+PLUMB_INLINE void forget_winners(tile *t, int group, int samples)
+{
+    PLUMB_UNROLL
+    for (int sample = 0; sample < samples; sample++) {
+        t->winner[sample][group] = splat_intw(NO_TRIANGLE);
+    }
+}
+
 // With one sample, each lane finds its fellows in its quad with no branch, which counts among
 // small triangles.
 PLUMB_INLINE void sort_quads(sorter *s, int group)
@@ -52,14 +65,14 @@ PLUMB_INLINE void sort_quads(sorter *s, int group)
     for (; firsts != 0; firsts &= firsts - 1) {
         const int lane = __builtin_ctz(firsts);
         add_part(s, winner[lane], group * PLUMB_QUADS + lane / 4,
-                 coverage_from_bits((uint32_t)fellows[lane]), false);
+                 coverage_from_bits((uint32_t)fellows[lane]), 0);
     }
 }
 
 PLUMB_INLINE void sort_group(sorter *s, int group, int samples)
 {
     tile *t = s->tile;
-    const uint64_t all = PLUMB_ALL_LANES * (samples == 1 ? 1 : EACH_OF_FOUR);
+    const uint64_t all = all_samples(samples);
     uint64_t left = all & ~won_by(t, group, NO_TRIANGLE, samples);
     if (samples == 1 && won_by(t, group, t->winner[0][group][0], 1) != all) {
         sort_quads(s, group);
@@ -71,25 +84,43 @@ PLUMB_INLINE void sort_group(sorter *s, int group, int samples)
         const coverage covered = coverage_from_bits(won_by(t, group, triangle, samples));
         left &= ~coverage_bits(covered);
         if (covers_every_quad(covered)) {
-            add_part(s, triangle, group * PLUMB_QUADS, covered, true);
+            add_part(s, triangle, group * PLUMB_QUADS, covered, 1);
             continue;
         }
         for (uint32_t lanes = covered_lanes(covered); lanes != 0;) {
             const int quad = __builtin_ctz(lanes) / 4;
             lanes &= ~(0xfU << (4 * quad));
-            add_part(s, triangle, group * PLUMB_QUADS + quad, coverage_of_quad(covered, quad),
-                     false);
+            add_part(s, triangle, group * PLUMB_QUADS + quad, coverage_of_quad(covered, quad), 0);
         }
     }
-    PLUMB_UNROLL
-    for (int sample = 0; sample < samples; sample++) {
-        t->winner[sample][group] = splat_intw(NO_TRIANGLE);
+    forget_winners(t, group, samples);
+}
+
+// Groups in a row that one triangle won outright make one part, unless an observer picks among
+// them.
+PLUMB_INLINE void sort_tile(sorter *s, int samples)
+{
+    tile *t = s->tile;
+    const uint64_t all = all_samples(samples);
+    const bool joins = !t->pass->observer;
+    for (int group = 0; group < TILE_GROUPS;) {
+        const int32_t triangle = t->winner[0][group][0];
+        const int first = group;
+        for (; joins && group < TILE_GROUPS && won_by(t, group, triangle, samples) == all;
+             group++) {
+            forget_winners(t, group, samples);
+        }
+        if (group == first) {
+            sort_group(s, group++, samples);
+        } else if (triangle != NO_TRIANGLE) {
+            add_part(s, triangle, first * PLUMB_QUADS, coverage_from_bits(all), group - first);
+        }
     }
 }
 
 static bool is_wanted(const tile *t, const uint8_t *wanted, const visible_part *part)
 {
-    const int quads = 1 + part->whole * (PLUMB_QUADS - 1);
+    const int quads = part->groups > 0 ? part->groups * PLUMB_QUADS : 1;
     for (int lane = 0; lane < 4 * quads; lane++) {
         const int quad = part->quad + lane / 4;
         const int x = t->box.left + 2 * (quad % TILE_QUADS_ACROSS) + lane % 2;
@@ -111,10 +142,9 @@ static plumb_status shade_bucket(tile *t, const visible_bucket *bucket)
         if (wanted && !is_wanted(t, wanted, part)) {
             continue;
         }
-        if (part->whole) {
-            PLUMB_TRY(queue_stretch(t, triangle));
-            set_whole_group(&t->queue.groups[t->queue.count++], part->quad / PLUMB_QUADS,
-                            &part->covered);
+        if (part->groups > 0) {
+            PLUMB_TRY(queue_add_groups(t, triangle, part->quad / PLUMB_QUADS, part->groups,
+                                       &part->covered));
         } else {
             PLUMB_TRY(queue_add_quad(t, triangle, part->quad, part->covered));
         }
@@ -141,12 +171,10 @@ static plumb_status shade_winning_corners(tile *t, int part_count)
 plumb_status PLUMB_KERNEL(plumb_tile_shade_visible)(tile *t)
 {
     sorter s = {.tile = t};
-    for (int group = 0; group < TILE_GROUPS; group++) {
-        if (t->samples == 1) {
-            sort_group(&s, group, 1);
-        } else {
-            sort_group(&s, group, PLUMB_MAX_SAMPLES);
-        }
+    if (t->samples == 1) {
+        sort_tile(&s, 1);
+    } else {
+        sort_tile(&s, PLUMB_MAX_SAMPLES);
     }
     if (t->pass->late_varyings) {
         PLUMB_TRY(shade_winning_corners(t, s.part_count));
