@@ -58,9 +58,16 @@ static void find_amounts(const plumb_fog *fog, const floatw *distances, int coun
         return;
     }
     for (int group = 0; group < count; group++) {
-        const floatw ramp = smoothstepw(fog->depth_begin, fog->depth_end, distances[group]);
-        amounts[group] =
-            (fog->depth_curve == 1 ? ramp : poww(ramp, fog->depth_curve)) * fog->density;
+        amounts[group] = smoothstepw(fog->depth_begin, fog->depth_end, distances[group]);
+    }
+    for (int group = 0; group < count; group++) {
+        floatw ramp = amounts[group];
+        // The power keeps 0 and 1, which is all there is before the fog begins and past its end.
+        if (fog->depth_curve != 1 &&
+            (!(fog->depth_curve > 0) || anyw((ramp != 0.0f) & (ramp != 1.0f)))) {
+            ramp = poww(ramp, fog->depth_curve);
+        }
+        amounts[group] = ramp * fog->density;
     }
 }
 

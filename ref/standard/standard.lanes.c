@@ -41,17 +41,6 @@ PLUMB_INLINE vec2w map_uv(const plumb_batch *batch, const plumb_fragment *f, int
     return (vec2w){m[0].x * uv.x + m[1].x * uv.y + m[2].x, m[0].y * uv.x + m[1].y * uv.y + m[2].y};
 }
 
-// The batch's texels of each map, and the group being shaded.
-typedef struct map_texels {
-    const vec4w *of[MAP_COUNT]; // NULL where the material has no such map
-    int group;
-} map_texels;
-
-PLUMB_INLINE const vec4w *texel_of(const map_texels *texels, int map)
-{
-    return &texels->of[map][texels->group];
-}
-
 PLUMB_INLINE floatw channel_of(const vec4w *texel, int channel)
 {
     switch (channel) {
@@ -66,13 +55,6 @@ PLUMB_INLINE floatw channel_of(const vec4w *texel, int channel)
     default:
         return (texel->x + texel->y + texel->z) * 0.333333f;
     }
-}
-
-PLUMB_INLINE floatw mapped(float factor, const standard_params *params, const map_texels *texels,
-                           int map)
-{
-    return texels->of[map] ? factor * channel_of(texel_of(texels, map), params->maps[map].channel)
-                           : splatw(factor);
 }
 
 PLUMB_INLINE vec4w tinted(vec4w color, const vec4w *tint)
@@ -107,30 +89,51 @@ static void set_colors(const plumb_batch *batch, const vec4w *texels, plumb_frag
     }
 }
 
-PLUMB_INLINE vec3w emission_of(const standard_params *params, const map_texels *texels)
+PLUMB_INLINE vec3w emission_of(const standard_params *params, vec3w glow)
 {
     const vec3w emission = splat3w(params->emission);
-    const vec3w glow =
-        texels->of[MAP_EMISSION] ? xyzw(*texel_of(texels, MAP_EMISSION)) : splat3w((plumb_vec3){0});
     return scale3w(params->emission_operator == EMISSION_ADD ? add3w(emission, glow)
                                                              : mul3w(emission, glow),
                    params->emission_energy);
 }
 
-PLUMB_INLINE void set_finish(const standard_params *params, const map_texels *texels,
-                             plumb_surface *surface)
+// As it is without maps.
+static void set_finish(const standard_params *params, plumb_fragment *fragments, int count)
 {
-    surface->metallic = mapped(params->metallic, params, texels, MAP_METALLIC);
-    surface->roughness = mapped(params->roughness, params, texels, MAP_ROUGHNESS);
-    surface->specular = splatw(params->specular);
-    surface->emission = emission_of(params, texels);
-    if (texels->of[MAP_NORMAL]) {
-        surface->normal_map = xyzw(*texel_of(texels, MAP_NORMAL));
-        surface->normal_map_depth = splatw(params->normal_scale);
+    const floatw metallic = splatw(params->metallic);
+    const floatw roughness = splatw(params->roughness);
+    const floatw specular = splatw(params->specular);
+    const vec3w emission = emission_of(params, splat3w((plumb_vec3){0}));
+    for (plumb_fragment *f = fragments; f < fragments + count; f++) {
+        f->surface.metallic = metallic;
+        f->surface.roughness = roughness;
+        f->surface.specular = specular;
+        f->surface.emission.x = emission.x;
+        f->surface.emission.y = emission.y;
+        f->surface.emission.z = emission.z;
     }
-    if (texels->of[MAP_AO]) {
-        const floatw open = channel_of(texel_of(texels, MAP_AO), params->maps[MAP_AO].channel);
-        surface->ao = mixw(1.0f, open, params->ao_strength);
+}
+
+PLUMB_INLINE void apply_map(const standard_params *params, int map, const vec4w *texel,
+                            plumb_surface *surface)
+{
+    const int channel = params->maps[map].channel;
+    switch (map) {
+    case MAP_METALLIC:
+        surface->metallic *= channel_of(texel, channel);
+        break;
+    case MAP_ROUGHNESS:
+        surface->roughness *= channel_of(texel, channel);
+        break;
+    case MAP_EMISSION:
+        surface->emission = emission_of(params, xyzw(*texel));
+        break;
+    case MAP_NORMAL:
+        surface->normal_map = xyzw(*texel);
+        surface->normal_map_depth = splatw(params->normal_scale);
+        break;
+    default:
+        surface->ao = mixw(1.0f, channel_of(texel, channel), params->ao_strength);
         surface->ao_light_affect = splatw(params->ao_light_affect);
     }
 }
@@ -168,27 +171,30 @@ static plumb_status fragment(const plumb_batch *batch, plumb_fragment *fragments
     const standard_params *params = batch->params;
     const standard_plan *plan = batch->prepared->data;
     vec4w sampled[MAP_COUNT][PLUMB_BATCH_GROUPS];
-    map_texels texels;
+    const vec4w *texels[MAP_COUNT]; // NULL where the material has no such map
     for (int map = 0; map < MAP_COUNT; map++) {
         const standard_lookup *lookup = &plan->lookups[map];
-        texels.of[map] = lookup->used ? sampled[lookup->source] : NULL;
+        texels[map] = lookup->used ? sampled[lookup->source] : NULL;
         if (lookup->used && (int)lookup->source == map) {
             sample_map(batch, fragments, map, sampled[map]);
         }
     }
-    set_colors(batch, texels.of[MAP_ALBEDO], fragments);
+    set_colors(batch, texels[MAP_ALBEDO], fragments);
     if (batch->color_only) {
         return PLUMB_OK;
     }
-    for (texels.group = 0; texels.group < batch->count; texels.group++) {
-        plumb_fragment *f = &fragments[texels.group];
-        set_finish(params, &texels, &f->surface);
-        if (params->flip_normal) {
-            f->normal = negate3w(f->normal);
+    const int count = batch->count;
+    set_finish(params, fragments, count);
+    for (int map = MAP_METALLIC; map < MAP_COUNT; map++) {
+        for (int i = 0; texels[map] && i < count; i++) {
+            apply_map(params, map, &texels[map][i], &fragments[i].surface);
         }
-        if (batch->watched != PLUMB_NO_VALUE) {
-            note_values(batch, f);
-        }
+    }
+    for (int i = 0; params->flip_normal && i < count; i++) {
+        fragments[i].normal = negate3w(fragments[i].normal);
+    }
+    for (int i = 0; batch->watched != PLUMB_NO_VALUE && i < count; i++) {
+        note_values(batch, &fragments[i]);
     }
     return PLUMB_OK;
 }
