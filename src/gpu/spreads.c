@@ -50,14 +50,13 @@ static void allow_for_other_surfaces(plumb_ranges *ranges, const plumb_levels *s
     }
 }
 
-static bool is_on_a_border(const plumb_ranges *ranges, size_t pixel)
+static bool is_on_a_border(const plumb_ranges *ranges, const plumb_pixel_id *ids, size_t pixel)
 {
     const size_t width = (size_t)ranges->width;
     const size_t neighbours[] = {pixel - 1, pixel + 1, pixel - width, pixel + width};
     for (size_t i = 0; i < PLUMB_COUNT(neighbours); i++) {
         if (neighbours[i] < ranges->pixel_count &&
-            memcmp(&ranges->ids->top[neighbours[i]], &ranges->ids->top[pixel],
-                   sizeof(plumb_pixel_id)) != 0) {
+            memcmp(&ids[neighbours[i]], &ids[pixel], sizeof *ids) != 0) {
             return true;
         }
     }
@@ -65,14 +64,16 @@ static bool is_on_a_border(const plumb_ranges *ranges, size_t pixel)
 }
 
 // A sample that lies on an edge may hit a sliver whose inputs are extrapolated far, or fall through
-// a crack onto any of the faces behind. No few variants bound that.
+// a crack onto any of the faces behind. No few variants bound that, and glass in front shows it.
 void plumb_ranges_open_edges(plumb_ranges *ranges)
 {
     static const plumb_cause causes[] = {PLUMB_CAUSE_SNAPPING, PLUMB_CAUSE_DEPTH};
     for (size_t c = 0; c < PLUMB_COUNT(causes); c++) {
         plumb_spread *spreads = ranges->by_cause[causes[c]];
         for (size_t i = 0; spreads && i < ranges->pixel_count; i++) {
-            if (spread_exceeds(spreads[i], PLUMB_JUMP) && is_on_a_border(ranges, i)) {
+            if (spread_exceeds(spreads[i], PLUMB_JUMP) &&
+                (is_on_a_border(ranges, ranges->ids->top, i) ||
+                 is_on_a_border(ranges, ranges->ids->opaque, i))) {
                 spreads[i] = (plumb_spread){levels_all(WHITE), levels_all(WHITE)};
             }
         }

@@ -60,6 +60,19 @@ Test(ranges, an_edge_may_cross_pixel_centres_by_snapping_and_no_further)
                  PLUMB_GPU_UNEXPLAINED, SIZE);
 }
 
+Test(ranges, an_edge_behind_glass_may_show_a_sliver_and_the_next_pixel_may_not)
+{
+    const char *scene = pixel_scene("ALBEDO = vec3(0.2); ALPHA = 0.3;",
+                                    WHOLE ", {'mesh': 'quad', 'material': 'red', 'scale': "
+                                          "[80, 80, 1], 'position': [-39.501, 0, -1]}");
+    plumb_image *picture = editable_picture(render_shot(load_shot(scene, NULL)));
+    pixel_at(picture, 32, 9)[1] += 40;
+    expect_class(judge_own(picture), PLUMB_VERDICT_EXPLAINED, PLUMB_GPU_EDGE, 1);
+    picture = editable_picture(render_shot(load_shot(scene, NULL)));
+    pixel_at(picture, 31, 9)[1] += 3;
+    expect_class(judge_own(picture), PLUMB_VERDICT_UNEXPLAINED, PLUMB_GPU_UNEXPLAINED, 1);
+}
+
 Test(ranges, either_of_two_coplanar_surfaces_may_win)
 {
     const char *format = WHOLE ", {'mesh': 'quad', 'material': 'red', 'scale': [8, 4, 1],"
