@@ -160,19 +160,21 @@ static void add_missing_wall(const works *at, const plumb_floor_door *door)
     plumb_add_opening(at->level.building, opening);
 }
 
-static void add_number(const works *at, const plumb_floor_door *door)
+// On the hallway's side of a shut door.
+static void add_door_plate(const works *at, const plumb_floor_door *door)
 {
     plumb_building *building = at->level.building;
-    const char *digits = plumb_arena_format(building->arena, "%d", door->number);
+    const char *text =
+        door->number ? plumb_arena_format(building->arena, "%d", door->number) : "Lift";
     const plumb_piece like = {.position =
                                   plumb_stretch_point(door->hole, at->level.base + 1.45f, 0.025f),
                               .yaw = 90 * (float)door->hole.facing,
                               .color = {0.9f, 0.82f, 0.6f, 1},
                               .storey = at->level.storey,
                               .room = at->first_room + door->rooms[1]};
-    building->out_of_memory |= !digits;
-    if (digits) {
-        plumb_add_plate(building, like, (plumb_vec3){0.5625f, 0.25f, 0.015625f}, digits,
+    building->out_of_memory |= !text;
+    if (text) {
+        plumb_add_plate(building, like, (plumb_vec3){0.5625f, 0.25f, 0.015625f}, text,
                         (plumb_vec4){0.005f, 0.005f, 0.005f, 1});
     }
 }
@@ -194,8 +196,8 @@ static void add_door(const works *at, const plumb_floor_door *door)
                              .outer = door->rooms[1] == PLUMB_OUTDOORS,
                              .leaf = leaves[door->passage],
                              .paint = door->passage == PLUMB_PASSAGE_LIFT_DOOR ? &steel : NULL});
-    if (door->number) {
-        add_number(at, door);
+    if (door->number || door->passage == PLUMB_PASSAGE_LIFT_DOOR) {
+        add_door_plate(at, door);
     }
 }
 

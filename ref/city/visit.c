@@ -290,6 +290,14 @@ static stance stand_in_hallway(const plumb_room *room)
     return (stance){{x, y, 0.5f}, {x + (left ? 8.0f : -8.0f), y - 0.3f, -1.5f}};
 }
 
+// It is too small to be seen from its door. The camera is in a back corner, and looks at the door.
+static stance stand_in_lift(const plumb_room *room)
+{
+    const float y = room->low.y + EYE_HEIGHT;
+    return (stance){{room->high.x - 0.2f, y, room->low.z + 0.2f},
+                    {room->low.x, y - 0.4f, room->high.z - 0.5f}};
+}
+
 static stance stand_outside(const plumb_plan *plan, int place)
 {
     const plumb_stretch wall =
@@ -322,8 +330,10 @@ static stance stand_at_door(const request *wanted, const find *found)
     if (wanted->number) {
         return (stance){before(door, -0.6f, y, 1.75f), before(door, 0, y - 0.2f, 0)};
     }
-    const float out = door.facing == PLUMB_FACING_FRONT ? 7 : 3.5f;
-    return (stance){before(door, -1.5f, y, out), before(door, 0, y + 0.4f, 0)};
+    // A side door has a neighbour close in front of it, and may have a sign on either hand.
+    const bool front = door.facing == PLUMB_FACING_FRONT;
+    return (stance){front ? before(door, -1.5f, y, 7) : before(door, 0, y, 3.5f),
+                    before(door, 0, y + 0.4f, 0)};
 }
 
 static stance stand(const request *wanted, find *found)
@@ -341,6 +351,9 @@ static stance stand(const request *wanted, find *found)
         return stand_at_door(wanted, found);
     }
     const plumb_room *room = &found->building.rooms.items[found->room];
+    if (room->use == PLUMB_USE_LIFT) {
+        return stand_in_lift(room);
+    }
     return room->use == PLUMB_USE_HALLWAY ? stand_in_hallway(room)
                                           : stand_in_room(&found->building, found->room);
 }

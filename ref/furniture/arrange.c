@@ -176,7 +176,8 @@ static bool try_frame(arranger *a, frame f)
     a->arrangement = leader;
     plumb_placed items[MOST_NEEDED];
     for (size_t i = 0; i < count; i++) {
-        items[i] = item_for(a, &a->step->members[i], f, NULL);
+        const plumb_member *member = &a->step->members[i];
+        items[i] = item_for(a, member, f, i > 0 && member->on_top ? &items[0].box : NULL);
         items[i].essential = a->step->essential;
         if (!plumb_layout_has_room(a->layout, &items[i])) {
             return false;

@@ -122,14 +122,18 @@ static void see_from_above(void *context, const plumb_lump *lump)
     const float back = lump->low.z / depth, front = lump->high.z / depth;
     const bool round = lump->shape == SOLID_LEAVES || lump->shape == SOLID_BALL ||
                        (lump->shape >= SOLID_ROD && lump->axis == PLUMB_ALONG_Y);
+    // Few leaves reach the top or the rim of their box, so flowers among them show.
+    const bool leaves = lump->shape == SOLID_LEAVES;
+    const float radius = leaves ? 0.35f : 0.5f;
+    const float top = leaves ? 0.5f * (lump->low.y + lump->high.y) : lump->high.y;
     for (int j = first_sample(back); j < first_sample(front); j++) {
         for (int i = first_sample(left); i < first_sample(right); i++) {
             const float u = (((float)i + 0.5f) / SAMPLES - left) / (right - left) - 0.5f;
             const float v = (((float)j + 0.5f) / SAMPLES - back) / (front - back) - 0.5f;
             const bool hollow = lump->shape == SOLID_BASIN && fabsf(u) < 0.45f && fabsf(v) < 0.4f;
-            const float height = hollow ? 0.8f * lump->low.y + 0.2f * lump->high.y : lump->high.y;
+            const float height = hollow ? 0.8f * lump->low.y + 0.2f * lump->high.y : top;
             const float cover = lump->color.w, shade = hollow ? 0.7f : 1;
-            if (height > view->heights[j][i] && (!round || u * u + v * v <= 0.25f)) {
+            if (height > view->heights[j][i] && (!round || u * u + v * v <= radius * radius)) {
                 view->heights[j][i] = height;
                 view->colors[j][i] =
                     plumb_vec3_add(plumb_vec3_scale(view->colors[j][i], 1 - cover),

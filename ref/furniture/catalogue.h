@@ -10,9 +10,9 @@
     X(chair) X(closet) X(coat_stand) X(coffee_table) X(computer) X(couch) X(counter) X(crate) \
     X(cubicle) X(desk) X(dresser) X(drill_press) X(drip_stand) X(dumpster) X(engine) \
     X(extinguisher) X(filing_cabinet) X(fireplace) X(fish_tank) X(floor_lamp) X(fountain) \
-    X(hospital_bed) X(hutch) X(kitchen_sink) X(lathe) X(light_switch) X(long_clock) \
-    X(mantel_clock) X(microwave) X(mirror) X(nightstand) X(office_chair) X(outlet) X(path) \
-    X(piano) X(picture) X(plant) X(quilted_bed) X(range) X(refrigerator) X(rug) X(sacks) \
+    X(handrail) X(hospital_bed) X(hutch) X(kitchen_sink) X(lathe) X(lift_buttons) X(light_switch) \
+    X(long_clock) X(mantel_clock) X(microwave) X(mirror) X(nightstand) X(office_chair) X(outlet) \
+    X(path) X(piano) X(picture) X(plant) X(quilted_bed) X(range) X(refrigerator) X(rug) X(sacks) \
     X(shelves) X(shower_tub) X(side_table) X(single_bed) X(sink) X(stool) X(stove) X(table) \
     X(table_lamp) X(tall_table) X(toilet) X(tool_rack) X(towel_rail) X(trunk) X(tub) X(tv) \
     X(tv_table) X(vase) X(vent) X(wall_cupboard) X(wall_tv) X(workbench)

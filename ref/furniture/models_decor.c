@@ -167,6 +167,20 @@ static const plumb_solid towel_rail[] = {
 };
 MODEL(towel_rail, DECORATION, MATT, NULL, SIZE(56, 56, 8), .traits = PLUMB_HANGS);
 
+static const plumb_solid handrail[] = {
+    SOLID(ROD, DARK_WOOD, {-60, 60, 0, 5, 3, 8}, ACROSS),
+    SOLID(BOX, STEEL, {-52, -49, 1, 4, 0, 5}, PAIR),
+};
+MODEL(handrail, DECORATION, SATIN, NULL, SIZE(120, 5, 8), .traits = PLUMB_HANGS);
+
+static const plumb_solid lift_buttons[] = {
+    SOLID(BOX, IRON, {-12, 12, 0, 64, 0, 1}),
+    SOLID(ROD, WHITE, {-7.5f, -2.5f, 14, 19, 0.5f, 2}, FORWARD, PAIR, STACK(5, 7)),
+    SOLID(ROD, RED, {-2.5f, 2.5f, 5, 10, 0.5f, 2}, FORWARD),
+    SOLID(FLAT, SCREEN, {-8, 8, 52, 60, 0, 1.4f}, FORWARD),
+};
+MODEL(lift_buttons, DECORATION, SATIN, GLOW, SIZE(24, 64, 2), .traits = PLUMB_HANGS);
+
 static const plumb_solid extinguisher[] = {
     SOLID(BOX, IRON, {-3, 3, 10, 44, 0, 2}),
     SOLID(ROD, RED, {-7, 7, 0, 36, 2, 16}),

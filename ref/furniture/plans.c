@@ -87,7 +87,7 @@ static const plumb_member sofa[] = {
     PIECE(rug, -10, 62, .chance = 70, MODERN),
 };
 
-static const plumb_member television[] = {PIECE(tv_table, 0, 0), TOP(tv, 9, 10, 100, ALWAYS)};
+static const plumb_member television[] = {PIECE(tv_table, 0, 0), TOP(tv, 9, 10, 0, ALWAYS)};
 
 static const plumb_member lamp_table[] = {PIECE(side_table, 0, 0), TOP(vase, 13, 13, 100, ALWAYS)};
 
@@ -334,11 +334,21 @@ static const plumb_room_step hallway[] = {
     END,
 };
 
+static const plumb_room_step lift[] = {
+    ONE(lift_buttons, 105, MID_WALL, ESSENTIAL),
+    ONE(lift_buttons, 105, OPPOSITE, ALWAYS),
+    ONE(handrail, 88, MID_WALL, .copies = 3),
+    ONE(mirror, 118, MID_WALL, ALWAYS),
+    ONE(vent, -14, MID_WALL, ALWAYS),
+    END,
+};
+
 static const plumb_room_step living[] = {
     GROUP(sofa, MID_WALL, ESSENTIAL),
     ONE(armchair, 0, IN_CORNER, ESSENTIAL, OTHERWISE),
     GROUP(television, OPPOSITE, ALWAYS),
     GROUP(table_at_wall, AT_WALL, .chance = 70),
+    GROUP(sofa, AT_WALL, .least_area = 40),
     ONE(bookcase, 0, IN_CORNER, .chance = 60),
     ONE(armchair, 0, AT_WALL, .chance = 50),
     ONE(floor_lamp, 0, IN_CORNER, .chance = 50),
@@ -399,6 +409,7 @@ const plumb_room_step *plumb_steps_for(plumb_room_use use)
         [PLUMB_USE_LOUNGE] = lounge,     [PLUMB_USE_TWIN_BEDROOM] = twin_bedroom,
         [PLUMB_USE_ENTRYWAY] = living,   [PLUMB_USE_RESTROOM] = restroom,
         [PLUMB_USE_OFFICE] = office,     [PLUMB_USE_WARD] = ward,
+        [PLUMB_USE_LIFT] = lift,
     };
     return plans[use] ? plans[use] : nothing;
 }

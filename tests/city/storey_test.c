@@ -55,6 +55,8 @@ static const char *content_fault(const plumb_building *building)
         if (beds != (use == PLUMB_USE_BEDROOM) + 2 * (use == PLUMB_USE_TWIN_BEDROOM) ||
             tubs != (use == PLUMB_USE_BATHROOM) ||
             (count_in_room(building, i, "toilet") > 0) != washes ||
+            count_in_room(building, i, "tv") != count_in_room(building, i, "tv_table") ||
+            (use == PLUMB_USE_LIFT && !count_in_room(building, i, "lift_buttons")) ||
             (use == PLUMB_USE_OFFICE && !count_in_room(building, i, "cubicle"))) {
             return plumb_arena_format(&arena, "room %d, a %s, lacks something", i,
                                       plumb_room_use_names[use]);

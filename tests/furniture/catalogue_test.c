@@ -124,7 +124,7 @@ Test(catalogue, the_average_colour_is_that_of_the_mesh_from_above)
                                   plumb_linear_to_srgb(sum.z / covered)};
         const plumb_vec3 off = plumb_vec3_sub(stated, drawn);
         const float most = fmaxf(fabsf(off.x), fmaxf(fabsf(off.y), fabsf(off.z)));
-        cr_expect_lt(most, 0.125f, "%s is %g out", piece.kind->name, most);
+        cr_expect_lt(most, 0.1f, "%s is %g out", piece.kind->name, most);
     }
 }
 

@@ -121,6 +121,8 @@ static bool suits_its_use(const plumb_building *b, int room)
     case PLUMB_USE_LIVING:
     case PLUMB_USE_LOUNGE:
         return HAS(b, room, "couch");
+    case PLUMB_USE_LIFT:
+        return HAS(b, room, "lift_buttons") && HAS(b, room, "handrail");
     case PLUMB_USE_OFFICE:
         return HAS(b, room, "cubicle");
     case PLUMB_USE_WARD:
@@ -315,9 +317,9 @@ static void put(plumb_building *building, const plumb_furniture_model *model, pl
 static plumb_building two_rooms(float door_width)
 {
     plumb_building building = {.arena = &arena, .storeys = 1};
-    plumb_add_room(&building, (plumb_room){PLUMB_USE_LIFT, 0, .low = {0, 0, 0}, {3, 2.6f, 3}});
+    plumb_add_room(&building, (plumb_room){PLUMB_USE_STAIR, 0, .low = {0, 0, 0}, {3, 2.6f, 3}});
     plumb_add_room(&building,
-                   (plumb_room){PLUMB_USE_LIFT, 0, .low = {0, 0, -3.1f}, {3, 2.6f, -0.1f}});
+                   (plumb_room){PLUMB_USE_STAIR, 0, .low = {0, 0, -3.1f}, {3, 2.6f, -0.1f}});
     plumb_add_opening(&building,
                       (plumb_opening){PLUMB_DOORWAY, {0, -1}, {0.1f, 0, 3}, {1, 2, 3.1f}});
     plumb_add_opening(
