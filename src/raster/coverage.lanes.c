@@ -1,39 +1,7 @@
 // Which samples of a tile a triangle covers, and whether they pass the early depth test.
 #include "raster/queue.h"
-#include "raster/setup.h"
 #include "raster/tile_latitude.h"
-
-// One triangle of a group, for a walk over the tile's groups. Positions are pixels in the tile.
-typedef struct walk {
-    plumb_box box;
-    int first_x, first_y; // of the first group
-    int32_t step_x[3], step_y[3];
-    int32_t start[PLUMB_MAX_SAMPLES][3];
-    tile_plane depth;
-    const plumb_latitude *depth_latitude;
-} walk;
-
-PLUMB_INLINE walk walk_of(const setups *group, int lane, int samples,
-                          const plumb_latitude *depth_latitude)
-{
-    walk w;
-    w.box = (plumb_box){group->box.left[lane], group->box.top[lane], group->box.right[lane],
-                        group->box.bottom[lane]};
-    w.first_x = w.box.left & -GROUP_WIDTH;
-    w.first_y = w.box.top & -2;
-    PLUMB_UNROLL
-    for (int i = 0; i < 3; i++) {
-        w.step_x[i] = group->step_x[i][lane];
-        w.step_y[i] = group->step_y[i][lane];
-        PLUMB_UNROLL
-        for (int sample = 0; sample < samples; sample++) {
-            w.start[sample][i] = group->start[sample][i][lane];
-        }
-    }
-    w.depth = plane_of(group, DEPTH_PLANE, lane);
-    w.depth_latitude = depth_latitude;
-    return w;
-}
+#include "raster/walk.h"
 
 // Writes what shading needs to the tile's next free triangle, which stays free.
 PLUMB_INLINE void describe_triangle(tile *t, const plumb_binned *binned, const setups *group,
@@ -55,114 +23,30 @@ PLUMB_INLINE void describe_triangle(tile *t, const plumb_binned *binned, const s
     t->sources[t->triangle_count] = binned;
 }
 
-// Where a walk stands: one group's edge functions at the first sample, and its pixels.
-typedef struct cursor {
-    intw edges[3];
-    intw to_right, to_bottom; // of the box, which counts as two more edges as it may be the frame's
-    floatw x, y;              // from the anchor
-    int group;
-} cursor;
+// One triangle's bid for samples.
+typedef struct contest {
+    int samples;
+    bool shaded_later;
+    intw id;
+    maskw won_any;
+} contest;
 
-PLUMB_INLINE cursor first_group(const walk *w)
+PLUMB_INLINE void contest_group(tile *t, const walk *w, const cursor *at, void *context)
 {
-    cursor at = {
-        .to_right = w->box.right - w->first_x - lane_xw(),
-        .to_bottom = w->box.bottom - w->first_y - lane_yw(),
-        .x = to_floatw(lane_xw() + (w->first_x - w->box.left)),
-        .y = to_floatw(lane_yw() + (w->first_y - w->box.top)),
-        .group = (int)((unsigned)w->first_y / 2 * TILE_GROUPS_ACROSS +
-                       (unsigned)w->first_x / GROUP_WIDTH),
-    };
+    contest *c = context;
     PLUMB_UNROLL
-    for (int i = 0; i < 3; i++) {
-        at.edges[i] = w->start[0][i] + lane_xw() * w->step_x[i] + (-lane_yw() & w->step_y[i]);
-    }
-    return at;
-}
-
-PLUMB_INLINE void step_right(const walk *w, cursor *at)
-{
-    PLUMB_UNROLL
-    for (int i = 0; i < 3; i++) {
-        at->edges[i] += w->step_x[i] * GROUP_WIDTH;
-    }
-    at->to_right -= GROUP_WIDTH;
-    at->x += (float)GROUP_WIDTH;
-    at->group++;
-}
-
-PLUMB_INLINE void step_down(const walk *w, cursor *at)
-{
-    PLUMB_UNROLL
-    for (int i = 0; i < 3; i++) {
-        at->edges[i] += w->step_y[i] * 2;
-    }
-    at->to_bottom -= 2;
-    at->y += 2.0f;
-    at->group += TILE_GROUPS_ACROSS;
-}
-
-// Whether the triangle covers every sample of the whole tile.
-PLUMB_INLINE bool fills_tile(const walk *w, int samples)
-{
-    const int last = PLUMB_TILE_SIZE - 1;
-    bool fills = w->box.right - w->box.left == last && w->box.bottom - w->box.top == last;
-    for (int i = 0; fills && i < 3; i++) {
-        const int32_t worst_step =
-            (plumb_lesser(w->step_x[i], 0) + plumb_lesser(w->step_y[i], 0)) * last;
-        for (int sample = 0; sample < samples; sample++) {
-            fills &= w->start[sample][i] + worst_step >= 0;
+    for (int sample = 0; sample < c->samples; sample++) {
+        floatw *stored = &t->depth[sample][at->group];
+        intw *winner = &t->winner[sample][at->group];
+        const floatw depth = depth_at(w, at, c->samples, sample);
+        const maskw won =
+            ~is_outside(w, at, sample) & (tested_depth(w->depth_latitude, depth) >= *stored);
+        *stored = selectw(won, depth, *stored);
+        if (c->shaded_later) {
+            *winner = select_intw(won, c->id, *winner);
+            c->won_any |= won;
         }
     }
-    return fills;
-}
-
-PLUMB_INLINE maskw is_outside(const walk *w, const cursor *at, int sample)
-{
-    intw signs = at->to_right | at->to_bottom;
-    PLUMB_UNROLL
-    for (int i = 0; i < 3; i++) {
-        signs |= at->edges[i] + (w->start[sample][i] - w->start[0][i]);
-    }
-    return signs >> 31;
-}
-
-PLUMB_INLINE floatw depth_at(const walk *w, const cursor *at, int samples, int sample)
-{
-    floatw x = at->x;
-    floatw y = at->y;
-    if (samples > 1) {
-        x += sample_offset(samples, sample).x;
-        y += sample_offset(samples, sample).y;
-    }
-    return plane_atw(w->depth.at_anchor, w->depth.per_x, w->depth.per_y, x, y);
-}
-
-// Returns whether the triangle won any sample.
-PLUMB_INLINE bool contest(tile *t, const walk *w, int samples, bool shaded_later)
-{
-    const intw id = splat_intw(t->triangle_count);
-    maskw won_any = {0};
-    cursor row = first_group(w);
-    for (int y = w->first_y; y <= w->box.bottom; y += 2, step_down(w, &row)) {
-        cursor at = row;
-        for (int x = w->first_x; x <= w->box.right; x += GROUP_WIDTH, step_right(w, &at)) {
-            PLUMB_UNROLL
-            for (int sample = 0; sample < samples; sample++) {
-                floatw *stored = &t->depth[sample][at.group];
-                intw *winner = &t->winner[sample][at.group];
-                const floatw depth = depth_at(w, &at, samples, sample);
-                const maskw won = ~is_outside(w, &at, sample) &
-                                  (tested_depth(w->depth_latitude, depth) >= *stored);
-                *stored = selectw(won, depth, *stored);
-                if (shaded_later) {
-                    *winner = select_intw(won, id, *winner);
-                    won_any |= won;
-                }
-            }
-        }
-    }
-    return anyw(won_any);
 }
 
 PLUMB_INLINE void add_visibility(tile *t, const triangle_group *triangles, int samples,
@@ -175,20 +59,23 @@ PLUMB_INLINE void add_visibility(tile *t, const triangle_group *triangles, int s
         const plumb_binned *binned = triangles->binned[lane];
         const walk w =
             walk_of(&group, lane, samples, may_lean ? depth_latitude(t, binned->set->item) : NULL);
-        const bool won = contest(t, &w, samples, shaded_later);
+        contest bid = {samples, shaded_later, splat_intw(t->triangle_count), {0}};
+        visit_groups(t, &w, samples, !may_lean, contest_group, &bid);
         if (shaded_later) {
             describe_triangle(t, binned, &group, lane);
-            t->triangle_count += won;
+            t->triangle_count += anyw(bid.won_any);
         }
     }
 }
 
 void PLUMB_KERNEL(plumb_tile_add_visibility)(tile *t, const triangle_group *triangles)
 {
-    if (t->samples > 1) {
+    if (t->pass->view.latitude && t->samples > 1) {
         add_visibility(t, triangles, PLUMB_MAX_SAMPLES, true, true);
     } else if (t->pass->view.latitude) {
         add_visibility(t, triangles, 1, true, true);
+    } else if (t->samples > 1) {
+        add_visibility(t, triangles, PLUMB_MAX_SAMPLES, true, false);
     } else {
         add_visibility(t, triangles, 1, true, false);
     }
@@ -204,6 +91,7 @@ typedef struct early_tests {
     int samples;
     plumb_depth_test depth_test;
     bool writes_depth;
+    bool by_depth; // see visit_groups
     bool all_inside;
 } early_tests;
 
@@ -238,7 +126,7 @@ static plumb_status queue_quads(tile *t, const tile_triangle *triangle, int grou
     return PLUMB_OK;
 }
 
-// The coverage of a triangle's groups, in rows.
+// The coverage of a triangle's groups.
 typedef struct covered_groups {
     int count;
     bool is_whole_tile; // at one sample; the lists are then left empty
@@ -246,21 +134,31 @@ typedef struct covered_groups {
     coverage covered[TILE_GROUPS];
 } covered_groups;
 
+typedef struct search {
+    early_tests tests;
+    int count;
+    covered_groups *found;
+} search;
+
+PLUMB_INLINE void search_group(tile *t, const walk *w, const cursor *at, void *context)
+{
+    search *s = context;
+    const coverage covered = test_early(t, w, at, s->tests);
+    s->found->groups[s->count] = (uint16_t)at->group;
+    s->found->covered[s->count] = covered;
+    s->count += coverage_bits(covered) != 0;
+}
+
 // A loop of its own with no call in it, so that the walk stays in registers.
 PLUMB_INLINE void find_covered(tile *t, const walk *w, early_tests tests, covered_groups *out)
 {
-    int count = 0;
-    cursor row = first_group(w);
-    for (int y = w->first_y; y <= w->box.bottom; y += 2, step_down(w, &row)) {
-        cursor at = row;
-        for (int x = w->first_x; x <= w->box.right; x += GROUP_WIDTH, step_right(w, &at)) {
-            const coverage covered = test_early(t, w, &at, tests);
-            out->groups[count] = (uint16_t)at.group;
-            out->covered[count] = covered;
-            count += coverage_bits(covered) != 0;
-        }
+    search s = {tests, 0, out};
+    if (tests.all_inside) {
+        visit_box(t, w, search_group, &s);
+    } else {
+        visit_groups(t, w, tests.samples, tests.by_depth, search_group, &s);
     }
-    out->count = count;
+    out->count = s.count;
 }
 
 // Whether a triangle that fills the tile passes the depth test all over it, as a veil does.
@@ -295,11 +193,13 @@ PLUMB_INLINE void walk_in_order(tile *t, const plumb_latitude *leaning, const se
             out->count = TILE_GROUPS;
             return;
         }
-        tests.all_inside = true;
-        find_covered(t, &w, tests, out);
-    } else {
-        find_covered(t, &w, tests, out);
+        if (!tests.by_depth) {
+            tests.all_inside = true;
+            find_covered(t, &w, tests, out);
+            return;
+        }
     }
+    find_covered(t, &w, tests, out);
 }
 
 static plumb_status queue_whole_tile(tile *t, const tile_triangle *triangle)
@@ -342,15 +242,19 @@ static plumb_status add_in_order(tile *t, const triangle_group *triangles, const
     // What waits may still write depth, so it goes first.
     PLUMB_TRY(queue_use(t, item));
     const plumb_latitude *leaning = depth_latitude(t, item);
+    const bool by_depth = test == PLUMB_DEPTH_TEST_DEFAULT && item->phase != PLUMB_PHASE_BLENDED &&
+                          !t->pass->view.latitude;
     covered_groups found;
     if (t->samples > 1) {
         walk_in_order(t, leaning, group, lane,
-                      (early_tests){PLUMB_MAX_SAMPLES, test, writes_depth, false}, &found);
+                      (early_tests){PLUMB_MAX_SAMPLES, test, writes_depth, by_depth, false},
+                      &found);
     } else if (test == PLUMB_DEPTH_TEST_DEFAULT && !writes_depth && !leaning) {
         walk_in_order(t, NULL, group, lane,
-                      (early_tests){1, PLUMB_DEPTH_TEST_DEFAULT, false, false}, &found);
+                      (early_tests){1, PLUMB_DEPTH_TEST_DEFAULT, false, by_depth, false}, &found);
     } else {
-        walk_in_order(t, leaning, group, lane, (early_tests){1, test, writes_depth, false}, &found);
+        walk_in_order(t, leaning, group, lane,
+                      (early_tests){1, test, writes_depth, by_depth, false}, &found);
     }
     if (found.count == 0) {
         return PLUMB_OK;

@@ -14,6 +14,8 @@ enum {
     GROUP_WIDTH = 2 * PLUMB_QUADS,
     TILE_GROUPS_ACROSS = PLUMB_TILE_SIZE / GROUP_WIDTH,
     TILE_GROUPS = TILE_QUADS / PLUMB_QUADS,
+    PATCH_SIZE = 8, // pixels a side
+    PATCHES_ACROSS = PLUMB_TILE_SIZE / PATCH_SIZE,
     // When this many triangles wait, they are shaded, which bounds a tile's memory.
     TILE_TRIANGLES = 8192,
     TILE_ARRIVALS = TILE_TRIANGLES / 2,
@@ -104,7 +106,8 @@ typedef struct tile {
     int triangle_count;
     const plumb_light **batch_lights;
     const struct plumb_decal **batch_decals;
-    uint16_t *bucket_by_key; // counted from 1
+    uint16_t *bucket_by_key;                         // counted from 1
+    float farthest[PATCHES_ACROSS * PATCHES_ACROSS]; // no depth in a patch is less, until blending
     shade_queue queue;
     floatq quad_x[TILE_QUADS_ACROSS], quad_y[TILE_QUADS_ACROSS]; // each lane's pixel in the tile
 

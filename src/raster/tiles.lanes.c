@@ -238,6 +238,7 @@ static plumb_status draw(plumb_worker *worker, int index, plumb_error *err)
     t->stencil_cleared = false;
     t->is_blank = pass->kind == PLUMB_PASS_COLOR && !pass->view.environment.has_backdrop &&
                   !pass->bins[index] && !plumb_block_bins(pass, index);
+    memset(t->farthest, 0, sizeof t->farthest);
     PLUMB_KERNEL(plumb_tile_load)(t);
     PLUMB_TRY(draw_bins(t, pass->bins[index]));
     if (pass->kind != PLUMB_PASS_VALUES) {
@@ -257,6 +258,7 @@ static plumb_status draw_depths(plumb_worker *worker, const plumb_pass *pass, in
     t->box = box_of_tile(pass, index);
     t->err = err;
     memset(t->depth[0], 0, sizeof t->depth[0]);
+    memset(t->farthest, 0, sizeof t->farthest);
     *depths = (const float *)t->depth[0];
     PLUMB_TRY(draw_bins(t, plumb_block_bins(pass, index)));
     return draw_bins(t, pass->bins[index]);
