@@ -71,6 +71,16 @@ if(CMAKE_C_COMPILER_ID STREQUAL "Clang")
   target_link_libraries(plumbline_fuzz PRIVATE plumb plumb_test_settings -fsanitize=fuzzer)
 endif()
 
+# The manual's commands, scenes and links. Other tests take the same paths under the sanitizers.
+set(manual python3 -B -m manual ${PROJECT_BINARY_DIR})
+if(NOT CMAKE_C_FLAGS MATCHES "-fsanitize")
+  add_test(NAME manual COMMAND ${manual} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+endif()
+if(PLUMB_GL)
+  add_test(NAME manual_slow COMMAND ${manual} --slow WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+  set_tests_properties(manual_slow PROPERTIES LABELS audit)
+endif()
+
 # The benchmark's worker, and its shapes as a plug-in for the program.
 if(PLUMB_GL)
   file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.c)
@@ -78,4 +88,12 @@ if(PLUMB_GL)
   target_link_libraries(plumbline_bench PRIVATE plumb plumb_test_settings)
   plumb_add_plugin(bench_shapes bench/shapes.c)
   add_dependencies(plumbline_bench plumbline bench_shapes)
+endif()
+
+# That the benchmark's driver runs, on a row with no peer. No time is judged. It looks in build/.
+if(PLUMB_GL AND PROJECT_BINARY_DIR STREQUAL "${PROJECT_SOURCE_DIR}/build")
+  add_test(NAME bench COMMAND python3 -B -m driver --cpu --quick --only probe
+           WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_tests_properties(bench PROPERTIES LABELS audit ENVIRONMENT
+    "PYTHONPATH=tests/bench;BENCH_CACHE=${CMAKE_CURRENT_BINARY_DIR}/bench_cache")
 endif()

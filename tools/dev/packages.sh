@@ -6,8 +6,8 @@ LIBRARY_PACKAGES=(libc6-dev libpng-dev zlib1g-dev libjansson-dev libcglm-dev lib
 GL_HEADER_PACKAGES=(libegl-dev libgl-dev)
 GL_DRIVER_PACKAGES=(libegl1 libegl-mesa0 libgl1-mesa-dri)
 BUILD_PACKAGES=(gcc cmake ninja-build pkgconf "${GL_HEADER_PACKAGES[@]}" "${LIBRARY_PACKAGES[@]}")
-TEST_PACKAGES=(git libcriterion-dev libxml2-utils locales glslang-tools "${GL_DRIVER_PACKAGES[@]}")
-BENCH_PACKAGES=(python3 time)
+TEST_PACKAGES=(git libcriterion-dev libxml2-utils locales glslang-tools python3 "${GL_DRIVER_PACKAGES[@]}")
+BENCH_PACKAGES=(time)
 DISPLAY_PACKAGES=(xvfb xauth)
 # From Debian unstable; see tools/godot/run.
 GODOT_PACKAGES=(godot mesa-vulkan-drivers libvulkan1 libxcursor1 libxinerama1 libxi6 libxrandr2
