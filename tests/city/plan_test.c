@@ -181,6 +181,53 @@ Test(plans, walkways_meet_their_other_halves)
     cr_expect(spans[1] > 100 && spans[2] > 100 && spans[3] > 100);
 }
 
+static plumb_room_use use_when_public(plumb_room_use use)
+{
+    if (use == PLUMB_USE_ENTRY || use == PLUMB_USE_OFFICE) {
+        return use;
+    }
+    if (use == PLUMB_USE_LIVING) {
+        return PLUMB_USE_ENTRYWAY;
+    }
+    return use == PLUMB_USE_BATHROOM ? PLUMB_USE_RESTROOM : PLUMB_USE_LOUNGE;
+}
+
+// The ground floor has the same rooms, and no walkway.
+static bool only_reached_units_change(const plumb_plan *plan, int storey)
+{
+    plumb_floor ground, floor;
+    plumb_lay_out_floor(plan, 0, &ground);
+    plumb_lay_out_floor(plan, storey, &floor);
+    bool reached[PLUMB_MOST_UNITS] = {0}, sound = ground.room_count == floor.room_count;
+    for (int i = 0; i < floor.door_count; i++) {
+        if (floor.doors[i].passage == PLUMB_PASSAGE_WALKWAY) {
+            reached[floor.rooms[floor.doors[i].rooms[0]].unit] = true;
+        }
+    }
+    for (int i = 0; i < floor.room_count && sound; i++) {
+        const int unit = floor.rooms[i].unit;
+        const plumb_room_use was = ground.rooms[i].use;
+        sound = unit == PLUMB_NO_UNIT ||
+                floor.rooms[i].use == (reached[unit] ? use_when_public(was) : was);
+    }
+    return sound;
+}
+
+Test(plans, a_walkway_turns_its_whole_unit_public_and_no_other_and_offices_stay)
+{
+    const plumb_plan *plans = city(6, LAID_OUT);
+    int seen[PLUMB_BUILDING_KIND_COUNT] = {0};
+    for (int i = 0; i < LAID_OUT; i++) {
+        const plumb_walkway *walkway = &plans[i].walkways[1];
+        if (walkway->storeys > 0 && !only_reached_units_change(&plans[i], walkway->first_storey)) {
+            cr_assert_fail("building %d", i);
+        }
+        seen[plans[i].kind] += walkway->storeys > 0;
+    }
+    cr_expect(seen[PLUMB_OFFICE] && seen[PLUMB_HOTEL] && seen[PLUMB_APARTMENT] &&
+              seen[PLUMB_HOSPITAL]);
+}
+
 // A dumpster's takes in the clearance in front of it.
 static plumb_plot ground_of(const plumb_plan *plan, const plumb_prop *prop)
 {
