@@ -66,6 +66,11 @@ void plumb_plan_district(plumb_world *world, const plumb_node *entry, const plum
     }
     plumb_district district = {.site = *site, .is_city = plumb_is_city(entry), .count = 1};
     const int when = plumb_read_choice(PLUMB_AT(entry, "furniture"), plumb_furnishing_names, 0);
+    if (plumb_same_name(plumb_furnishing_names[when], "always")) {
+        plumb_node_fail(
+            PLUMB_AT(entry, "furniture"), PLUMB_ERROR_INPUT,
+            "a large building is furnished only near the camera; use \"near\" or \"never\"");
+    }
     district.furnished = !plumb_same_name(plumb_furnishing_names[when], "never");
     district.plans =
         district.is_city ? plan_city(world, entry, &district) : plan_alone(world, entry, &district);

@@ -21,7 +21,7 @@ enum {
     STREET,
     ALLEY,
     WALKWAY,
-    ANYWHERE,
+    UNSTATED, // a large building's hallway, or any room of a house
 };
 
 enum {
@@ -44,9 +44,9 @@ typedef struct find {
     plumb_stretch doorway; // the one that was asked for, if any
 } find;
 
-static request read_request(const plumb_node *node, const char *const *keys, int usual_place)
+static request read_request(const plumb_node *node, const char *const *keys)
 {
-    const char *places[ANYWHERE + 1] = {
+    const char *places[UNSTATED + 1] = {
         [DOOR] = "door", [STREET] = "street", [ALLEY] = "alley", [WALKWAY] = "walkway"};
     memcpy(places, plumb_room_use_names, PLUMB_USE_COUNT * sizeof places[0]);
     plumb_read_object(node, keys);
@@ -55,7 +55,7 @@ static request read_request(const plumb_node *node, const char *const *keys, int
     wanted.number = (int)plumb_read_integer(PLUMB_AT(node, "number"), 101, 9999, 0);
     wanted.index = (int)plumb_read_integer(PLUMB_AT(node, "index"), 0, INT32_MAX, 0);
     wanted.place =
-        plumb_read_choice(PLUMB_AT(node, "place"), places, wanted.number ? DOOR : usual_place);
+        plumb_read_choice(PLUMB_AT(node, "place"), places, wanted.number ? DOOR : UNSTATED);
     return wanted;
 }
 
@@ -76,7 +76,7 @@ static bool search_house(request *wanted, const plumb_building *house, find *fou
     *found = (find){.building = *house};
     for (size_t i = 0; i < house->rooms.count && !wanted->number; i++) {
         const plumb_room *room = &house->rooms.items[i];
-        const bool suits = wanted->place == ANYWHERE || wanted->place == (int)room->use;
+        const bool suits = wanted->place == UNSTATED || wanted->place == (int)room->use;
         if (is_the_one(wanted,
                        suits && (wanted->storey == ANY || wanted->storey == room->storey))) {
             found->storey = room->storey;
@@ -110,7 +110,8 @@ static bool search_floor(request *wanted, const plumb_floor *floor, find *found)
     }
     for (found->room = 0; found->room < floor->room_count; found->room++) {
         const plumb_floor_room *room = &floor->rooms[found->room];
-        const bool suits = wanted->place == ANYWHERE || wanted->place == (int)room->use;
+        const bool suits =
+            (int)room->use == (wanted->place == UNSTATED ? PLUMB_USE_HALLWAY : wanted->place);
         if (is_the_one(wanted, suits && (!wanted->number || room->unit == unit))) {
             return true;
         }
@@ -122,7 +123,7 @@ static bool search_plan(request *wanted, const plumb_plan *plan, find *found)
 {
     *found = (find){.plan = plan};
     if (wanted->place == STREET || wanted->place == ALLEY) {
-        return is_the_one(wanted, true);
+        return is_the_one(wanted, wanted->storey <= 0 && !wanted->number);
     }
     for (; found->storey < plumb_plan_storeys(plan); found->storey++) {
         if (wanted->storey == ANY || wanted->storey == found->storey) {
@@ -151,7 +152,9 @@ static size_t index_named(const plumb_district *district, const char *name)
 static bool search_district(request *wanted, const plumb_district *district, find *found,
                             bool *exists)
 {
-    const bool whole = wanted->building && strcmp(wanted->building, district->site.name) == 0;
+    const bool whole =
+        wanted->building && (strcmp(wanted->building, district->site.name) == 0 ||
+                             (district->is_city && plumb_same_name(wanted->building, "city")));
     const size_t named = district->is_city ? index_named(district, wanted->building) : 1;
     for (size_t i = 0; i < district->count; i++) {
         if (whole || i == named || is_of_kind(wanted, district->plans[i].kind)) {
@@ -196,19 +199,12 @@ static bool search(const plumb_node *node, const plumb_world *world, request wan
     return false;
 }
 
-// What a scene's first building has, if nothing says where to go.
-static int usual_place(const plumb_world *world)
-{
-    return world->districts.count ? PLUMB_USE_HALLWAY : ANYWHERE;
-}
-
 bool plumb_find_storey(const plumb_node *scene, const plumb_node *node, const plumb_world *world,
                        plumb_building *building, int *storey)
 {
     const plumb_node *visit = PLUMB_AT(scene, "visit");
-    const request wanted = json_is_true(node->json)
-                               ? read_request(visit, plumb_visit_keys, ANYWHERE)
-                               : read_request(node, plumb_overhead_keys, ANYWHERE);
+    const request wanted = json_is_true(node->json) ? read_request(visit, plumb_visit_keys)
+                                                    : read_request(node, plumb_overhead_keys);
     find found;
     if (!search(node, world, wanted, &found)) {
         return false;
@@ -387,7 +383,7 @@ static const plumb_district *first_city(const plumb_world *world)
 void plumb_visit(plumb_making *making, const plumb_node *scene, plumb_world *world)
 {
     const plumb_node *node = PLUMB_AT(scene, "visit");
-    request wanted = read_request(node, plumb_visit_keys, usual_place(world));
+    request wanted = read_request(node, plumb_visit_keys);
     if (!node->json) {
         const plumb_district *city = first_city(world);
         if (!city || PLUMB_AT(PLUMB_AT(scene, "camera"), "position")->json) {

@@ -35,14 +35,14 @@ static void show_paths_if_asked(plumb_building *building, const plumb_node *entr
     }
 }
 
-void plumb_furnish_world(plumb_world *world, const plumb_node *list)
+void plumb_furnish_world(plumb_world *world, const plumb_node *list, bool all_are_near)
 {
     for (size_t i = 0; i < world->buildings.count && plumb_node_ok(list); i++) {
         plumb_building *building = &world->buildings.items[i];
         const plumb_node *entry = PLUMB_ITEM(list, building->entry);
         const int when =
             plumb_read_choice(PLUMB_AT(entry, "furniture"), plumb_furnishing_names, WHEN_NEAR);
-        const bool near = world->buildings.count <= FEW_BUILDINGS ||
+        const bool near = all_are_near || world->buildings.count <= FEW_BUILDINGS ||
                           PLUMB_AT(entry, "peek")->json ||
                           is_near(building, world->viewpoint.position);
         const bool wanted = when == ALWAYS || (when == WHEN_NEAR && near);

@@ -140,7 +140,7 @@ static void *generate(plumb_making *making, const plumb_node *scene)
         plumb_build_districts(making, scene, world);
     }
     check_names(world, list);
-    plumb_furnish_world(world, list);
+    plumb_furnish_world(world, list, plumb_is_overhead(scene));
     thin_out(world, list);
     plumb_light_world(making, scene, world);
     if (plumb_is_overhead(scene)) {

@@ -97,6 +97,47 @@ Test(storeys, the_walker_finds_a_planted_blockage)
     cr_expect_not_null(furnishing_fault(&building));
 }
 
+// From the door to the other half, the walker has a deck and nothing in its way.
+static bool walkway_is_passable(const plumb_building *building, const plumb_plan *plan, int row,
+                                int storey)
+{
+    const float x = (float)(2 * plan->walkways[row].bay + 1 - plan->bays), y = 3 * (float)storey;
+    const float start = (float)plan->half_depth + 0.3f;
+    const float end = (float)plan->half_depth + plan->walkways[row].length;
+    const float z0 = row ? -end : start, z1 = row ? -start : end;
+    bool deck = false, barred = false;
+    for (size_t i = 0; i < building->pieces.count; i++) {
+        plumb_vec3 low, high;
+        plumb_piece_bounds(&building->pieces.items[i], &low, &high);
+        deck |=
+            high.y == y && low.x < x - 0.35f && high.x > x + 0.35f && low.z <= z0 && high.z >= z1;
+        barred |= high.y > y && low.y < y + 1.8f && low.x < x + 0.35f && high.x > x - 0.35f &&
+                  low.z < z1 && high.z > z0;
+    }
+    return deck && !barred;
+}
+
+Test(storeys, the_walker_can_cross_every_walkway)
+{
+    const plumb_plan *plans = plumb_plan_city(&plan_arena, 6, 2000);
+    cr_assert_not_null(plans);
+    int crossed = 0;
+    for (int i = 0; i < 2 * 2000; i++) {
+        const plumb_plan *plan = &plans[i / 2];
+        const plumb_walkway *walkway = &plan->walkways[i % 2];
+        plumb_building building = built(plan, 1, 0);
+        plumb_build_outside(&building, plan);
+        for (int up = 0; up < walkway->storeys; up++) {
+            if (!walkway_is_passable(&building, plan, i % 2, walkway->first_storey + up)) {
+                cr_assert_fail("building %d", i / 2);
+            }
+            crossed++;
+        }
+        plumb_arena_reset(&arena);
+    }
+    cr_expect_gt(crossed, 1000);
+}
+
 static bool same_point(plumb_vec3 a, plumb_vec3 b)
 {
     return a.x == b.x && a.y == b.y && a.z == b.z;
@@ -228,8 +269,53 @@ Test(storeys, a_visit_stands_in_the_room_asked_for)
     cr_expect_eq(use_at_camera(world, 0), PLUMB_USE_PARLOUR);
 }
 
+Test(storeys, a_visit_with_no_place_suits_the_building_that_it_names)
+{
+    const char *scene = "{'buildings': [{'kind': 'city', 'count': 1}, {'kind': 'house', "
+                        "'position': [300, 0, 0]}], 'visit': {'building': 'city'}}";
+    cr_expect_eq(use_at_camera(world_of(scene), 0), PLUMB_USE_HALLWAY);
+    const plumb_world *world = plumb_shot_generated(
+        load_shot(scene, WITH_SETS("visit.building=house")), &plumb_world_generator);
+    cr_expect_eq(use_at_camera(world, 0), (int)world->buildings.items->rooms.items->use);
+}
+
+static uint64_t map_hash(const char *buildings, const char *keys)
+{
+    const plumb_image *map = render_shot(load_shot(
+        plumb_arena_format(&arena, "{'size': [160, 90], 'buildings': [{%s}], %s}", buildings, keys),
+        NULL));
+    uint64_t hash = 0;
+    for (size_t i = 0; i < (size_t)4 * 160 * 90; i++) {
+        hash = 31 * hash + ((const uint8_t *)map->pixels)[i];
+    }
+    return hash;
+}
+
+Test(storeys, the_map_is_of_the_storey_visited)
+{
+    // One piece of hallway for each pair of units, and one for the core.
+    const int pieces = plumb_plan_one(0, PLUMB_HOTEL).parts->unit_count / 2 + 1;
+    const uint64_t visited =
+        map_hash("'kind': 'hotel'",
+                 plumb_arena_format(&arena, "'visit': {'index': %d}, 'overhead': true", pieces));
+    cr_expect_eq(visited, map_hash("'kind': 'hotel'", "'overhead': {'storey': 1}"));
+    cr_expect_neq(visited, map_hash("'kind': 'hotel'", "'overhead': {'storey': 0}"));
+}
+
+Test(storeys, the_map_of_a_house_far_from_the_camera_has_its_furniture)
+{
+    const char *keys = "'camera': {'position': [0, 2, 900]}, 'overhead': {'building': 'street0-9'}";
+    const uint64_t usual = map_hash("'kind': 'street', 'count': 10", keys);
+    cr_expect_eq(usual, map_hash("'kind': 'street', 'count': 10, 'furniture': 'always'", keys));
+    cr_expect_neq(usual, map_hash("'kind': 'street', 'count': 10, 'furniture': 'never'", keys));
+}
+
 Test(storeys, mistakes_are_named)
 {
+    expect_refusal("{'buildings': [{'kind': 'hotel'}], 'visit': {'place': 'street', 'storey': 3}}",
+                   NULL, "no such place");
+    expect_refusal("{'buildings': [{'kind': 'hotel', 'furniture': 'always'}]}", NULL,
+                   "only near the camera");
     expect_refusal("{'buildings': [{'kind': 'office'}], 'visit': {'place': 'kitchen'}}", NULL,
                    "no such place");
     expect_refusal("{'buildings': [{'kind': 'city'}], 'overhead': {'building': 'city0-54'}}", NULL,
