@@ -15,6 +15,7 @@ enum {
     MOST_INDICES = 30000,
     // Drawing takes far longer than loading, so one input in this many is drawn.
     DRAWN_ONE_IN = 4,
+    FIRST_INPUTS = 900,
 };
 
 // NOLINTBEGIN(readability-identifier-naming): libFuzzer's names
@@ -29,6 +30,7 @@ size_t LLVMFuzzerCustomCrossOver(const uint8_t *first, size_t first_size, const 
 static plumb_registry *registry;
 static plumb_context *widest, *baseline;
 static const char *file_path, *scene_path;
+static size_t tried, loaded;
 
 static void require(bool holds, const char *what)
 {
@@ -99,6 +101,7 @@ static void try_scene(const plumb_scene *scene, size_t choice)
     plumb_shot *shot = NULL;
     plumb_error err = {""};
     require_explained(plumb_shot_load(widest, scene, &options, &shot, &err), &err);
+    loaded += shot != NULL;
     if (shot && plumb_hash((uint32_t)choice, 0) % DRAWN_ONE_IN == 0 &&
         is_quick_to_draw(&shot->frame)) {
         draw(shot);
@@ -139,6 +142,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         try_scene(scene, size);
     }
     plumb_scene_destroy(scene);
+    require(++tried < FIRST_INPUTS || loaded > 0, "no seed loads, so the search is futile");
     return 0;
 }
 
