@@ -43,6 +43,4 @@ static inline float plumb_curtain_phase(const plumb_plan *plan, const plumb_plan
     return (float)((plan->seed + part->first_storey) % 256);
 }
 
-extern const plumb_piece_kind plumb_ceiling_lamp_piece, plumb_flat_window_piece;
-
 #endif

@@ -16,12 +16,6 @@
 
 #define APRON 5.0f // of paving round a building that stands alone
 
-bool plumb_is_city(const plumb_node *entry)
-{
-    const char *kind = json_string_value(PLUMB_AT(entry, "kind")->json);
-    return kind && plumb_same_name(kind, "city");
-}
-
 static const plumb_plan *plan_city(const plumb_world *world, const plumb_node *entry,
                                    plumb_district *district)
 {

@@ -18,8 +18,6 @@ typedef struct plumb_district {
     size_t building; // the world's, if it is no city
 } plumb_district;
 
-bool plumb_is_city(const plumb_node *entry);
-
 // The first phase. A single building joins the world, with its size and no pieces.
 void plumb_plan_district(plumb_world *world, const plumb_node *entry, const plumb_building *site);
 

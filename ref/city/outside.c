@@ -87,10 +87,10 @@ static const plumb_finish flat_frame_finish = {.name = "flat_frame",
                                                .material = plumb_paintwork_material,
                                                .context = PLUMB_PAINT(PLAIN)};
 
-const plumb_piece_kind plumb_flat_window_piece = {"flat_window",
-                                                  PLUMB_PIECE_FITTING,
-                                                  {{&flat_frame_finish, generate_flat_window}},
-                                                  {0.8f, 0.77f, 0.7f}};
+static const plumb_piece_kind flat_window_piece = {"flat_window",
+                                                   PLUMB_PIECE_FITTING,
+                                                   {{&flat_frame_finish, generate_flat_window}},
+                                                   {0.8f, 0.77f, 0.7f}};
 
 // The kit's pane as it is from afar, whatever the distance.
 static json_t *blind_pane_material(const plumb_finish *finish, const plumb_building *building)
@@ -126,7 +126,7 @@ static void add_flat_window(const plumb_level *level, const plumb_bay_window *wi
                                0.5f * (room.z0 + room.z1)};
     const float out = 0.03125f;
     plumb_level_add(level,
-                    on_facade(level, &plumb_flat_window_piece, window->hole, PLUMB_SILL,
+                    on_facade(level, &flat_window_piece, window->hole, PLUMB_SILL,
                               (plumb_vec2){PLUMB_WINDOW_HEIGHT, out}, out),
                     NULL);
     plumb_piece pane = on_facade(level, &plumb_pane_piece, window->hole, PLUMB_SILL,

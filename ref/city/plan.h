@@ -13,8 +13,7 @@
 #define PLUMB_DUMPSTER_CLEARANCE 2.25f
 
 enum {
-    PLUMB_CORE_BAYS = 3, // stairs and lift at the back, and a lobby at the front
-    PLUMB_LEAST_BAYS = 9,
+    PLUMB_CORE_BAYS = 3,   // stairs and lift at the back, and a lobby at the front
     PLUMB_LARGE_BAYS = 14, // a shorter building is always an office
     PLUMB_MOST_BAYS = 27,
     PLUMB_MOST_UNITS = 16,

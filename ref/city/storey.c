@@ -55,7 +55,7 @@ typedef struct works {
 
 // ---- Rooms
 
-const plumb_piece_kind plumb_ceiling_lamp_piece = {
+static const plumb_piece_kind ceiling_lamp_piece = {
     "ceiling_lamp",
     PLUMB_PIECE_SCONCE,
     {{&plumb_lamp_glass_finish, plumb_generate_board}},
@@ -65,7 +65,7 @@ static void add_lamp(const works *at, int index)
 {
     const plumb_room *room = &at->level.building->rooms.items[index];
     const bool strip = at->plan->kind == PLUMB_OFFICE || at->plan->kind == PLUMB_HOSPITAL;
-    plumb_piece lamp = {.kind = &plumb_ceiling_lamp_piece,
+    plumb_piece lamp = {.kind = &ceiling_lamp_piece,
                         .form.size = {strip ? 1.125f : 0.4375f, 0.0625f, strip ? 0.3125f : 0.4375f},
                         .position = plumb_room_middle(room),
                         .room = index};

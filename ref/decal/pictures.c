@@ -9,14 +9,9 @@
 // Gives a texel's colour and alpha, from 0 to 1. `context` is the picture's own.
 typedef plumb_vec4 painter(const void *context, int x, int y);
 
-static float saturate(float x)
-{
-    return x < 0 ? 0 : x > 1 ? 1 : x;
-}
-
 static float ramp(float from, float to, float x)
 {
-    const float t = saturate((x - from) / (to - from));
+    const float t = plumb_saturate((x - from) / (to - from));
     return t * t * (3 - 2 * t);
 }
 
@@ -30,7 +25,7 @@ static inline plumb_status paint(int width, int height, painter *color_at, const
             const plumb_vec4 color = color_at(context, x, y);
             const float channels[4] = {color.x, color.y, color.z, color.w};
             for (int i = 0; i < 4; i++) {
-                *byte++ = (uint8_t)(saturate(channels[i]) * 255 + 0.5f);
+                *byte++ = (uint8_t)(plumb_saturate(channels[i]) * 255 + 0.5f);
             }
         }
     }
@@ -112,7 +107,7 @@ static float reach_of(uint32_t channel, float angle)
     const float lobes = perlin(channel, LONG_PERIOD, angle * 2.5f, 0.4f);
     const float rays = perlin(channel + 3, LONG_PERIOD, angle * 9, 0.4f);
     const float hairs = perlin(channel + 6, LONG_PERIOD, angle * 31, 0.4f);
-    const float reach = saturate(0.68f + 0.5f * lobes + 0.85f * rays + 0.45f * hairs);
+    const float reach = plumb_saturate(0.68f + 0.5f * lobes + 0.85f * rays + 0.45f * hairs);
     return (0.25f + reach * reach) * (1 - ramp(1.1f, 2.3f, fabsf(angle)));
 }
 
@@ -192,8 +187,8 @@ static void dab(sheet *metal, plumb_vec2 at, float radius)
                 continue;
             }
             const float dx = (float)x + 0.5f - at.x, dy = (float)y + 0.5f - at.y;
-            const float bare =
-                saturate(radius + 0.5f - sqrtf(dx * dx + dy * dy)) * saturate(2 * radius);
+            const float bare = plumb_saturate(radius + 0.5f - sqrtf(dx * dx + dy * dy)) *
+                               plumb_saturate(2 * radius);
             metal->bare[y][x] = bare > metal->bare[y][x] ? bare : metal->bare[y][x];
         }
     }

@@ -177,20 +177,16 @@ static const quarter *quarter_for(plumb_solid_shape shape, float radius)
     return radius < 7 ? &coarse : &fine;
 }
 
-static float lesser(float a, float b)
-{
-    return a < b ? a : b;
-}
-
 // Of the corners of a ring, along x and z. A round solid's four corners meet.
 static plumb_vec2 corner_radii(plumb_solid_shape shape, plumb_vec3 half)
 {
     if (shape >= SOLID_ROD) {
         return (plumb_vec2){half.x, half.z};
     }
-    const float narrow = lesser(half.x, half.z);
-    const float radius =
-        shape == SOLID_SOFT ? lesser(4.5f, 0.7f * lesser(narrow, half.y)) : 0.4f * narrow;
+    const float narrow = plumb_lesser_float(half.x, half.z);
+    const float radius = shape == SOLID_SOFT
+                             ? plumb_lesser_float(4.5f, 0.7f * plumb_lesser_float(narrow, half.y))
+                             : 0.4f * narrow;
     return (plumb_vec2){radius, radius};
 }
 

@@ -23,20 +23,11 @@ plumb_space plumb_space_of_piece(const plumb_piece *piece)
     return plumb_space_between(low, high);
 }
 
-static int lesser(int a, int b)
-{
-    return a < b ? a : b;
-}
-
-static int greater(int a, int b)
-{
-    return a > b ? a : b;
-}
-
 plumb_space plumb_space_around(plumb_space a, plumb_space b)
 {
-    return (plumb_space){lesser(a.x0, b.x0),  greater(a.x1, b.x1), lesser(a.y0, b.y0),
-                         greater(a.y1, b.y1), lesser(a.z0, b.z0),  greater(a.z1, b.z1)};
+    return (plumb_space){plumb_lesser(a.x0, b.x0), plumb_greater(a.x1, b.x1),
+                         plumb_lesser(a.y0, b.y0), plumb_greater(a.y1, b.y1),
+                         plumb_lesser(a.z0, b.z0), plumb_greater(a.z1, b.z1)};
 }
 
 int plumb_quarters_of(const plumb_piece *piece)
@@ -87,8 +78,8 @@ int plumb_well_storey(const plumb_building *building, const plumb_opening *openi
     if (opening->kind != PLUMB_STAIRWAY || opening->rooms[1] == PLUMB_OUTDOORS) {
         return -1;
     }
-    return greater(building->rooms.items[opening->rooms[0]].storey,
-                   building->rooms.items[opening->rooms[1]].storey);
+    return plumb_greater(building->rooms.items[opening->rooms[0]].storey,
+                         building->rooms.items[opening->rooms[1]].storey);
 }
 
 enum {
@@ -110,8 +101,8 @@ plumb_places plumb_places_meeting(plumb_space s)
 
 plumb_places plumb_places_in_both(plumb_places a, plumb_places b)
 {
-    const plumb_places both = {greater(a.x0, b.x0), lesser(a.x1, b.x1), greater(a.z0, b.z0),
-                               lesser(a.z1, b.z1)};
+    const plumb_places both = {plumb_greater(a.x0, b.x0), plumb_lesser(a.x1, b.x1),
+                               plumb_greater(a.z0, b.z0), plumb_lesser(a.z1, b.z1)};
     return both.x0 < both.x1 && both.z0 < both.z1 ? both : (plumb_places){0};
 }
 

@@ -18,13 +18,4 @@ extern const plumb_command plumb_house_save_command;
 // call takes. NULL when memory runs out.
 json_t *plumb_house_scene(json_t *design);
 
-// Writes a shot's building as a design (.json) or as a picture that carries one (.png). `name` may
-// be NULL if there is only one. Sets *pieces to their number.
-typedef struct plumb_house_saving {
-    const char *name, *path;
-    int width, height; // 0 for the usual size
-} plumb_house_saving;
-plumb_status plumb_save_house(plumb_context *context, const plumb_shot *shot,
-                              const plumb_house_saving *saving, size_t *pieces, plumb_error *err);
-
 #endif

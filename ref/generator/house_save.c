@@ -7,6 +7,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+typedef struct house_saving {
+    const char *name;  // may be NULL if there is only one building
+    const char *path;  // of a design, or of a picture that carries one
+    int width, height; // 0 for the usual size
+} house_saving;
+
 static plumb_status find_building(const plumb_shot *shot, const char *name,
                                   const plumb_building **out, plumb_error *err)
 {
@@ -37,8 +43,7 @@ static plumb_status find_building(const plumb_shot *shot, const char *name,
 
 // The picture is drawn from the design's text, so nothing is saved that would not load.
 static plumb_status draw_design(plumb_context *context, const char *design,
-                                const plumb_house_saving *saving, plumb_image **out,
-                                plumb_error *err)
+                                const house_saving *saving, plumb_image **out, plumb_error *err)
 {
     json_t *json = plumb_house_scene(json_loads(design, 0, NULL));
     char *text = json_dumps(json, JSON_COMPACT);
@@ -56,8 +61,9 @@ static plumb_status draw_design(plumb_context *context, const char *design,
     return status;
 }
 
-plumb_status plumb_save_house(plumb_context *context, const plumb_shot *shot,
-                              const plumb_house_saving *saving, size_t *pieces, plumb_error *err)
+// Sets *pieces to their number.
+static plumb_status save_house(plumb_context *context, const plumb_shot *shot,
+                               const house_saving *saving, size_t *pieces, plumb_error *err)
 {
     const plumb_building *building = NULL;
     PLUMB_TRY(find_building(shot, saving->name, &building, err));
@@ -92,8 +98,8 @@ static const plumb_option building_option = {
 
 static plumb_status run(plumb_call *call, plumb_error *err)
 {
-    plumb_house_saving saving = {plumb_call_value(call, &building_option),
-                                 plumb_call_value(call, &output), 0, 0};
+    house_saving saving = {plumb_call_value(call, &building_option),
+                           plumb_call_value(call, &output), 0, 0};
     if (!saving.path || !(plumb_path_has_extension(saving.path, ".png") ||
                           plumb_path_has_extension(saving.path, ".design.json"))) {
         return PLUMB_FAIL(err, PLUMB_ERROR_INPUT,
@@ -106,7 +112,7 @@ static plumb_status run(plumb_call *call, plumb_error *err)
     if (status == PLUMB_OK) {
         saving.width = loaded.options.width;
         saving.height = loaded.options.height;
-        status = plumb_save_house(loaded.context, loaded.shot, &saving, &pieces, err);
+        status = save_house(loaded.context, loaded.shot, &saving, &pieces, err);
     }
     plumb_unload_shot(&loaded);
     PLUMB_TRY(status);

@@ -11,9 +11,6 @@ enum {
 // Fills in a house, tower or works from its seed. The state takes pieces away and moves none.
 void plumb_design_house(plumb_building *building);
 
-// Whether an item of `buildings` has the kind "street".
-bool plumb_is_street(const plumb_node *entry);
-
 // Adds the street's buildings to the world, and stages its ground. `site` is what the entry says.
 void plumb_design_street(plumb_making *making, plumb_world *world, const plumb_node *entry,
                          const plumb_building *site);

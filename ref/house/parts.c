@@ -219,11 +219,6 @@ plumb_plot plumb_well_of(const plumb_bay *bay)
     return well;
 }
 
-float plumb_passage_of(const plumb_bay *bay)
-{
-    return bay->flight_side == PLUMB_FACING_LEFT ? bay->plot.x1 - 0.5625f : bay->plot.x0 + 0.5625f;
-}
-
 void plumb_top_the_flight(const plumb_level *level, plumb_bay *bay, int room)
 {
     const plumb_plot well = plumb_well_of(bay);

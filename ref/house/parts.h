@@ -75,9 +75,6 @@ plumb_bay plumb_end_bay(plumb_plot plot, plumb_facing side);
 
 plumb_plot plumb_well_of(const plumb_bay *bay);
 
-// The middle of the passage, in x.
-float plumb_passage_of(const plumb_bay *bay);
-
 // The bay's room on this storey, with a flight unless the storey is the last.
 void plumb_build_bay(const plumb_level *level, plumb_bay *bay);
 

@@ -34,12 +34,6 @@ typedef struct street {
     plumb_level level;
 } street;
 
-bool plumb_is_street(const plumb_node *entry)
-{
-    const char *kind = json_string_value(PLUMB_AT(entry, "kind")->json);
-    return kind && plumb_same_name(kind, "street");
-}
-
 static void pave(const street *road, plumb_plot plot, float top, const plumb_paintwork *paint)
 {
     const plumb_vec3 foot = {0.5f * (plot.x0 + plot.x1), PLUMB_FOOTING, 0.5f * (plot.z0 + plot.z1)};

@@ -1,8 +1,6 @@
 // Walls, floors and rooms.
 #include "kit/assemble.h"
 
-#include <math.h>
-
 #define WALL_MODULE 2.0f
 
 static bool runs_along_x(plumb_facing facing)
@@ -141,8 +139,9 @@ static plumb_piece slab_piece(const plumb_level *level, const plumb_piece_kind *
     return piece;
 }
 
-void plumb_add_slab(const plumb_level *level, const plumb_piece_kind *kind, plumb_plot plot,
-                    plumb_plot well, int room, const plumb_paintwork *paint)
+// A floor or a ceiling, by `kind`, less the well unless that is all zeros.
+static void add_slab(const plumb_level *level, const plumb_piece_kind *kind, plumb_plot plot,
+                     plumb_plot well, int room, const plumb_paintwork *paint)
 {
     if (well.x0 == well.x1) {
         well = (plumb_plot){plot.x0, plot.z0, plot.x0, plot.z0};
@@ -200,10 +199,9 @@ int plumb_build_room(const plumb_level *level, const plumb_room_design *design)
                              design->paint);
         }
     }
-    plumb_add_slab(level, &plumb_floor_piece, plot, design->floor_well, room, design->paint);
+    add_slab(level, &plumb_floor_piece, plot, design->floor_well, room, design->paint);
     if (!design->no_ceiling) {
-        plumb_add_slab(level, &plumb_ceiling_piece, plot, design->ceiling_well, room,
-                       design->paint);
+        add_slab(level, &plumb_ceiling_piece, plot, design->ceiling_well, room, design->paint);
     }
     for (size_t i = first; i < level->building->pieces.count; i++) {
         open_up(&level->building->pieces.items[i], design->open_sides);

@@ -65,10 +65,6 @@ void plumb_add_facade(const plumb_level *level, plumb_stretch stretch,
 // Four facades that meet at their corners.
 void plumb_add_facades(const plumb_level *level, plumb_plot plot, const plumb_paintwork *paint);
 
-// A floor or a ceiling, by `kind`, less the well unless that is all zeros.
-void plumb_add_slab(const plumb_level *level, const plumb_piece_kind *kind, plumb_plot plot,
-                    plumb_plot well, int room, const plumb_paintwork *paint);
-
 typedef struct plumb_room_design {
     plumb_room_use use;
     plumb_plot plot;

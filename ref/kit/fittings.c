@@ -2,8 +2,6 @@
 #include "kit/assemble.h"
 #include "kit/holes.h"
 
-#include <math.h>
-
 #define DOOR_HEIGHT 2.125f
 #define DOOR_DEPTH 0.05f
 

@@ -17,7 +17,7 @@ static inline plumb_extent plumb_extent_of(const plumb_piece *piece)
 
 static inline float plumb_gap_between(float low_a, float high_a, float low_b, float high_b)
 {
-    return low_a - high_b > low_b - high_a ? low_a - high_b : low_b - high_a;
+    return plumb_greater_float(low_a - high_b, low_b - high_a);
 }
 
 // The widest gap between two boxes along any axis. It is negative if they overlap.
@@ -26,8 +26,7 @@ static inline float plumb_extent_gap(const plumb_extent *a, const plumb_extent *
     const float x = plumb_gap_between(a->low.x, a->high.x, b->low.x, b->high.x);
     const float y = plumb_gap_between(a->low.y, a->high.y, b->low.y, b->high.y);
     const float z = plumb_gap_between(a->low.z, a->high.z, b->low.z, b->high.z);
-    const float level = x > z ? x : z;
-    return y > level ? y : level;
+    return plumb_greater_float(y, plumb_greater_float(x, z));
 }
 
 #endif

@@ -5,7 +5,6 @@
 #include "plumbline/json.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 #define DUMP_FLAGS (JSON_ENSURE_ASCII | JSON_ENCODE_ANY | JSON_REAL_PRECISION(9))

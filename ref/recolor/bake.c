@@ -41,18 +41,6 @@ plumb_vec3 plumb_oklab(plumb_vec3 linear)
                    plumb_roots_to_lab);
 }
 
-uint32_t plumb_texel_at(const plumb_image *image, size_t index)
-{
-    uint32_t levels[4];
-    PLUMB_UNROLL
-    for (size_t c = 0; c < 4; c++) {
-        levels[c] = image->format == PLUMB_RGBA16
-                        ? (((const uint16_t *)image->pixels)[4 * index + c] + 128U) / 257
-                        : ((const uint8_t *)image->pixels)[4 * index + c];
-    }
-    return levels[3] << 24 | levels[0] << 16 | levels[1] << 8 | levels[2];
-}
-
 // ---- Base colours
 
 typedef struct color_bin {

@@ -2,7 +2,7 @@
 #ifndef PLUMB_REF_RECOLOR_BAKE_H
 #define PLUMB_REF_RECOLOR_BAKE_H
 
-#include "plumbline/image.h"
+#include "baking/texels.h"
 #include "plumbline/maths.h"
 
 enum {
@@ -39,9 +39,6 @@ plumb_status plumb_bake_recolor(const plumb_image *texture, const plumb_image *m
 void plumb_recoloring_release(plumb_recoloring *recoloring);
 
 // ---- Its steps
-
-// A texel as 0xaarrggbb.
-uint32_t plumb_texel_at(const plumb_image *image, size_t index);
 
 // Sets the sections' mask colours and texels, and gives each texel a label: 0, or its section
 // from 1.

@@ -1,6 +1,6 @@
 // `bake recolor`: the maps as files, with a material that Godot and scenes both read.
 #include "plumbline/command.h"
-#include "godot/import_file.h"
+#include "baking/import_file.h"
 #include "plumbline/files.h"
 #include "plumbline/text.h"
 #include "recolor/recolor.h"

@@ -29,11 +29,6 @@ typedef struct fabric {
 #define KEPT_COLOR 0xd9c9a4
 static const int delta_range[3] = {30, 9, 9};
 
-static int smaller(int a, int b)
-{
-    return a < b ? a : b;
-}
-
 // A field with a medallion, inside a border. Each section has figures of another hue.
 static thread weave_rug(int x, int y)
 {
@@ -46,7 +41,7 @@ static thread weave_rug(int x, int y)
         return (thread){0, 0xd9c9a3, light};
     }
     if (edge < 13) {
-        const int link = abs(smaller(across, along) % 12 - 6) + abs(edge - 7);
+        const int link = abs(plumb_lesser(across, along) % 12 - 6) + abs(edge - 7);
         return (thread){2, link == 3 || link == 4 || link == 0 ? 0x4f8a88 : 0x27385c, light};
     }
     if (diamond < 24 && diamond != 20 && diamond != 21) {
@@ -60,8 +55,8 @@ static thread weave_rug(int x, int y)
 static thread weave_quilt(int x, int y)
 {
     const int u = x % 24, v = y % 24;
-    const int seam = smaller(smaller(u, 23 - u), smaller(v, 23 - v));
-    const int light = 3 * smaller(seam, 6) - 12;
+    const int seam = plumb_lesser(plumb_lesser(u, 23 - u), plumb_lesser(v, 23 - v));
+    const int light = 3 * plumb_lesser(seam, 6) - 12;
     if (seam < 3) {
         return (thread){3, seam == 0 && (x + y) % 4 < 2 ? 0xc9b08c : 0xefe4cc, light};
     }

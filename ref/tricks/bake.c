@@ -1,5 +1,4 @@
 // Detail maps, the atlas that holds them, and registered pictures.
-#include "recolor/bake.h"
 #include "tricks/bake.h"
 
 #include <stdlib.h>

@@ -3,6 +3,7 @@
 #ifndef PLUMB_REF_TRICKS_BAKE_H
 #define PLUMB_REF_TRICKS_BAKE_H
 
+#include "baking/texels.h"
 #include "plumbline/registry.h"
 
 #include <stdint.h>
@@ -53,21 +54,5 @@ plumb_status plumb_paint_facets(plumb_facet_pattern pattern, int across, uint32_
 
 // A registered picture, with its layers one below another.
 plumb_status plumb_bake_picture(const plumb_picture *picture, plumb_image **out, plumb_error *err);
-
-// `at` as a place in a row of `size` that repeats.
-static inline int plumb_wrap_texel(int at, int size)
-{
-    return at >= 0 && at < size ? at : (at % size + size) % size;
-}
-
-// Sets a texel of an 8-bit image to an opaque 0xrrggbb.
-static inline void plumb_set_texel(plumb_image *image, size_t index, uint32_t color)
-{
-    uint8_t *texel = (uint8_t *)image->pixels + 4 * index;
-    texel[0] = (uint8_t)(color >> 16);
-    texel[1] = (uint8_t)(color >> 8);
-    texel[2] = (uint8_t)color;
-    texel[3] = 255;
-}
 
 #endif

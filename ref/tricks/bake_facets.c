@@ -1,6 +1,5 @@
 // Finds an image's cells, and each texel's offset from the centre of its own.
 #include "plumbline/arena.h"
-#include "recolor/bake.h"
 #include "tricks/bake.h"
 
 #include <assert.h>

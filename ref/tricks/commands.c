@@ -1,5 +1,5 @@
 // `bake detail`, `bake atlas`, `bake facets` and `bake picture`.
-#include "godot/import_file.h"
+#include "baking/import_file.h"
 #include "plumbline/command.h"
 #include "plumbline/text.h"
 #include "tricks/bake.h"
@@ -193,7 +193,7 @@ static plumb_status bake_facets(job *self, plumb_error *err)
     PLUMB_TRY(of_operand(name, plumb_bake_facets(self->source, &self->baked, &cells, err), err));
     const bool shrunk = self->baked->width != self->source->width;
     self->summary =
-        plumb_arena_format(&self->arena, "with %zu cell%s%s", cells, cells == 1 ? "" : "s",
+        plumb_arena_format(&self->arena, "with %zu cell%s%s", cells, plumb_plural(cells),
                            shrunk ? "; made smaller, so that the largest fits" : "");
     self->facts = json_pack("{sI}", "cells", (json_int_t)cells);
     return PLUMB_OK;
@@ -215,7 +215,7 @@ static plumb_status bake_picture(job *self, plumb_error *err)
         if (strcmp(picture->name, name) == 0) {
             self->layer_count = picture->layer_count > 1 ? picture->layer_count : 1;
             self->summary = plumb_arena_format(&self->arena, "in %d layer%s", self->layer_count,
-                                               self->layer_count > 1 ? "s" : "");
+                                               plumb_plural(self->layer_count));
             self->facts = json_pack("{si}", "layers", self->layer_count);
             return of_operand(name, plumb_bake_picture(picture, &self->baked, err), err);
         }

@@ -28,6 +28,22 @@ plumb_building *plumb_world_add(plumb_world *world, const plumb_node *entry,
     return added;
 }
 
+static bool has_kind(const plumb_node *entry, const char *name)
+{
+    const char *kind = json_string_value(PLUMB_AT(entry, "kind")->json);
+    return kind && plumb_same_name(kind, name);
+}
+
+bool plumb_is_street(const plumb_node *entry)
+{
+    return has_kind(entry, "street");
+}
+
+bool plumb_is_city(const plumb_node *entry)
+{
+    return has_kind(entry, "city");
+}
+
 static plumb_look usual_look(plumb_building_kind kind)
 {
     if (kind == PLUMB_WORKS) {

@@ -16,6 +16,10 @@ typedef struct plumb_world {
 // Fails at the node if a scene may not have so many.
 bool plumb_check_building_count(const plumb_node *node, size_t count);
 
+// Whether an item of `buildings` has the kind "street", or "city".
+bool plumb_is_street(const plumb_node *entry);
+bool plumb_is_city(const plumb_node *entry);
+
 // Sets `look` and `roofing` as the entry says, or else as is usual for the site's kind.
 void plumb_read_looks(plumb_building *site, const plumb_node *entry);
 

@@ -1,6 +1,7 @@
 #include "base/folders.h"
 
 #include "base/files.h"
+#include "base/paths.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -43,17 +44,11 @@ void plumb_path_list_sort(plumb_path_list *list)
     }
 }
 
-static const char *with_slash(plumb_arena *arena, const char *folder)
-{
-    return plumb_arena_format(arena, "%s%s", folder,
-                              plumb_path_has_extension(folder, "/") ? "" : "/");
-}
-
 // On failure it is NULL, and errno says why.
 static const char *real_folder(plumb_arena *arena, const char *path)
 {
     const char *real = plumb_path_absolute(arena, path);
-    return real ? with_slash(arena, real) : NULL;
+    return real ? plumb_path_join(arena, real, "") : NULL;
 }
 
 static bool holds(const char *outer, const char *inner)
@@ -86,7 +81,7 @@ static plumb_status enter(walk *state, const char *path, bool linked, plumb_erro
     if (linked) {
         PLUMB_TRY(plumb_path_list_add(state->arena, &state->trees, real, err));
     }
-    const char *folder = with_slash(state->arena, path);
+    const char *folder = plumb_path_join(state->arena, path, "");
     return folder ? walk_folder(state, folder, err) : PLUMB_FAIL_MEMORY(err);
 }
 
@@ -146,7 +141,8 @@ plumb_status plumb_folder_list(plumb_arena *arena, const char *folder, bool deep
                                plumb_path_list *out, plumb_error *err)
 {
     *out = (plumb_path_list){0};
-    walk state = {.arena = arena, .top = with_slash(arena, folder), .deep = deep, .files = out};
+    walk state = {
+        .arena = arena, .top = plumb_path_join(arena, folder, ""), .deep = deep, .files = out};
     if (!state.top) {
         return PLUMB_FAIL_MEMORY(err);
     }

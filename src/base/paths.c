@@ -30,6 +30,12 @@ char *plumb_path_locate(plumb_arena *arena, const char *path)
     }
 }
 
+char *plumb_path_join(plumb_arena *arena, const char *folder, const char *name)
+{
+    const bool needs_slash = *folder && !plumb_path_has_extension(folder, "/");
+    return plumb_arena_format(arena, "%s%s%s", folder, needs_slash ? "/" : "", name);
+}
+
 bool plumb_path_is_within(const char *path, const char *folder)
 {
     const size_t length = strlen(folder);

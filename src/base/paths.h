@@ -8,6 +8,10 @@
 // is its last name. NULL if memory runs out.
 char *plumb_path_locate(plumb_arena *arena, const char *path);
 
+// `name` in `folder`, with one slash between. An empty folder is the working one, and an empty name
+// leaves a prefix for others. NULL if memory runs out.
+char *plumb_path_join(plumb_arena *arena, const char *folder, const char *name);
+
 // Whether an absolute path is `folder` or lies in it.
 bool plumb_path_is_within(const char *path, const char *folder);
 

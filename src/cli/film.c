@@ -18,7 +18,7 @@ static plumb_status report(plumb_call *call, const plumb_shot *shot,
 {
     const plumb_film film = plumb_shot_film(shot);
     call->say(call, "%s: %d frame%s at %g a second\n", options->animation_path, film.frame_count,
-              film.frame_count == 1 ? "" : "s", film.fps);
+              plumb_plural(film.frame_count), film.fps);
     if (call->json) {
         PLUMB_TRY(cli_json_merge(call->json,
                                  json_pack("{so so si sf s[]}", "animation",

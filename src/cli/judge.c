@@ -4,7 +4,6 @@
 #include "suite_call.h"
 
 #include <stdio.h>
-#include <string.h>
 
 enum {
     MOST_PRINTED = 10

@@ -3,8 +3,6 @@
 
 #include "suite_call.h"
 
-#include <string.h>
-
 static const plumb_option output = {.name = "--output",
                                     .alias = "-o",
                                     .value = "OUT.png",

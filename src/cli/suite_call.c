@@ -3,8 +3,6 @@
 #include "attribution.h"
 
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
 enum {
     MAX_SHARDS = 1000000

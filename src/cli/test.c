@@ -2,7 +2,6 @@
 #include "suite_call.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
 static const plumb_option originals = {
     .name = "--originals", .help = "also fail where a C port differs from its .gdshader"};

@@ -2,6 +2,7 @@
 
 #include "base/float_mode.h"
 #include "plumbline/lanes.h"
+#include "plumbline/maths.h"
 
 #include <math.h>
 #include <stdint.h>
@@ -20,11 +21,6 @@ static size_t pixel_size(const plumb_image *image)
 {
     static const size_t sizes[] = {[PLUMB_RGBA8] = 4, [PLUMB_RGBA16] = 8, [PLUMB_RGBA_FLOAT] = 16};
     return sizes[image->format];
-}
-
-static int larger(int a, int b)
-{
-    return a > b ? a : b;
 }
 
 static bool has_pixel(const plumb_image *image, int x, int y)
@@ -77,7 +73,7 @@ static int byte_distance(const uint8_t *a, const uint8_t *b)
 {
     int greatest = 0;
     for (int c = 0; c < 4; c++) {
-        greatest = larger(greatest, larger(a[c] - b[c], b[c] - a[c]));
+        greatest = plumb_greater(greatest, plumb_greater(a[c] - b[c], b[c] - a[c]));
     }
     return greatest;
 }
@@ -182,7 +178,7 @@ static void compare_bytes(const comparison *pair, int y, plumb_tally *sum)
 static void compare_row(const comparison *pair, int y, plumb_tally *sum)
 {
     const plumb_image *a = pair->a, *b = pair->b;
-    const int width = larger(a->width, b->width);
+    const int width = plumb_greater(a->width, b->width);
     const bool alike = !sum->difference.sizes_differ && a->format == b->format;
     if (alike && memcmp(pixel_at(a, 0, y), pixel_at(b, 0, y), width * pixel_size(a)) == 0) {
         return;
@@ -206,7 +202,7 @@ plumb_tally plumb_compare_leniently(const plumb_image *a, const plumb_image *b,
     const fenv_t callers = plumb_float_mode_enter();
     plumb_tally sum = {.difference.sizes_differ = a->width != b->width || a->height != b->height};
     const comparison pair = {a, b, sum.difference.sizes_differ ? &exact : leniency};
-    for (int y = 0; y < larger(a->height, b->height); y++) {
+    for (int y = 0; y < plumb_greater(a->height, b->height); y++) {
         compare_row(&pair, y, &sum);
     }
     plumb_float_mode_leave(&callers);
@@ -293,10 +289,10 @@ static bool is_mark(colour pixel)
 static void draw_box(plumb_image *drawing, int centre_x, int centre_y)
 {
     colour *pixels = drawing->pixels;
-    for (int y = larger(centre_y - BOX_RADIUS, 0); y <= centre_y + BOX_RADIUS; y++) {
-        for (int x = larger(centre_x - BOX_RADIUS, 0); x <= centre_x + BOX_RADIUS; x++) {
+    for (int y = plumb_greater(centre_y - BOX_RADIUS, 0); y <= centre_y + BOX_RADIUS; y++) {
+        for (int x = plumb_greater(centre_x - BOX_RADIUS, 0); x <= centre_x + BOX_RADIUS; x++) {
             const size_t index = (size_t)y * drawing->width + x;
-            const bool on_edge = larger(abs(x - centre_x), abs(y - centre_y)) == BOX_RADIUS;
+            const bool on_edge = plumb_greater(abs(x - centre_x), abs(y - centre_y)) == BOX_RADIUS;
             if (on_edge && has_pixel(drawing, x, y) && !is_mark(pixels[index])) {
                 pixels[index] = (colour){255, 255, 255, 255};
             }
@@ -322,7 +318,8 @@ plumb_status plumb_compare_draw_leniently(const plumb_image *a, const plumb_imag
 {
     const bool one_size = a->width == b->width && a->height == b->height;
     const comparison pair = {a, b, one_size ? leniency : &exact};
-    const int width = larger(a->width, b->width), height = larger(a->height, b->height);
+    const int width = plumb_greater(a->width, b->width),
+              height = plumb_greater(a->height, b->height);
     PLUMB_TRY(plumb_image_create(width, height, PLUMB_RGBA8, out, err));
     const fenv_t callers = plumb_float_mode_enter();
     colour *pixel = (*out)->pixels;

@@ -24,12 +24,6 @@ typedef struct flip_run {
     tile_total *totals;     // for each tile
 } flip_run;
 
-static int clamp(int value, int low, int high)
-{
-    const int floored = value > low ? value : low;
-    return floored < high ? floored : high;
-}
-
 static bool is_ignored(const flip_run *run, size_t pixel)
 {
     return run->options.ignored && run->options.ignored[pixel];
@@ -53,9 +47,9 @@ static void fetch(const flip_run *run, int side, plumb_region area, const plumb_
     const int radius = run->filters.radius;
     const int width = run->images[0]->width, height = run->images[0]->height;
     for (int y = 0; y < area.height + 2 * radius; y++) {
-        const size_t row = (size_t)clamp(area.y + y - radius, 0, height - 1) * width;
+        const size_t row = (size_t)plumb_clamp(area.y + y - radius, 0, height - 1) * width;
         for (int x = 0; x < PLUMB_FLIP_TILE_WIDTH + 2 * radius; x++) {
-            const size_t pixel = row + clamp(area.x + x - radius, 0, width - 1);
+            const size_t pixel = row + plumb_clamp(area.x + x - radius, 0, width - 1);
             const int source = is_ignored(run, pixel) ? 0 : side;
             const plumb_image *image = run->images[source];
             const float *to_linear = run->to_linear[source];
@@ -70,11 +64,11 @@ static bool is_untouched(const flip_run *run, plumb_region area)
 {
     const plumb_image *a = run->images[0], *b = run->images[1];
     const int radius = run->filters.radius;
-    const int left = clamp(area.x - radius, 0, a->width);
-    const int right = clamp(area.x + area.width + radius, 0, a->width);
-    const int bottom = clamp(area.y + area.height + radius, 0, a->height);
+    const int left = plumb_clamp(area.x - radius, 0, a->width);
+    const int right = plumb_clamp(area.x + area.width + radius, 0, a->width);
+    const int bottom = plumb_clamp(area.y + area.height + radius, 0, a->height);
     bool same = a->format == PLUMB_RGBA8 && b->format == PLUMB_RGBA8;
-    for (int y = clamp(area.y - radius, 0, a->height); same && y < bottom; y++) {
+    for (int y = plumb_clamp(area.y - radius, 0, a->height); same && y < bottom; y++) {
         const size_t start = 4 * ((size_t)y * a->width + left);
         same = memcmp((const char *)a->pixels + start, (const char *)b->pixels + start,
                       4 * (size_t)(right - left)) == 0;
@@ -107,8 +101,8 @@ static plumb_status run_tile(void *context, int worker, size_t index, plumb_erro
     const flip_run *run = context;
     plumb_region area = {.x = (int)index % run->columns * PLUMB_FLIP_TILE_WIDTH,
                          .y = (int)index / run->columns * PLUMB_FLIP_TILE_HEIGHT};
-    area.width = clamp(run->images[0]->width - area.x, 0, PLUMB_FLIP_TILE_WIDTH);
-    area.height = clamp(run->images[0]->height - area.y, 0, PLUMB_FLIP_TILE_HEIGHT);
+    area.width = plumb_clamp(run->images[0]->width - area.x, 0, PLUMB_FLIP_TILE_WIDTH);
+    area.height = plumb_clamp(run->images[0]->height - area.y, 0, PLUMB_FLIP_TILE_HEIGHT);
     if (is_untouched(run, area)) {
         run->totals[index] = collect(run, area, NULL);
         return PLUMB_OK;

@@ -25,13 +25,6 @@ typedef struct plumb_exporting {
     size_t holes;
 } plumb_exporting;
 
-// The nearest number from 0 to 1; 0 for NaN.
-static inline float plumb_export_share(float x)
-{
-    const float positive = x > 0 ? x : 0;
-    return positive < 1 ? positive : 1;
-}
-
 // These two give whether all is still well.
 static inline bool plumb_export_check(plumb_exporting *self, plumb_status status)
 {

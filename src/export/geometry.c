@@ -11,13 +11,6 @@ enum {
     GLTF_INDICES = 34963,
 };
 
-static plumb_vec3 turned(const plumb_mat3 *m, plumb_vec3 v)
-{
-    return plumb_vec3_add(
-        plumb_vec3_add(plumb_vec3_scale(m->columns[0], v.x), plumb_vec3_scale(m->columns[1], v.y)),
-        plumb_vec3_scale(m->columns[2], v.z));
-}
-
 void plumb_export_move_mesh(plumb_export_mesh *mesh, const plumb_mat4 *transform)
 {
     const plumb_mat3 basis = plumb_mat4_basis(transform);
@@ -25,9 +18,9 @@ void plumb_export_move_mesh(plumb_export_mesh *mesh, const plumb_mat4 *transform
     const float hand = plumb_mat3_determinant(&basis) < 0 ? -1 : 1;
     for (size_t i = 0; i < mesh->vertices.count; i++) {
         plumb_export_vertex *v = &mesh->vertices.items[i];
-        const plumb_vec3 tangent = turned(&basis, plumb_vec4_xyz(v->tangent));
+        const plumb_vec3 tangent = plumb_mat3_vector(&basis, plumb_vec4_xyz(v->tangent));
         v->position = plumb_mat4_point(transform, v->position);
-        v->normal = turned(&for_normals, v->normal);
+        v->normal = plumb_mat3_vector(&for_normals, v->normal);
         v->tangent = (plumb_vec4){tangent.x, tangent.y, tangent.z, v->tangent.w * hand};
     }
 }
@@ -47,8 +40,8 @@ static void make_valid(plumb_export_vertex *v)
     const plumb_vec3 tangent = direction(plumb_vec4_xyz(v->tangent));
     v->normal = direction(v->normal);
     v->tangent = (plumb_vec4){tangent.x, tangent.y, tangent.z, v->tangent.w < 0 ? -1 : 1};
-    v->color = (plumb_vec4){plumb_export_share(v->color.x), plumb_export_share(v->color.y),
-                            plumb_export_share(v->color.z), plumb_export_share(v->color.w)};
+    v->color = (plumb_vec4){plumb_saturate(v->color.x), plumb_saturate(v->color.y),
+                            plumb_saturate(v->color.z), plumb_saturate(v->color.w)};
 }
 
 typedef struct vertex_writer {

@@ -20,9 +20,8 @@ static plumb_image read_texture(plumb_exporting *self, const plumb_texture *text
             bytes[i] = ((const uint8_t *)stored)[i];
             continue;
         }
-        const float linear = format == PLUMB_RGBA16
-                                 ? (float)((const uint16_t *)stored)[i] / 65535
-                                 : plumb_export_share(((const float *)stored)[i]);
+        const float linear = format == PLUMB_RGBA16 ? (float)((const uint16_t *)stored)[i] / 65535
+                                                    : plumb_saturate(((const float *)stored)[i]);
         const float encoded = is_color && i % 4 != 3 ? plumb_linear_to_srgb(linear) : linear;
         bytes[i] = (uint8_t)lrintf(encoded * 255);
     }

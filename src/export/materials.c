@@ -54,8 +54,7 @@ static void set_emission(plumb_exporting *self, json_t *material, plumb_vec3 lig
         set_extension(self, material, "KHR_materials_emissive_strength",
                       json_pack("{sf}", "emissiveStrength", (double)strength));
     }
-    light = (plumb_vec3){plumb_export_share(light.x), plumb_export_share(light.y),
-                         plumb_export_share(light.z)};
+    light = (plumb_vec3){plumb_saturate(light.x), plumb_saturate(light.y), plumb_saturate(light.z)};
     plumb_export_set(self, material, "emissiveFactor", plumb_json_vec3(light));
 }
 
@@ -67,8 +66,7 @@ static void set_alpha_mode(plumb_exporting *self, const plumb_draw *draw, json_t
     if (masked && plumb_export_is_standard(source)) {
         const float cutoff = PLUMB_STANDARD(source, float, "alpha_scissor_threshold", "");
         plumb_export_set(self, material, "alphaMode", json_string("MASK"));
-        plumb_export_set(self, material, "alphaCutoff",
-                         json_real((double)plumb_export_share(cutoff)));
+        plumb_export_set(self, material, "alphaCutoff", json_real((double)plumb_saturate(cutoff)));
     } else if (!masked && (state->writes & PLUMB_WRITES_ALPHA)) {
         plumb_export_set(self, material, "alphaMode", json_string("BLEND"));
     }
@@ -93,8 +91,8 @@ json_t *plumb_export_plain(plumb_exporting *self, const plumb_draw *draw,
     const plumb_material *source = material_of(self, draw);
     json_t *material = json_pack("{so s{s[ffff] sf sf} sb}", "name", plumb_json_text(source->name),
                                  "pbrMetallicRoughness", "baseColorFactor", 1.0, 1.0, 1.0, 1.0,
-                                 "metallicFactor", (double)plumb_export_share(look->metallic),
-                                 "roughnessFactor", (double)plumb_export_share(look->roughness),
+                                 "metallicFactor", (double)plumb_saturate(look->metallic),
+                                 "roughnessFactor", (double)plumb_saturate(look->roughness),
                                  "doubleSided", source->prepared.state.cull == PLUMB_CULL_DISABLED);
     plumb_export_tint(material, look->albedo);
     if (source->prepared.state.modes & PLUMB_MODE_UNSHADED) {
@@ -115,7 +113,7 @@ void plumb_export_tint(json_t *material, plumb_vec4 color)
     for (size_t i = 0; i < PLUMB_COUNT(channels); i++) {
         json_t *channel = json_array_get(factor, i);
         const float product = (float)json_real_value(channel) * channels[i];
-        json_real_set(channel, (double)plumb_export_share(product));
+        json_real_set(channel, (double)plumb_saturate(product));
     }
 }
 
@@ -160,8 +158,7 @@ static void set_relief(plumb_exporting *self, const plumb_draw *draw, json_t *ma
     json_t *occlusion = plumb_export_map(self, draw, "ao");
     if (occlusion) {
         const float strength = PLUMB_STANDARD(source, float, "ao_strength", "");
-        plumb_export_set(self, occlusion, "strength",
-                         json_real((double)plumb_export_share(strength)));
+        plumb_export_set(self, occlusion, "strength", json_real((double)plumb_saturate(strength)));
     }
     set_map(self, material, "occlusionTexture", occlusion);
 }

@@ -52,9 +52,9 @@ static void see(void *context, const plumb_sighting *sighting)
     const plumb_vec4 albedo = plumb_seen_vector(sighting, PLUMB_SEEN(sighting, surface.albedo), 3);
     const plumb_vec4 glow = plumb_seen_vector(sighting, PLUMB_SEEN(sighting, surface.emission), 3);
     const float values[SUM_COUNT] = {
-        plumb_export_share(albedo.x / tint.x),
-        plumb_export_share(albedo.y / tint.y),
-        plumb_export_share(albedo.z / tint.z),
+        plumb_saturate(albedo.x / tint.x),
+        plumb_saturate(albedo.y / tint.y),
+        plumb_saturate(albedo.z / tint.z),
         *PLUMB_SEEN(sighting, surface.alpha),
         glow.x,
         glow.y,
@@ -65,7 +65,7 @@ static void see(void *context, const plumb_sighting *sighting)
     };
     sums *bucket = &self->buckets[self->bucket_of_vertex[vertex]];
     for (int i = 0; i < SUM_COUNT; i++) {
-        bucket->of[i] += (uint64_t)(plumb_export_share(values[i] / BRIGHTEST) * BRIGHTEST * UNIT);
+        bucket->of[i] += (uint64_t)(plumb_saturate(values[i] / BRIGHTEST) * BRIGHTEST * UNIT);
     }
 }
 

@@ -1,5 +1,6 @@
 // The verdict on a finding, and the same in words.
 #include "gpu/findings.h"
+#include "plumbline/text.h"
 
 #define APPEND(text, format, ...) plumb_error_set(text, "%s" format, (text)->message, __VA_ARGS__)
 
@@ -11,8 +12,8 @@ static void describe_unexplained(const plumb_gpu_finding *finding, plumb_error *
         text,
         "%zu unexplained pixel%s in %dx%d at (%d, %d), up to %d level%s out of range at "
         "(%d, %d):",
-        left, left == 1 ? "" : "s", bounds.width, bounds.height, bounds.x, bounds.y, finding->worst,
-        finding->worst == 1 ? "" : "s", finding->worst_x, finding->worst_y);
+        left, plumb_plural(left), bounds.width, bounds.height, bounds.x, bounds.y, finding->worst,
+        plumb_plural(finding->worst), finding->worst_x, finding->worst_y);
     for (size_t i = 0; i < finding->place_count; i++) {
         const plumb_gpu_place *place = &finding->places[i];
         APPEND(text, "%s %zu on ", i > 0 ? "," : "", place->pixels);

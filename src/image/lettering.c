@@ -1,6 +1,7 @@
 #include "image/lettering.h"
 
 #include "image/font.h"
+#include "plumbline/maths.h"
 
 #include <string.h>
 
@@ -59,12 +60,6 @@ static plumb_status check_characters(const char *text, plumb_error *err)
     return PLUMB_OK;
 }
 
-static float clamp_share(float share)
-{
-    const float at_least_none = share > 0 ? share : 0;
-    return at_least_none < 1 ? at_least_none : 1;
-}
-
 // How much of the pixel at (x, y), counted from a dot's corner, the dot covers together with its
 // stroke to the dot that is `step` away.
 static float coverage(const page *on, int x, int y, const int step[2])
@@ -76,10 +71,11 @@ static float coverage(const page *on, int x, int y, const int step[2])
     const plumb_vec3 point = {(float)x + 0.5f - scale / 2, (float)y + 0.5f - scale / 2, 0};
     const plumb_vec3 stroke = {(float)step[0] * scale, (float)step[1] * scale, 0};
     const float squared = plumb_vec3_dot(stroke, stroke);
-    const float along = squared > 0 ? clamp_share(plumb_vec3_dot(point, stroke) / squared) : 0;
+    const float along = squared > 0 ? plumb_saturate(plumb_vec3_dot(point, stroke) / squared) : 0;
     const float radius = on->lettering->style == PLUMB_LETTERS_DOTS ? DISC_RADIUS : STROKE_RADIUS;
-    return clamp_share(radius * scale + 0.5f -
-                       plumb_vec3_length(plumb_vec3_sub(point, plumb_vec3_scale(stroke, along))));
+    return plumb_saturate(
+        radius * scale + 0.5f -
+        plumb_vec3_length(plumb_vec3_sub(point, plumb_vec3_scale(stroke, along))));
 }
 
 static void draw_stroke(const page *on, int left, int top, const int step[2])
@@ -154,14 +150,14 @@ static void draw_line(const page *on, const char *line, int top)
 static void mix_colors(const plumb_lettering *lettering, int level, uint8_t out[4])
 {
     const plumb_vec4 front = lettering->color, back = lettering->background;
-    const float ink = clamp_share(front.w) * (float)level / 255;
-    const float paper = clamp_share(back.w) * (1 - ink);
+    const float ink = plumb_saturate(front.w) * (float)level / 255;
+    const float paper = plumb_saturate(back.w) * (1 - ink);
     const float share = paper > 0 ? paper / (ink + paper) : 0;
     const float mixed[] = {front.x + (back.x - front.x) * share,
                            front.y + (back.y - front.y) * share,
                            front.z + (back.z - front.z) * share, ink + paper};
     for (int c = 0; c < 4; c++) {
-        out[c] = (uint8_t)(clamp_share(mixed[c]) * 255 + 0.5f);
+        out[c] = (uint8_t)(plumb_saturate(mixed[c]) * 255 + 0.5f);
     }
 }
 

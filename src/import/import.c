@@ -250,8 +250,7 @@ static plumb_status fill_recipe(const plumb_import_options *options, json_t *rec
 static plumb_status import_first(importer *self, const char *project, const char *from,
                                  const char *folder, plumb_error *err)
 {
-    const char *slash = !*folder || plumb_path_has_extension(folder, "/") ? "" : "/";
-    job first = {.prefix = plumb_arena_format(&self->arena, "%s%s", folder, slash)};
+    job first = {.prefix = plumb_path_join(&self->arena, folder, "")};
     PLUMB_TRY(find_project(&self->arena, project, &first.project, err));
     PLUMB_TRY(find_source(&self->arena, first.project, from, &from, err));
     const plumb_file_kind kind = plumb_file_kind_of(folder);
@@ -344,9 +343,8 @@ static plumb_status refresh(importer *self, const char *path, plumb_error *err)
     } else {
         PLUMB_TRY(plumb_folder_list(&self->arena, path, true, &names, err));
     }
-    const char *slash = plumb_path_has_extension(path, "/") ? "" : "/";
     for (size_t i = 0; i < names.count; i++) {
-        const char *file = plumb_arena_format(&self->arena, "%s%s%s", path, slash, names.items[i]);
+        const char *file = plumb_path_join(&self->arena, path, names.items[i]);
         PLUMB_TRY(refresh_file(self, file, err));
     }
     return self->snapshots.count > 0

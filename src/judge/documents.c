@@ -56,8 +56,9 @@ static bool keep(plumb_arena *arena, const char *text, const char **out)
     return *out || !text;
 }
 
-plumb_status plumb_hearing_add_input(plumb_hearing *hearing, const char *path,
-                                     const char *const texts[2], const char *verb, plumb_error *err)
+// `verb` ends the summary; with NULL, it is made from the two texts. A NULL `path` is an error.
+static plumb_status add_input(plumb_hearing *hearing, const char *path, const char *const texts[2],
+                              const char *verb, plumb_error *err)
 {
     plumb_arena *arena = hearing->court->arena;
     plumb_changed_input *input = path ? PLUMB_APPEND(arena, &hearing->inputs) : NULL;
@@ -134,7 +135,7 @@ plumb_status plumb_hearing_add_hidden(plumb_hearing *hearing, const char *mentio
     }
     return hearing->regenerated && is_generated(hearing->sides[PLUMB_AFTER].shot, path)
                ? PLUMB_OK
-               : plumb_hearing_add_input(hearing, path, texts, verb, err);
+               : add_input(hearing, path, texts, verb, err);
 }
 
 static const char *without_mirror(const plumb_hearing *hearing, const char *text)
@@ -200,16 +201,15 @@ static plumb_status add_difference(plumb_hearing *hearing, place at, plumb_error
     // A source's hash would tell nobody anything.
     const char *source = plumb_after_prefix(at.path, "imported.sources.");
     if (source) {
-        return plumb_hearing_add_input(hearing, source, texts, "changed in the Godot project", err);
+        return add_input(hearing, source, texts, "changed in the Godot project", err);
     }
     const char *verb = NULL;
     if ((at.sides[0] && !texts[0]) || (at.sides[1] && !texts[1])) {
         const char *presence = at.sides[0] ? "was removed" : "was added";
         verb = at.sides[0] && at.sides[1] ? "changed" : presence;
     }
-    return mention_path(hearing, at.path)
-               ? plumb_hearing_add_input(hearing, at.path, texts, verb, err)
-               : PLUMB_FAIL_MEMORY(err);
+    return mention_path(hearing, at.path) ? add_input(hearing, at.path, texts, verb, err)
+                                          : PLUMB_FAIL_MEMORY(err);
 }
 
 static bool never_shows(const char *key)

@@ -44,11 +44,6 @@ plumb_status plumb_hearing_open(plumb_court *court, const plumb_side sides[2], p
                                 plumb_error *err);
 void plumb_hearing_close(plumb_hearing *hearing);
 
-// `verb` ends the summary; with NULL, it is made from the two texts. A NULL `path` is an error.
-plumb_status plumb_hearing_add_input(plumb_hearing *hearing, const char *path,
-                                     const char *const texts[2], const char *verb,
-                                     plumb_error *err);
-
 // Adds the differences between the two scene documents.
 plumb_status plumb_hearing_compare_documents(plumb_hearing *hearing, plumb_error *err);
 

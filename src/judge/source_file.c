@@ -3,7 +3,6 @@
 #include "base/files.h"
 
 #include <stdint.h>
-#include <stdlib.h>
 #include <string.h>
 
 // Past this, all lines from the first change to the last count as changed.

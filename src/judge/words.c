@@ -51,21 +51,26 @@ void plumb_words_add_name(plumb_words *words, const char *name)
     add_fence(words, longest + 1);
 }
 
-// Jansson prints a decimal point in any locale.
+void plumb_words_add_real(plumb_words *words, double number, int digits)
+{
+    json_t *real = json_real(number);
+    char text[32];
+    const size_t length =
+        json_dumpb(real, text, sizeof text, JSON_ENCODE_ANY | JSON_REAL_PRECISION(digits));
+    json_decref(real);
+    words->failed = words->failed || length == 0;
+    plumb_words_add(words, "%.*s", (int)length, text);
+}
+
 static void add_number(plumb_words *words, float number, int digits)
 {
     if (!isfinite(number)) {
         plumb_words_add(words, "%s%s", number < 0 ? "-" : "", isnan(number) ? "nan" : "inf");
-        return;
+    } else if (fabsf(number) < 1e9f && number == floorf(number)) {
+        plumb_words_add(words, "%d", (int)number);
+    } else {
+        plumb_words_add_real(words, (double)number, digits);
     }
-    const bool whole = fabsf(number) < 1e9f && number == floorf(number);
-    json_t *value = whole ? json_integer((json_int_t)number) : json_real((double)number);
-    char text[32];
-    const size_t length =
-        json_dumpb(value, text, sizeof text, JSON_ENCODE_ANY | JSON_REAL_PRECISION(digits));
-    json_decref(value);
-    words->failed = words->failed || length == 0;
-    plumb_words_add(words, "%.*s", (int)length, text);
 }
 
 static const char *word_numbers(plumb_arena *arena, const float *numbers, int count, int digits)

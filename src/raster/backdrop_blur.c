@@ -1,6 +1,7 @@
 #include "raster/backdrop_blur.h"
 
 #include "plumbline/lanes.h"
+#include "plumbline/maths.h"
 
 #include <stdlib.h>
 
@@ -22,22 +23,15 @@ typedef struct span {
     float share;
 } span;
 
-static int clamped(int value, int last)
-{
-    if (value > last) {
-        return last;
-    }
-    return value < 0 ? 0 : value;
-}
-
 // What a bilinear lookup reads for texel `at` of the smaller image. Godot fetches texels in aligned
 // pairs and clamps the pair, so past an edge the last two alternate.
 static span span_at(int at, int half_size, int size)
 {
-    const int texel = half_size == 1 ? 0 : clamped(at & ~1, half_size - 2) + (at & 1);
+    const int texel = half_size == 1 ? 0 : plumb_clamp(at & ~1, 0, half_size - 2) + (at & 1);
     const float position = ((float)texel + 0.5f) * (float)size / (float)half_size - 0.5f;
     const int first = position > 0 ? (int)position : 0;
-    return (span){first, clamped(first + 1, size - 1), position > 0 ? position - (float)first : 0};
+    return (span){first, plumb_clamp(first + 1, 0, size - 1),
+                  position > 0 ? position - (float)first : 0};
 }
 
 static floatq blend(const bytesq *row, span across)

@@ -2,6 +2,7 @@
 #ifndef PLUMB_RASTER_EDGES_H
 #define PLUMB_RASTER_EDGES_H
 
+#include "plumbline/maths.h"
 #include "raster/layout.h"
 
 #define PLUMB_SUBPIXEL_BITS 8
@@ -22,16 +23,6 @@ static inline plumb_point plumb_sample_position(int samples, int index)
 {
     static const plumb_point four[PLUMB_MAX_SAMPLES] = {{96, 32}, {224, 96}, {32, 160}, {160, 224}};
     return samples == 1 ? (plumb_point){128, 128} : four[index];
-}
-
-static inline int32_t plumb_lesser(int32_t a, int32_t b)
-{
-    return a < b ? a : b;
-}
-
-static inline int32_t plumb_greater(int32_t a, int32_t b)
-{
-    return a > b ? a : b;
 }
 
 #endif

@@ -51,20 +51,13 @@ plumb_status plumb_mesh_create(plumb_topology topology, uint32_t vertex_count, u
     return PLUMB_OK;
 }
 
-static void widen(float *low, float *high, float x)
-{
-    *low = x < *low ? x : *low;
-    *high = x > *high ? x : *high;
-}
-
 void plumb_mesh_update_bounds(plumb_mesh *mesh)
 {
     plumb_vec3 low = {INFINITY, INFINITY, INFINITY};
     plumb_vec3 high = {-INFINITY, -INFINITY, -INFINITY};
     for (uint32_t i = 0; i < mesh->vertex_count; i++) {
-        widen(&low.x, &high.x, mesh->positions[i].x);
-        widen(&low.y, &high.y, mesh->positions[i].y);
-        widen(&low.z, &high.z, mesh->positions[i].z);
+        low = plumb_vec3_lesser(mesh->positions[i], low);
+        high = plumb_vec3_greater(mesh->positions[i], high);
     }
     const bool empty = low.x > high.x || low.y > high.y || low.z > high.z;
     mesh->low = empty ? (plumb_vec3){0} : low;

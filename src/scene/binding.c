@@ -29,25 +29,20 @@ const plumb_param *plumb_param_find(const plumb_param *table, size_t count, cons
     return NULL;
 }
 
-static size_t at_least_one(int count)
-{
-    return count > 1 ? (size_t)count : 1;
-}
-
 size_t plumb_param_components(const plumb_param *param)
 {
-    return at_least_one(param->rows) * at_least_one(param->columns);
+    return (size_t)plumb_greater(param->rows, 1) * (size_t)plumb_greater(param->columns, 1);
 }
 
 size_t plumb_param_elements(const plumb_param *param)
 {
-    return at_least_one(param->array_length);
+    return (size_t)plumb_greater(param->array_length, 1);
 }
 
 // Zero, but for a matrix's diagonal.
 static double blank_value(const plumb_param *param, size_t index)
 {
-    const size_t rows = at_least_one(param->rows);
+    const size_t rows = (size_t)plumb_greater(param->rows, 1);
     const size_t component = index % plumb_param_components(param);
     return param->columns > 1 && component % rows == component / rows;
 }

@@ -1,19 +1,12 @@
 #include "scene/bounds.h"
 
-static void widen(float *low, float *high, float x)
-{
-    *low = x < *low ? x : *low;
-    *high = x > *high ? x : *high;
-}
-
 static void add_point(plumb_bounds *bounds, plumb_vec3 point)
 {
     if (!bounds->filled) {
         *bounds = (plumb_bounds){true, point, point};
     }
-    widen(&bounds->low.x, &bounds->high.x, point.x);
-    widen(&bounds->low.y, &bounds->high.y, point.y);
-    widen(&bounds->low.z, &bounds->high.z, point.z);
+    bounds->low = plumb_vec3_lesser(point, bounds->low);
+    bounds->high = plumb_vec3_greater(point, bounds->high);
 }
 
 void plumb_bounds_add_box(plumb_bounds *bounds, const plumb_bounds *box,

@@ -6,8 +6,6 @@
 #include "scene/json_text.h"
 #include "scene/overrides.h"
 
-#include <string.h>
-
 const char *const plumb_shown_scene_keys[] = {"scene", "shot", "set", "size", NULL};
 
 json_t *plumb_place_of(const plumb_node *node)

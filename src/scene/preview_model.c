@@ -1,4 +1,5 @@
 // A glTF file, with its own camera and lights or with ones that suit it.
+#include "plumbline/json.h"
 #include "scene/bounds.h"
 #include "scene/keys.h"
 #include "scene/preview.h"
@@ -12,11 +13,6 @@
 // The strongest light's energy where it reaches the model.
 #define BURNS_OUT 8.0f
 #define WELL_LIT 2.0f
-
-static json_t *vector_json(plumb_vec3 v)
-{
-    return json_pack("[fff]", (double)v.x, (double)v.y, (double)v.z);
-}
 
 static float degrees(float radians)
 {
@@ -46,8 +42,8 @@ static json_t *camera_json(const plumb_camera *camera)
 {
     const bool orthographic = camera->ortho_size > 0;
     return json_pack("{sososfsfsf}", "position",
-                     vector_json(plumb_vec4_xyz(camera->transform.columns[3])), "rotation",
-                     vector_json(rotation_of(&camera->transform)),
+                     plumb_json_vec3(plumb_vec4_xyz(camera->transform.columns[3])), "rotation",
+                     plumb_json_vec3(rotation_of(&camera->transform)),
                      orthographic ? "ortho_size" : "fov",
                      (double)(orthographic ? camera->ortho_size : camera->fov_degrees), "near",
                      (double)camera->near, "far", (double)camera->far);
@@ -63,11 +59,6 @@ static plumb_bounds bounds_of(const plumb_model *model)
         plumb_bounds_add_box(&bounds, &local, &part->transform);
     }
     return bounds;
-}
-
-static float larger(float a, float b)
-{
-    return a > b ? a : b;
 }
 
 // From the front, which is +Z in glTF, a little above and to the right, and just far enough.
@@ -87,18 +78,19 @@ static json_t *framing_camera_json(const plumb_model *model)
                                    i & 4 ? half.z : -half.z};
         const float across = fabsf(plumb_vec3_dot(corner, plumb_vec4_xyz(turned.columns[0])));
         const float up = fabsf(plumb_vec3_dot(corner, plumb_vec4_xyz(turned.columns[1])));
-        distance = larger(distance, plumb_vec3_dot(corner, back) +
-                                        larger(across / WIDTH_OVER_HEIGHT, up) / slope);
+        distance = plumb_greater_float(
+            distance, plumb_vec3_dot(corner, back) +
+                          plumb_greater_float(across / WIDTH_OVER_HEIGHT, up) / slope);
     }
     return json_pack("{sososfsfsf}", "position",
-                     vector_json(plumb_vec3_add(center, plumb_vec3_scale(back, distance))),
-                     "look_at", vector_json(center), "fov", (double)FOV_DEGREES, "near",
+                     plumb_json_vec3(plumb_vec3_add(center, plumb_vec3_scale(back, distance))),
+                     "look_at", plumb_json_vec3(center), "fov", (double)FOV_DEGREES, "near",
                      (double)(radius / 100), "far", (double)(radius * 100));
 }
 
 static float brightest_channel(const plumb_light *light)
 {
-    return larger(light->color.x, larger(light->color.y, light->color.z));
+    return plumb_greater_float(light->color.x, plumb_greater_float(light->color.y, light->color.z));
 }
 
 // Exporters write physical intensities, which as energies would burn the picture out.
@@ -110,10 +102,11 @@ static float dimming_for(const plumb_model *model)
     for (size_t i = 0; i < model->light_count; i++) {
         const plumb_light *light = &model->lights[i];
         const plumb_vec3 offset = plumb_vec3_sub(light->position, plumb_bounds_center(&bounds));
-        const float distance =
-            light->type == PLUMB_LIGHT_DIRECTIONAL ? 1 : larger(plumb_vec3_length(offset), radius);
-        strongest =
-            larger(strongest, distance > 0 ? brightest_channel(light) / (distance * distance) : 0);
+        const float distance = light->type == PLUMB_LIGHT_DIRECTIONAL
+                                   ? 1
+                                   : plumb_greater_float(plumb_vec3_length(offset), radius);
+        strongest = plumb_greater_float(
+            strongest, distance > 0 ? brightest_channel(light) / (distance * distance) : 0);
     }
     return strongest > BURNS_OUT ? WELL_LIT / strongest : 1;
 }
@@ -122,13 +115,13 @@ static json_t *light_json(const plumb_light *light, float dimming)
 {
     const float brightest = brightest_channel(light);
     const float energy = brightest > 0 ? brightest : 1;
-    json_t *json =
-        json_pack("{sssosososfsf}", "type", plumb_light_type_names[light->type], "position",
-                  vector_json(light->position), "rotation",
-                  vector_json(rotation_towards(plumb_vec3_scale(light->direction, -1))), "color",
-                  vector_json((plumb_vec3){light->color.x / energy, light->color.y / energy,
-                                           light->color.z / energy}),
-                  "energy", (double)(energy * dimming), "specular", (double)light->specular);
+    json_t *json = json_pack(
+        "{sssosososfsf}", "type", plumb_light_type_names[light->type], "position",
+        plumb_json_vec3(light->position), "rotation",
+        plumb_json_vec3(rotation_towards(plumb_vec3_scale(light->direction, -1))), "color",
+        plumb_json_vec3((plumb_vec3){light->color.x / energy, light->color.y / energy,
+                                     light->color.z / energy}),
+        "energy", (double)(energy * dimming), "specular", (double)light->specular);
     int failures = 0;
     if (light->type != PLUMB_LIGHT_DIRECTIONAL) {
         failures |=

@@ -1,6 +1,7 @@
 // One walk from the top down both measures and paints, so that the two cannot disagree.
 #include "sheet/layout.h"
 
+#include "plumbline/maths.h"
 #include "sheet/paint.h"
 
 #include <string.h>
@@ -28,16 +29,6 @@ typedef struct walk {
     int left, y;
 } walk;
 
-static int larger(int a, int b)
-{
-    return a > b ? a : b;
-}
-
-static int smaller(int a, int b)
-{
-    return a < b ? a : b;
-}
-
 static bool same_caption(const plumb_caption *a, const plumb_caption *b)
 {
     if (!a->legend || !b->legend) {
@@ -55,7 +46,7 @@ static int paint_caption(const walk *self, const plumb_caption *caption, int x, 
     }
     int y = self->y + SMALL_GAP + 2;
     y += plumb_paint_text(self->image, &caption_pen, x, y, width, caption->text) + SMALL_GAP;
-    y += plumb_paint_key(self->image, &caption_pen, x, y, smaller(width, WIDEST_KEY),
+    y += plumb_paint_key(self->image, &caption_pen, x, y, plumb_lesser(width, WIDEST_KEY),
                          caption->legend);
     return y - self->y + SMALL_GAP;
 }
@@ -75,9 +66,9 @@ static bool needs_caption(const walk *self, size_t i)
 static int width_of(const walk *self, size_t i)
 {
     const plumb_sheet_layout *layout = self->layout;
-    int width = larger(NARROWEST_COLUMN, layout->cells[i].box.width);
+    int width = plumb_greater(NARROWEST_COLUMN, layout->cells[i].box.width);
     for (size_t k = i % layout->across; self->is_grid && k < layout->count; k += layout->across) {
-        width = larger(width, layout->cells[k].box.width);
+        width = plumb_greater(width, layout->cells[k].box.width);
     }
     return width;
 }
@@ -91,7 +82,7 @@ static void place_columns(const walk *self)
         x = i % layout->across == 0 ? self->left : x + GAP;
         layout->cells[i].box.x = x;
         x += width_of(self, i);
-        layout->width = larger(layout->width, x + MARGIN);
+        layout->width = plumb_greater(layout->width, x + MARGIN);
     }
 }
 
@@ -105,7 +96,7 @@ static void walk_labels(walk *self, size_t first, size_t end)
             const char *label = cell->column ? cell->column : cell->row;
             const int width = width_of(self, i);
             const int height = plumb_paint_text(NULL, &label_pen, 0, 0, width, label);
-            tallest = larger(tallest, height);
+            tallest = plumb_greater(tallest, height);
             plumb_paint_text(pass ? self->image : NULL, &label_pen, cell->box.x,
                              self->y + tallest - height, width, label);
         }
@@ -122,13 +113,13 @@ static void walk_pictures(walk *self, size_t first, size_t end)
         plumb_paint_box(self->image,
                         (plumb_region){box->x - 1, box->y - 1, box->width + 2, box->height + 2},
                         frame);
-        tallest = larger(tallest, box->height);
+        tallest = plumb_greater(tallest, box->height);
     }
     if (self->is_grid) {
         const char *label = self->layout->cells[first].row;
         const int width = self->left - GAP - MARGIN;
         const int height = plumb_paint_text(NULL, &label_pen, 0, 0, width, label);
-        tallest = larger(tallest, height);
+        tallest = plumb_greater(tallest, height);
         plumb_paint_text(self->image, &label_pen, MARGIN, self->y + (tallest - height) / 2, width,
                          label);
     }
@@ -140,9 +131,9 @@ static void walk_captions(walk *self, size_t first, size_t end)
     int tallest = 0;
     for (size_t i = first; i < end; i++) {
         if (needs_caption(self, i)) {
-            tallest =
-                larger(tallest, paint_caption(self, &self->layout->captions[i],
-                                              self->layout->cells[i].box.x, width_of(self, i)));
+            tallest = plumb_greater(tallest,
+                                    paint_caption(self, &self->layout->captions[i],
+                                                  self->layout->cells[i].box.x, width_of(self, i)));
         }
     }
     self->y += tallest;
@@ -160,8 +151,9 @@ static walk start_walk(plumb_sheet_layout *layout, plumb_image *image)
         const plumb_sheet_cell *cell = &layout->cells[i];
         self.one_caption = self.one_caption && same_caption(layout->captions, &layout->captions[i]);
         if (self.is_grid) {
-            const int width = smaller(plumb_text_width(&label_pen, cell->row), WIDEST_ROW_LABEL);
-            self.left = larger(self.left, MARGIN + width + GAP);
+            const int width =
+                plumb_lesser(plumb_text_width(&label_pen, cell->row), WIDEST_ROW_LABEL);
+            self.left = plumb_greater(self.left, MARGIN + width + GAP);
         }
     }
     return self;
@@ -196,14 +188,14 @@ static size_t choose_across(const plumb_sheet_cell *cells, size_t count)
 {
     int total_width = 0;
     for (size_t i = 0; i < count; i++) {
-        total_width += larger(NARROWEST_COLUMN, cells[i].box.width) + GAP;
+        total_width += plumb_greater(NARROWEST_COLUMN, cells[i].box.width) + GAP;
     }
     size_t square = 1;
     while (square * square < count) {
         square++;
     }
     const size_t wanted = count <= 4 ? count : square;
-    const size_t fitting = COMFORTABLE_WIDTH * count / (size_t)larger(1, total_width);
+    const size_t fitting = COMFORTABLE_WIDTH * count / (size_t)plumb_greater(1, total_width);
     const size_t least = (3 * square + 2) / 4;
     return wanted <= fitting ? wanted : (fitting > least ? fitting : least);
 }

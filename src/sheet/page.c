@@ -1,4 +1,5 @@
 // A Markdown page about the shaders of one shot, with a sheet of each one's views.
+#include "base/paths.h"
 #include "plumbline/text.h"
 #include "scene/shot.h"
 #include "sheet/plan.h"
@@ -37,11 +38,11 @@ static void add_address(plumb_words *page, const char *path)
 static const char *address_of(const writer *self, const char *name)
 {
     const char *folder = self->options->picture_folder ? self->options->picture_folder : "";
-    const char *slash = *folder && !plumb_path_has_extension(folder, "/") ? "/" : "";
     const char *stem = plumb_file_name(self->path);
-    return name ? plumb_arena_format(self->page.arena, "%s%s%.*s.%s.png", folder, slash,
-                                     (int)(strlen(stem) - strlen(".md")), stem, name)
-                : NULL;
+    const char *file = name ? plumb_arena_format(self->page.arena, "%.*s.%s.png",
+                                                 (int)(strlen(stem) - strlen(".md")), stem, name)
+                            : NULL;
+    return file ? plumb_path_join(self->page.arena, folder, file) : NULL;
 }
 
 static const char *path_of(const writer *self, const char *address)

@@ -28,25 +28,13 @@ static void add_cell_name(plumb_words *page, const char *name)
     (strchr(name, '|') ? plumb_words_add_prose : plumb_words_add_name)(page, name);
 }
 
-// Jansson prints a decimal point in any locale.
 static void add_number(plumb_words *page, double number)
 {
     if (!(number > -1e10 && number < 1e10) || number == (double)(int64_t)number) {
         plumb_words_add(page, "%.0f", number);
-        return;
+    } else {
+        plumb_words_add_real(page, number, 7);
     }
-    json_t *real = json_real(number);
-    char text[32];
-    const size_t length =
-        json_dumpb(real, text, sizeof text, JSON_ENCODE_ANY | JSON_REAL_PRECISION(7));
-    json_decref(real);
-    page->failed = page->failed || length == 0;
-    plumb_words_add(page, "%.*s", (int)length, text);
-}
-
-static int at_least_one(int count)
-{
-    return count > 0 ? count : 1;
 }
 
 static void add_type(plumb_words *page, const plumb_param *param)
@@ -94,8 +82,8 @@ static void add_default(plumb_words *page, const plumb_param *param)
 {
     static const char *const textures[] = {"white", "black", "transparent", "a flat normal",
                                            "no anisotropy"};
-    const int count = at_least_one(param->rows) * at_least_one(param->columns) *
-                      at_least_one(param->array_length);
+    const int count = plumb_greater(param->rows, 1) * plumb_greater(param->columns, 1) *
+                      plumb_greater(param->array_length, 1);
     if (param->scope == PLUMB_SCOPE_GLOBAL) {
         plumb_words_add(page, "the project's");
     } else if (param->generated_default) {

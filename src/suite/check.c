@@ -1,4 +1,5 @@
 // The verdict on one rendered shot.
+#include "plumbline/text.h"
 #include "suite/provenance.h"
 #include "suite/suite.h"
 
@@ -18,12 +19,6 @@ const char *plumb_verdict_name(plumb_verdict verdict)
     return (unsigned)verdict < PLUMB_COUNT(names) ? names[verdict] : "unknown";
 }
 
-bool plumb_verdict_passes(plumb_verdict verdict)
-{
-    return verdict == PLUMB_VERDICT_SAME || verdict == PLUMB_VERDICT_CREATED ||
-           verdict == PLUMB_VERDICT_UPDATED || verdict == PLUMB_VERDICT_EXPLAINED;
-}
-
 static plumb_verdict compare(const plumb_image *expected, const plumb_image *actual,
                              plumb_case *result, plumb_error *why)
 {
@@ -40,7 +35,7 @@ static plumb_verdict compare(const plumb_image *expected, const plumb_image *act
     const int whole = found.max < 65535.0 ? (int)found.max : 65535;
     const int levels = whole + (whole < found.max);
     plumb_error_set(why, "%zu of %d pixels differ, by up to %d level%s at (%d, %d)", found.pixels,
-                    actual->width * actual->height, levels, levels == 1 ? "" : "s", found.worst_x,
+                    actual->width * actual->height, levels, plumb_plural(levels), found.worst_x,
                     found.worst_y);
     return PLUMB_VERDICT_DIFFERENT;
 }

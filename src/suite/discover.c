@@ -2,6 +2,7 @@
 #include "suite/suite.h"
 
 #include "base/files.h"
+#include "base/paths.h"
 #include "plumbline/text.h"
 
 #include <stdlib.h>
@@ -49,8 +50,7 @@ static plumb_status list_files(discovery *search, plumb_error *err)
     const char *path = suite->path;
     const plumb_file_kind kind = plumb_file_kind_of(path);
     if (kind == PLUMB_FILE_FOLDER || kind == PLUMB_FILE_ABSENT) {
-        const char *slash = plumb_path_has_extension(path, "/") ? "" : "/";
-        suite->prefix = plumb_arena_format(suite->arena, "%s%s", path, slash);
+        suite->prefix = plumb_path_join(suite->arena, path, "");
         return suite->prefix ? plumb_folder_list(suite->arena, path, true, &suite->files, err)
                              : PLUMB_FAIL_MEMORY(err);
     }

@@ -1,10 +1,10 @@
 // The hazards of every shot, with their maps and their report.
 #include "plumbline/report.h"
+#include "plumbline/text.h"
 #include "scene/displays.h"
 #include "suite/audit.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 typedef struct owned_lint {
     plumb_lint lint;
@@ -43,7 +43,7 @@ static plumb_status report_hazard(const lint_run *run, const char *name, const p
         .verdict = hazard->kind,
         .outcome = PLUMB_REPORT_FAILED,
         .message = plumb_arena_format(run->arena, "%zu pixel%s: %s", hazard->pixels,
-                                      hazard->pixels == 1 ? "" : "s", hazard->advice),
+                                      plumb_plural(hazard->pixels), hazard->advice),
         .after = {.label = "picture", .image = hazard->picture},
         .map = {.label = "pixels reached", .image = hazard->map},
         .context = run->audit.context,

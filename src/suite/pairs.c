@@ -8,8 +8,7 @@
 // Any file that `render` takes will do, and both sides go by after's name.
 static plumb_status open_scene(plumb_suite *side, const char *after_path, plumb_error *err)
 {
-    const char *slash = strrchr(after_path, '/');
-    plumb_suite_shot shot = {.scene_file = slash ? slash + 1 : after_path};
+    plumb_suite_shot shot = {.scene_file = plumb_file_name(after_path)};
     const bool suffixed = plumb_path_has_extension(shot.scene_file, PLUMB_SCENE_SUFFIX);
     shot.scene_name =
         plumb_arena_copy(side->arena, shot.scene_file,

@@ -1,8 +1,6 @@
 // The HTML report of a finished run, from its cases and the images that they left.
 #include "suite/suite.h"
 
-#include <stdlib.h>
-
 static plumb_report_outcome outcome_of(plumb_verdict verdict)
 {
     if (verdict == PLUMB_VERDICT_SKIPPED) {

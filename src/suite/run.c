@@ -3,6 +3,7 @@
 #include "suite/suite.h"
 
 #include "base/files.h"
+#include "base/paths.h"
 #include "base/pool.h"
 #include "plumbline/system.h"
 
@@ -34,12 +35,9 @@ static plumb_status discard_old_image(const plumb_suite *suite, const char *repo
                                       const char *name, const char *suffix, const char **path,
                                       plumb_error *err)
 {
-    const char *beside = plumb_arena_format(suite->arena, "%s%s%s", suite->prefix, name, suffix);
-    *path = beside;
-    if (report_folder) {
-        const char *slash = plumb_path_has_extension(report_folder, "/") ? "" : "/";
-        *path = plumb_arena_format(suite->arena, "%s%s%s%s", report_folder, slash, name, suffix);
-    }
+    const char *file = plumb_arena_format(suite->arena, "%s%s", name, suffix);
+    const char *beside = file ? plumb_path_join(suite->arena, suite->prefix, file) : NULL;
+    *path = file && report_folder ? plumb_path_join(suite->arena, report_folder, file) : beside;
     if (!beside || !*path) {
         return PLUMB_FAIL_MEMORY(err);
     }

@@ -2,7 +2,6 @@
 #ifndef PLUMB_TESTS_TRICKS_IMAGES_H
 #define PLUMB_TESTS_TRICKS_IMAGES_H
 
-#include "recolor/bake.h"
 #include "support/scratch.h"
 #include "tricks/bake.h"
 

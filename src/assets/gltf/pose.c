@@ -3,7 +3,6 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 static void read_joints(gltf_reader *reader, gltf_value skin, const plumb_mat4 *to_node,
                         gltf_pose *pose)
@@ -132,13 +131,6 @@ static bool add_joint_set(gltf_reader *reader, gltf_value attributes, int set,
     return true;
 }
 
-static plumb_vec3 turned(const plumb_mat3 *m, plumb_vec3 v)
-{
-    return plumb_vec3_add(
-        plumb_vec3_add(plumb_vec3_scale(m->columns[0], v.x), plumb_vec3_scale(m->columns[1], v.y)),
-        plumb_vec3_scale(m->columns[2], v.z));
-}
-
 // As in Godot, weights are scaled to sum to 1, and directions take the plain 3x3.
 static void move_vertex(plumb_mesh *mesh, uint32_t i, const influence *pull)
 {
@@ -146,10 +138,10 @@ static void move_vertex(plumb_mesh *mesh, uint32_t i, const influence *pull)
     mesh->positions[i] = plumb_vec3_scale(plumb_mat4_point(&pull->sum, mesh->positions[i]),
                                           1.0f / pull->total_weight);
     if (mesh->normals) {
-        mesh->normals[i] = turned(&basis, mesh->normals[i]);
+        mesh->normals[i] = plumb_mat3_vector(&basis, mesh->normals[i]);
     }
     if (mesh->tangents) {
-        const plumb_vec3 tangent = turned(&basis, plumb_vec4_xyz(mesh->tangents[i]));
+        const plumb_vec3 tangent = plumb_mat3_vector(&basis, plumb_vec4_xyz(mesh->tangents[i]));
         mesh->tangents[i] = (plumb_vec4){tangent.x, tangent.y, tangent.z, mesh->tangents[i].w};
     }
 }

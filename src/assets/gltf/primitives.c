@@ -2,7 +2,6 @@
 #include "assets/gltf/reader.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 // Godot fills CUSTOM0 to CUSTOM2 with these pairs.
 static const char *const custom_attributes[3][2] = {

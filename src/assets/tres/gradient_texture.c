@@ -54,14 +54,6 @@ static float fill_offset(const layout *shape, plumb_vec2 at)
     return copysignf(length_of(reached) / length_of(span), along);
 }
 
-static float clamp_to(float x, float high)
-{
-    if (x > 0) {
-        return x < high ? x : high;
-    }
-    return 0;
-}
-
 static float offset_at(const layout *shape, int x, int y)
 {
     const plumb_vec2 at = {x ? (float)x / (float)(shape->width - 1) : 0,
@@ -77,7 +69,7 @@ static float offset_at(const layout *shape, int x, int y)
         const float phase = fabsf(offset) - 2 * floorf(fabsf(offset) / 2);
         return phase > 1 ? 2 - phase : phase;
     }
-    return clamp_to(offset, 1);
+    return plumb_saturate(offset);
 }
 
 static plumb_status read_layout(const plumb_resource *texture, layout *out, plumb_error *err)
@@ -104,7 +96,7 @@ static void store(plumb_image *image, size_t texel, plumb_rgba color, bool round
         return;
     }
     for (size_t c = 0; c < 4; c++) {
-        const float channel = clamp_to(color.channels[c], 1);
+        const float channel = plumb_saturate(color.channels[c]);
         ((uint8_t *)image->pixels)[4 * texel + c] =
             rounds_down ? (uint8_t)((double)channel * 255) : (uint8_t)roundf(channel * 255);
     }

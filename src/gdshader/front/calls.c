@@ -1,5 +1,6 @@
 // Calls of built-in functions and of the user's.
 #include "gdshader/front/parser.h"
+#include "plumbline/text.h"
 
 static bool is_array_element(const gd_expr *expr)
 {
@@ -132,8 +133,7 @@ static _Noreturn void fail_arguments(gd_parser *parser, const gd_token *name,
         }
     }
     GD_REJECT(parser, name->place, "%s() takes %d argument%s, not %zu", name->text,
-              function->parameter_count, function->parameter_count == 1 ? "" : "s",
-              arguments->count);
+              function->parameter_count, plumb_plural(function->parameter_count), arguments->count);
 }
 
 // Literals convert only for a function that has no overload yet.

@@ -1,6 +1,5 @@
 #include "gdshader/front/lexer.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static const char keywords[] =

@@ -1,6 +1,7 @@
 // Defines and expands macros. The order of replacements is Godot's, because it shows: in what ##
 // joins, and where an argument holds the name of a later parameter.
 #include "gdshader/front/preprocess.h"
+#include "plumbline/text.h"
 
 #include <string.h>
 
@@ -176,7 +177,7 @@ static const char *apply_arguments(const expansion *job, const gd_name *name, co
     }
     if (*at != ')' || count != macro->parameters.count) {
         GD_FAIL(context, job->place, "the macro '%s' takes %zu argument%s, on the same line",
-                name->text, macro->parameters.count, macro->parameters.count == 1 ? "" : "s");
+                name->text, macro->parameters.count, plumb_plural(macro->parameters.count));
     }
     *cursor = at + 1;
     return body;

@@ -9,7 +9,6 @@
 #include "plumbline/json.h"
 #include "scene/shot.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 

@@ -8,7 +8,6 @@
 #include "scene/lookup.h"
 #include "scene/shot.h"
 
-#include <stdio.h>
 #include <string.h>
 
 // Takes `value`, which may be NULL after a failed allocation.

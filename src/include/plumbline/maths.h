@@ -45,6 +45,38 @@ static inline float plumb_radians(float degrees)
     return degrees * (PLUMB_PI / 180.0f);
 }
 
+static inline int32_t plumb_lesser(int32_t a, int32_t b)
+{
+    return a < b ? a : b;
+}
+
+static inline int32_t plumb_greater(int32_t a, int32_t b)
+{
+    return a > b ? a : b;
+}
+
+static inline int32_t plumb_clamp(int32_t x, int32_t low, int32_t high)
+{
+    return plumb_lesser(plumb_greater(x, low), high);
+}
+
+// Unlike fminf and fmaxf, these two give `b` on every machine if the two are equal or one is NaN.
+static inline float plumb_lesser_float(float a, float b)
+{
+    return a < b ? a : b;
+}
+
+static inline float plumb_greater_float(float a, float b)
+{
+    return a > b ? a : b;
+}
+
+// The nearest number from 0 to 1; 0 for NaN.
+static inline float plumb_saturate(float x)
+{
+    return plumb_lesser_float(plumb_greater_float(x, 0), 1);
+}
+
 // A well-mixed word for each pair: the source of all random numbers.
 uint32_t plumb_hash(uint32_t seed, uint32_t index);
 
@@ -64,6 +96,18 @@ static inline plumb_vec3 plumb_vec3_sub(plumb_vec3 a, plumb_vec3 b)
 static inline plumb_vec3 plumb_vec3_scale(plumb_vec3 v, float factor)
 {
     return (plumb_vec3){v.x * factor, v.y * factor, v.z * factor};
+}
+
+static inline plumb_vec3 plumb_vec3_lesser(plumb_vec3 a, plumb_vec3 b)
+{
+    return (plumb_vec3){plumb_lesser_float(a.x, b.x), plumb_lesser_float(a.y, b.y),
+                        plumb_lesser_float(a.z, b.z)};
+}
+
+static inline plumb_vec3 plumb_vec3_greater(plumb_vec3 a, plumb_vec3 b)
+{
+    return (plumb_vec3){plumb_greater_float(a.x, b.x), plumb_greater_float(a.y, b.y),
+                        plumb_greater_float(a.z, b.z)};
 }
 
 static inline plumb_vec3 plumb_vec3_cross(plumb_vec3 a, plumb_vec3 b)
@@ -91,6 +135,13 @@ static inline plumb_vec3 plumb_vec3_normalize(plumb_vec3 v)
 static inline plumb_vec3 plumb_vec4_xyz(plumb_vec4 v)
 {
     return (plumb_vec3){v.x, v.y, v.z};
+}
+
+static inline plumb_vec3 plumb_mat3_vector(const plumb_mat3 *m, plumb_vec3 v)
+{
+    return plumb_vec3_add(
+        plumb_vec3_add(plumb_vec3_scale(m->columns[0], v.x), plumb_vec3_scale(m->columns[1], v.y)),
+        plumb_vec3_scale(m->columns[2], v.z));
 }
 
 plumb_mat4 plumb_mat4_identity(void);

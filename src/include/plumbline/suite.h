@@ -41,8 +41,11 @@ typedef enum plumb_verdict {
 // The enumerator's last words in lower case, as "wrong_size".
 const char *plumb_verdict_name(plumb_verdict verdict);
 
-// True for SAME, CREATED, UPDATED and EXPLAINED alone.
-bool plumb_verdict_passes(plumb_verdict verdict);
+static inline bool plumb_verdict_passes(plumb_verdict verdict)
+{
+    return verdict == PLUMB_VERDICT_SAME || verdict == PLUMB_VERDICT_CREATED ||
+           verdict == PLUMB_VERDICT_UPDATED || verdict == PLUMB_VERDICT_EXPLAINED;
+}
 
 // What changed since a golden was approved, by the record that it carries.
 typedef enum plumb_change {

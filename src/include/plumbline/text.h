@@ -22,6 +22,12 @@ static inline bool plumb_same_name(const char *a, const char *b)
     return plumb_compare_names(a, b) == 0;
 }
 
+// The ending of a regular English noun.
+static inline const char *plumb_plural(size_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
 // Finds the known name that a mistyped one most likely meant. Start it as {.typed = NAME}.
 typedef struct plumb_suggestion {
     const char *typed;

@@ -1,6 +1,6 @@
 // The .import file that keeps a baked image exact in Godot.
-#ifndef PLUMB_REF_GODOT_IMPORT_FILE_H
-#define PLUMB_REF_GODOT_IMPORT_FILE_H
+#ifndef PLUMB_REF_BAKING_IMPORT_FILE_H
+#define PLUMB_REF_BAKING_IMPORT_FILE_H
 
 #include "plumbline/files.h"
 
