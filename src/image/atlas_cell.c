@@ -47,6 +47,8 @@ plumb_status plumb_texture_pad_cell(const plumb_image *picture, plumb_image **ou
     return PLUMB_OK;
 }
 
+#define ONES UINT64_C(0x0001000100010001)
+
 typedef enum tie {
     TIE_DOWN,
     TIE_UP,
@@ -59,12 +61,12 @@ static inline bool halve(const plumb_image *from, tie rule, plumb_image *half)
     for (int y = 0; y < half->height; y++) {
         const uint8_t *above = texture_source_row(from, 2 * y);
         const uint8_t *below = texture_source_row(from, 2 * y + 1);
-        for (int x = 0; x < half->width; x++, above += 8, below += 8) {
-            for (int i = 0; i < 4; i++) {
-                const int sum = above[i] + above[4 + i] + below[i] + below[4 + i];
-                const int goes_up = rule == TIE_TO_EVEN ? sum >> 2 & 1 : rule == TIE_UP;
-                *to++ = (uint8_t)((sum + 1 + goes_up) >> 2);
-            }
+        for (int x = 0; x < half->width; x++, to += 4) {
+            const uint64_t sum = spread_bytes(above, 2 * x) + spread_bytes(above, 2 * x + 1) +
+                                 spread_bytes(below, 2 * x) + spread_bytes(below, 2 * x + 1);
+            const uint64_t goes_up =
+                rule == TIE_TO_EVEN ? sum >> 2 & ONES : (rule == TIE_UP) * ONES;
+            store_spread_bytes(to, (sum + ONES + goes_up) >> 2);
         }
     }
     return true;

@@ -7,6 +7,7 @@
 #include "plumbline/texture.h"
 
 #include <stdint.h>
+#include <string.h>
 
 enum {
     MAX_TEXTURE_LEVELS = 15,
@@ -106,5 +107,21 @@ void plumb_texture_fill_borders(plumb_texture *texture, int level);
 // Writes the next level of `front` to `half`, whose size and pixels the caller has set. `back` is
 // the next slice of a 3D texture, or `front` again.
 void plumb_texture_halve(const plumb_image *front, const plumb_image *back, plumb_image *half);
+
+// Spreads a texel's bytes over 16-bit fields, so that one addition sums all four channels.
+static inline uint64_t spread_bytes(const void *row, int x)
+{
+    uint32_t texel;
+    memcpy(&texel, (const uint8_t *)row + 4 * x, sizeof texel);
+    return (texel | (uint64_t)texel << 24) & 0x00ff00ff00ff00ffU;
+}
+
+// The reverse, from the low byte of each field.
+static inline void store_spread_bytes(uint8_t *to, uint64_t fields)
+{
+    const uint64_t bytes = fields & 0x00ff00ff00ff00ffU;
+    const uint32_t texel = (uint32_t)(bytes | bytes >> 24);
+    memcpy(to, &texel, sizeof texel);
+}
 
 #endif

@@ -11,14 +11,6 @@ typedef struct source_rows {
     int step; // from a block's left texel to its right one
 } source_rows;
 
-// Spreads a texel's bytes over 16-bit fields, so that one addition sums all four channels.
-static uint64_t spread_bytes(const void *row, int x)
-{
-    uint32_t texel;
-    memcpy(&texel, (const uint8_t *)row + 4 * x, sizeof texel);
-    return (texel | (uint64_t)texel << 24) & 0x00ff00ff00ff00ffU;
-}
-
 static void halve_bytes(const source_rows *from, int width, uint8_t *to)
 {
     for (int x = 0; x < width; x++) {
@@ -28,9 +20,7 @@ static void halve_bytes(const source_rows *from, int width, uint8_t *to)
             sum += spread_bytes(from->rows[i], 2 * x) +
                    spread_bytes(from->rows[i], 2 * x + from->step);
         }
-        const uint64_t mean = sum >> 3 & 0x00ff00ff00ff00ffU;
-        const uint32_t texel = (uint32_t)(mean | mean >> 24);
-        memcpy(to + 4 * x, &texel, sizeof texel);
+        store_spread_bytes(to + 4 * x, sum >> 3);
     }
 }
 

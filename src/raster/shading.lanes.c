@@ -161,10 +161,14 @@ static void keep_alphas(tile *t)
     for (int group = 0; group < t->queue.count; group++) {
         const queued_group *queued = &t->queue.groups[group];
         const plumb_fragment *f = &t->fragments[group];
-        for (uint32_t left = queued->covered.lanes[0] & ~mask_bitsw(f->discarded); left != 0;
-             left &= left - 1) {
-            const int lane = __builtin_ctz(left);
-            ((float *)t->depth[0])[4 * queued->quads[lane / 4] + lane % 4] = f->result.w[lane];
+        const maskw kept = mask_from_bitsw(queued->covered.lanes[0]) & ~f->discarded;
+        PLUMB_UNROLL
+        for (int quad = 0; quad < PLUMB_QUADS; quad++) {
+            typedef int32_t maskq __attribute__((vector_size(sizeof(floatq))));
+            floatq *stored = (floatq *)t->depth[0] + queued->quads[quad];
+            const maskq own = (maskq)quad_ofw((floatw)kept, quad);
+            *stored =
+                (floatq)((own & (maskq)quad_ofw(f->result.w, quad)) | (~own & (maskq)*stored));
         }
     }
 }

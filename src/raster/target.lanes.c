@@ -25,18 +25,41 @@ PLUMB_INLINE int lane_of(int x, int y)
     return x % GROUP_WIDTH / 2 * 4 + y % 2 * 2 + x % 2;
 }
 
+// Where two lanes side by side are, in the two rows of pixels that a row of groups makes.
+PLUMB_INLINE uint32_t *pair_in(uint32_t rows[2][PLUMB_TILE_SIZE], int group, int pair)
+{
+    _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "red is packed in the lowest byte");
+    return &rows[pair % 2][group * GROUP_WIDTH + pair / 2 * 2];
+}
+
+static void decode_rows(uint32_t rows[2][PLUMB_TILE_SIZE], vec3w *colors)
+{
+    for (int group = 0; group < TILE_GROUPS_ACROSS; group++) {
+        floatq quads[PLUMB_QUADS];
+        PLUMB_UNROLL
+        for (int quad = 0; quad < PLUMB_QUADS; quad++) {
+            const uint32_t *top = pair_in(rows, group, 2 * quad);
+            const uint32_t *bottom = pair_in(rows, group, 2 * quad + 1);
+            typedef uint32_t uintq __attribute__((vector_size(sizeof(floatq))));
+            quads[quad] = (floatq)(uintq){top[0], top[1], bottom[0], bottom[1]};
+        }
+        const intw packed = (intw)join_quadsw(quads);
+        colors[group] =
+            (vec3w){to_floatw(packed & 0xff) / 255.0f, to_floatw(packed >> 8 & 0xff) / 255.0f,
+                    to_floatw(packed >> 16 & 0xff) / 255.0f};
+    }
+}
+
 static void load_backdrop(tile *t)
 {
     const extent size = extent_of(t);
-    for (int y = 0; y < size.height; y++) {
-        for (int x = 0; x < size.width; x++) {
-            const uint8_t *pixel =
-                (const uint8_t *)t->pass->target->pixels + 4 * pixel_index(t, x, y);
-            vec3w *color = &t->color[0][group_of(x, y)];
-            color->x[lane_of(x, y)] = (float)pixel[0] / 255;
-            color->y[lane_of(x, y)] = (float)pixel[1] / 255;
-            color->z[lane_of(x, y)] = (float)pixel[2] / 255;
+    uint32_t rows[2][PLUMB_TILE_SIZE] = {{0}};
+    for (int y = 0; y < size.height; y += 2) {
+        for (int row = 0; row < 2 && y + row < size.height; row++) {
+            memcpy(rows[row], (uint32_t *)t->pass->target->pixels + pixel_index(t, 0, y + row),
+                   size.width * sizeof(uint32_t));
         }
+        decode_rows(rows, &t->color[0][group_of(0, y)]);
     }
 }
 
@@ -75,20 +98,23 @@ PLUMB_INLINE intw level_of(const tile *t, floatw value, bool srgb)
                 : to_int_in_rangew(saturatew(value) * 255.0f + 0.5f);
 }
 
-// Packs one row of groups into two rows of pixels.
-PLUMB_INLINE void encode_rows(const tile *t, const vec3w *colors, bool srgb,
+// Packs one row of groups into two rows of pixels. Without `alphas`, they are opaque.
+PLUMB_INLINE void encode_rows(const tile *t, const vec3w *colors, const floatw *alphas, bool srgb,
                               uint32_t rows[2][PLUMB_TILE_SIZE])
 {
-    _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "red is packed in the lowest byte");
     for (int group = 0; group < TILE_GROUPS_ACROSS; group++) {
         const vec3w color = colors[group];
-        const uintw packed = (uintw)(level_of(t, color.x, srgb) | level_of(t, color.y, srgb) << 8 |
-                                     level_of(t, color.z, srgb) << 16) |
-                             0xff000000U;
+        uintw packed = (uintw)(level_of(t, color.x, srgb) | level_of(t, color.y, srgb) << 8 |
+                               level_of(t, color.z, srgb) << 16);
+        if (alphas) {
+            packed |= (uintw)level_of(t, alphas[group], false) << 24;
+        } else {
+            packed |= 0xff000000U;
+        }
         PLUMB_UNROLL
         for (int pair = 0; pair < PLUMB_LANES / 2; pair++) {
-            memcpy(&rows[pair % 2][group * GROUP_WIDTH + pair / 2 * 2],
-                   (const char *)&packed + pair * 2 * sizeof(uint32_t), 2 * sizeof(uint32_t));
+            memcpy(pair_in(rows, group, pair), (const char *)&packed + pair * 2 * sizeof(uint32_t),
+                   2 * sizeof(uint32_t));
         }
     }
 }
@@ -101,27 +127,16 @@ static void store_picture(tile *t)
     for (int y = 0; y < size.height; y += 2) {
         vec3w *colors = &t->color[0][group_of(0, y)];
         if (pass->kind != PLUMB_PASS_COLOR) {
-            encode_rows(t, colors, false, rows);
+            // The plane of depths holds the alphas.
+            encode_rows(t, colors, pass->keeps_alpha ? &t->depth[0][group_of(0, y)] : NULL, false,
+                        rows);
         } else if (y == 0 || !t->is_blank) {
             pass->model->tonemap(&pass->view.environment, colors, TILE_GROUPS_ACROSS);
-            encode_rows(t, colors, true, rows);
+            encode_rows(t, colors, NULL, true, rows);
         }
         for (int row = 0; row < 2 && y + row < size.height; row++) {
             memcpy((uint32_t *)pass->target->pixels + pixel_index(t, 0, y + row), rows[row],
                    size.width * sizeof(uint32_t));
-        }
-    }
-}
-
-// The plane of depths holds them.
-static void store_alphas(const tile *t)
-{
-    const extent size = extent_of(t);
-    uint8_t *pixels = t->pass->target->pixels;
-    for (int y = 0; y < size.height; y++) {
-        for (int x = 0; x < size.width; x++) {
-            const float alpha = t->depth[0][group_of(x, y)][lane_of(x, y)];
-            pixels[4 * pixel_index(t, x, y) + 3] = (uint8_t)(alpha * 255.0f + 0.5f);
         }
     }
 }
@@ -160,8 +175,5 @@ void PLUMB_KERNEL(plumb_tile_store)(tile *t)
         PLUMB_KERNEL(plumb_tile_store_levels)(t);
     } else {
         store_picture(t);
-    }
-    if (t->pass->keeps_alpha) {
-        store_alphas(t);
     }
 }
