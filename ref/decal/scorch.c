@@ -11,6 +11,7 @@ static plumb_status prepare(const plumb_shader *shader, const void *params, int 
     (void)watched;
     (void)err;
     out->state = plumb_canvas_state(PLUMB_BLEND_DISABLED);
+    out->scratch_size = PLUMB_SCORCH_SMUDGE_COUNT * sizeof(plumb_scorch_smudge);
     return PLUMB_OK;
 }
 

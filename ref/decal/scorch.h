@@ -14,6 +14,14 @@ typedef struct plumb_scorch_params {
     plumb_sampler random_texture, smudge_texture, noise_texture;
 } plumb_scorch_params;
 
+// What a smudge makes of the seed. A thread's scratch space holds one for each.
+typedef struct plumb_scorch_smudge {
+    plumb_vec3 random;
+    float cosine, sine; // of its turn
+} plumb_scorch_smudge;
+
+#define PLUMB_SCORCH_SMUDGE_COUNT 3
+
 enum {
     PLUMB_SCORCH_FIRST,
     PLUMB_SCORCH_SMUDGES,
