@@ -5,7 +5,7 @@
 #include "world/world.h"
 
 enum {
-    PLUMB_MOST_ON_STREETS = 500, // buildings, in all of a scene's streets
+    PLUMB_MOST_ON_STREETS = 2000, // buildings, in all of a scene's streets
 };
 
 // Fills in a house, tower or works from its seed. The state takes pieces away and moves none.

@@ -273,10 +273,10 @@ Test(street, bad_entries_are_refused_with_their_place)
 {
     expect_refusal("{'buildings': [{'kind': 'stret'}]}", NULL, "street");
     expect_refusal("{'buildings': [{'kind': 'street', 'count': 0}]}", NULL, "buildings.0.count");
-    expect_refusal("{'buildings': [{'kind': 'street', 'count': 501}]}", NULL, "500");
+    expect_refusal("{'buildings': [{'kind': 'street', 'count': 2001}]}", NULL, "2000");
     expect_refusal(
-        "{'buildings': [{'kind': 'street', 'count': 2}, {'kind': 'street', 'count': 499}]}", NULL,
-        "at most 500 buildings");
+        "{'buildings': [{'kind': 'street', 'count': 2}, {'kind': 'street', 'count': 1999}]}", NULL,
+        "at most 2000 buildings");
     expect_refusal("{'buildings': [{'position': [0, 0, 3e38]}]}", NULL, "buildings.0.position.2");
     expect_refusal("{'buildings': [{'count': 2}]}", NULL, "only a street has a count");
     expect_refusal("{'buildings': [{'state': 'ruined'}]}", NULL, "decayed");
