@@ -16,7 +16,7 @@ static void count_bytes(plumb_binner *binner)
 
 static void *take(plumb_binner *binner, size_t bytes)
 {
-    binner->uncounted_bytes += bytes;
+    binner->uncounted_bytes += (bytes + 63) & ~(size_t)63; // as the arena aligns it
     if (binner->uncounted_bytes > COUNTING_STEP) {
         count_bytes(binner);
     }

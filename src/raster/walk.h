@@ -137,8 +137,9 @@ PLUMB_INLINE uint64_t patches_of(const tile *t, const walk *w, int samples, bool
         most[i] += (plumb_greater(w->step_x[i], 0) + plumb_greater(w->step_y[i], 0)) * last;
     }
     // Rounding keeps order, so no depth in a patch is greater than the plane's at its best corner.
-    const float best_x = (w->depth.per_x > 0 ? PATCH_SIZE : 0) - 0.5f - (float)w->box.left;
-    const float best_y = (w->depth.per_y > 0 ? PATCH_SIZE : 0) - 0.5f - (float)w->box.top;
+    const float best_x =
+        (w->depth.per_x > 0 ? (float)PATCH_SIZE : 0.0f) - 0.5f - (float)w->box.left;
+    const float best_y = (w->depth.per_y > 0 ? (float)PATCH_SIZE : 0.0f) - 0.5f - (float)w->box.top;
     uint64_t patches = 0;
     const int end = (w->box.bottom / PATCH_SIZE + 1) * PATCHES_ACROSS;
     for (int first = w->box.top / PATCH_SIZE * PATCHES_ACROSS & -PLUMB_LANES; first < end;
@@ -171,7 +172,8 @@ PLUMB_INLINE route route_of(const tile *t, const walk *w, int samples, bool by_d
 {
     const int pixels = ((w->box.right | (GROUP_WIDTH - 1)) + 1 - w->first_x) *
                        ((w->box.bottom | 1) + 1 - w->first_y);
-    if (pixels * samples < 96) {
+    const int least_worth_testing = 96; // samples
+    if (pixels * samples < least_worth_testing) {
         return (route){false, 0};
     }
     const uint64_t patches = patches_of(t, w, samples, by_depth);
