@@ -169,7 +169,8 @@ static plumb_status check_size(const plumb_frame *frame, plumb_error *err)
 {
     uint64_t instances = 0;
     uint64_t primitives = 0;
-    for (const plumb_draw *draw = frame->draws; draw < frame->draws + frame->draw_count; draw++) {
+    for (size_t i = 0; i < frame->draw_count; i++) {
+        const plumb_draw *draw = &frame->draws[i];
         const plumb_render_state *state = &frame->materials[draw->material].prepared.state;
         const uint64_t copies = draw->instances ? draw->instance_count : 1;
         instances += copies;
