@@ -22,9 +22,9 @@ static void write_suite(void)
 static void commit_suite(void)
 {
     write_suite();
-    expect_run(run_shell("git init -q && git add . &&"
-                         " git -c user.name=t -c user.email=t@example.com commit -qm t"),
-               0, "");
+    expect_said(run_shell("git init -q && git add . &&"
+                          " git -c user.name=t -c user.email=t@example.com commit -qm t"),
+                0, "");
 }
 
 Test(shown_scenes, judge_names_the_change_inside_a_scenes_file)
@@ -32,10 +32,10 @@ Test(shown_scenes, judge_names_the_change_inside_a_scenes_file)
     commit_suite();
     run_shell("sed -i s/0.25/0.75/ sub/inner.json");
     const program_run run = run_plumbline("judge . --rev HEAD");
-    expect_run(run, 1, "all on `screen`");
-    expect_run(run, 1,
-               "`materials.tint.params.red` went from 0.25 to 0.75 in the scene that "
-               "`materials.tv.params.picture` shows;");
+    expect_said(run, 1, "all on `screen`");
+    expect_said(run, 1,
+                "`materials.tint.params.red` went from 0.25 to 0.75 in the scene that "
+                "`materials.tv.params.picture` shows;");
 }
 
 Test(shown_scenes, judge_follows_a_shaders_edit_and_knows_that_it_ran)
@@ -43,26 +43,26 @@ Test(shown_scenes, judge_follows_a_shaders_edit_and_knows_that_it_ran)
     commit_suite();
     run_shell("sed -i 's/red, 0.0/red, 0.5/' sub/tint.gdshader");
     const program_run run = run_plumbline("judge . --rev HEAD");
-    expect_run(run, 1, "tint.gdshader` changed at line 5 in the scene that");
+    expect_said(run, 1, "tint.gdshader` changed at line 5 in the scene that");
     cr_expect(!strstr(run.out, "no shot"), "%s", run.out);
 }
 
 Test(shown_scenes, judge_tells_an_override_of_one_once)
 {
     write_suite();
-    expect_run(run_plumbline("judge room.scene.json --set "
-                             "'materials.tv.params.picture.set={\"camera.fov\": 120}'"),
-               1, "when `materials.tv.params.picture.set.camera.fov` was set to 120;");
+    expect_said(run_plumbline("judge room.scene.json --set "
+                              "'materials.tv.params.picture.set={\"camera.fov\": 120}'"),
+                1, "when `materials.tv.params.picture.set.camera.fov` was set to 120;");
 }
 
 Test(shown_scenes, lint_finds_a_hazard_in_one)
 {
     write_suite();
-    expect_run(run_plumbline("lint ."), 0, "");
+    expect_said(run_plumbline("lint ."), 0, "");
     run_shell("sed -i 's/vec3(red/vec3(sqrt(-red)/' sub/tint.gdshader");
     const program_run run = run_plumbline("lint .");
-    expect_run(run, 1, "tint.gdshader:5");
-    expect_run(run, 1, "in the scene of materials.tv.params.picture");
+    expect_said(run, 1, "tint.gdshader:5");
+    expect_said(run, 1, "in the scene of materials.tv.params.picture");
 }
 
 Test(shown_scenes, a_watch_sees_their_files_change)

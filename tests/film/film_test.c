@@ -113,7 +113,7 @@ static void read_chunk(player *self, const char *type, const uint8_t *data, size
 Test(film, the_animation_plays_the_numbered_frames)
 {
     write_scene("");
-    expect_run(run_plumbline("film a.scene.json -o out --json"), 0, "\"frames\": 6");
+    expect_said(run_plumbline("film a.scene.json -o out --json"), 0, "\"frames\": 6");
     size_t size = 0;
     const uint8_t *file = (const uint8_t *)read_test_file(scratch_path("out/film.png"), &size);
     cr_assert_arr_eq(file, "\x89PNG\r\n\x1a\n", 8);
@@ -133,20 +133,20 @@ Test(film, the_animation_plays_the_numbered_frames)
 Test(film, a_frame_drawn_alone_is_that_frame_of_the_film)
 {
     write_scene("");
-    expect_run(run_plumbline("film a.scene.json -o out/"), 0, "out/film.png: 6 frames");
-    expect_run(run_plumbline("render a.scene.json --frame 3 -o alone.png"), 0, "");
-    expect_run(run_plumbline("diff alone.png out/frame-00003.png"), 0, "");
-    expect_run(run_plumbline("diff alone.png out/frame-00004.png"), 1, "");
-    expect_run(run_plumbline("stats a.scene.json --frame 1 --value level"), 0, "0.2");
+    expect_said(run_plumbline("film a.scene.json -o out/"), 0, "out/film.png: 6 frames");
+    expect_said(run_plumbline("render a.scene.json --frame 3 -o alone.png"), 0, "");
+    expect_said(run_plumbline("diff alone.png out/frame-00003.png"), 0, "");
+    expect_said(run_plumbline("diff alone.png out/frame-00004.png"), 1, "");
+    expect_said(run_plumbline("stats a.scene.json --frame 1 --value level"), 0, "0.2");
 }
 
 Test(film, a_failure_part_way_keeps_the_old_animation)
 {
     write_scene("");
     scratch_write("old.png", "old");
-    expect_run(run_plumbline("film a.scene.json -o old.png "
-                             "--set 'film.tracks={\"camera.fov\": [[0, 10], [0.32, -10]]}'"),
-               2, "frame 2: ");
+    expect_said(run_plumbline("film a.scene.json -o old.png "
+                              "--set 'film.tracks={\"camera.fov\": [[0, 10], [0.32, -10]]}'"),
+                2, "frame 2: ");
     cr_expect_str_eq(read_test_file(scratch_path("old.png"), NULL), "old");
     cr_expect_str_eq(run_shell("ls -A | grep tmp").out, "");
 }
@@ -154,10 +154,10 @@ Test(film, a_failure_part_way_keeps_the_old_animation)
 Test(film, a_failure_part_way_leaves_no_frame_of_an_earlier_film)
 {
     write_scene("");
-    expect_run(run_plumbline("film a.scene.json -o out"), 0, "6 frames");
-    expect_run(run_plumbline("film a.scene.json -o out "
-                             "--set 'film.tracks={\"camera.fov\": [[0, 10], [0.32, -10]]}'"),
-               2, "frame 2: ");
+    expect_said(run_plumbline("film a.scene.json -o out"), 0, "6 frames");
+    expect_said(run_plumbline("film a.scene.json -o out "
+                              "--set 'film.tracks={\"camera.fov\": [[0, 10], [0.32, -10]]}'"),
+                2, "frame 2: ");
     cr_expect_str_eq(run_shell("ls out").out, "film.png\nframe-00000.png\nframe-00001.png\n");
 }
 
@@ -166,13 +166,13 @@ Test(film, never_writes_over_a_picture_that_it_reads)
     static const char *const cases[][2] = {{"out/frame-00003.png", "./out/"},
                                            {"out/film.png", "out/../out/film.png"}};
     write_scene("");
-    expect_run(run_plumbline("film a.scene.json -o out"), 0, "6 frames");
+    expect_said(run_plumbline("film a.scene.json -o out"), 0, "6 frames");
     run_shell("cp -r out kept");
     for (size_t i = 0; i < PLUMB_COUNT(cases); i++) {
-        expect_run(run_plumbline("film a.scene.json --set 'materials.tv={\"shader\": \"display\","
-                                 " \"params\": {\"picture\": \"%s\"}}' --size 9x9 -o %s",
-                                 cases[i][0], cases[i][1]),
-                   2, "is an input of frame 0");
+        expect_said(run_plumbline("film a.scene.json --set 'materials.tv={\"shader\": \"display\","
+                                  " \"params\": {\"picture\": \"%s\"}}' --size 9x9 -o %s",
+                                  cases[i][0], cases[i][1]),
+                    2, "is an input of frame 0");
         cr_expect_eq(run_shell("diff -r out kept").status, 0);
     }
 }
@@ -195,20 +195,20 @@ Test(film, leaves_nothing_in_the_context_for_each_frame)
 Test(film, mistakes_are_named)
 {
     write_scene("");
-    expect_run(run_plumbline("film a.scene.json -o out --set film=null"), 2, "has no \"film\"");
-    expect_run(run_plumbline("film a.scene.json -o out.mp4"), 2, ".png");
-    expect_run(run_plumbline("film a.scene.json -o out --frame 2"), 2, "render draws one");
-    expect_run(run_plumbline("render a.scene.json -o a.png --frame 1x"), 2, "--frame 1x");
-    expect_run(run_plumbline("test . --frame 1"), 2, "shots");
-    expect_run(run_plumbline("film a.scene.json -o out"), 0, "");
-    expect_run(run_plumbline("film a.scene.json -o out --set film.frames=4"), 2, "longer film");
+    expect_said(run_plumbline("film a.scene.json -o out --set film=null"), 2, "has no \"film\"");
+    expect_said(run_plumbline("film a.scene.json -o out.mp4"), 2, ".png");
+    expect_said(run_plumbline("film a.scene.json -o out --frame 2"), 2, "render draws one");
+    expect_said(run_plumbline("render a.scene.json -o a.png --frame 1x"), 2, "--frame 1x");
+    expect_said(run_plumbline("test . --frame 1"), 2, "shots");
+    expect_said(run_plumbline("film a.scene.json -o out"), 0, "");
+    expect_said(run_plumbline("film a.scene.json -o out --set film.frames=4"), 2, "longer film");
 }
 
 Test(film_checks, the_film_command_holds_every_frame_to_a_plain_check)
 {
     write_scene("{'value': 'level', 'max': 0.25}");
-    expect_run(run_plumbline("stats a.scene.json --checks"), 0, "ok");
-    expect_run(run_plumbline("film a.scene.json -o a.png"), 1, "frame 2: level is 0.3");
+    expect_said(run_plumbline("stats a.scene.json --checks"), 0, "ok");
+    expect_said(run_plumbline("film a.scene.json -o a.png"), 1, "frame 2: level is 0.3");
     cr_expect(scratch_has("a.png"));
 }
 
@@ -229,13 +229,13 @@ Test(film_checks, test_runs_them_over_the_frames_that_they_name)
         {"'change': {'mean': 1}, 'frames': [2, 2]", 1, "no two frames"},
     };
     write_scene("");
-    expect_run(run_plumbline("approve ."), 0, "");
+    expect_said(run_plumbline("approve ."), 0, "");
     for (size_t i = 0; i < PLUMB_COUNT(cases); i++) {
         write_scene(format_text("{'value': 'level', %s}", cases[i].bounds));
-        expect_run(run_plumbline("test ."), cases[i].status, cases[i].wanted);
+        expect_said(run_plumbline("test ."), cases[i].status, cases[i].wanted);
     }
     write_scene("{'value': 'level', 'change': {'mean': 1}}");
-    expect_run(run_plumbline("stats a.scene.json --checks"), 0, "change is 0.5, at frame 3");
-    expect_run(run_plumbline("stats a.scene.json --checks --set film=null"), 2,
-               "need a scene with");
+    expect_said(run_plumbline("stats a.scene.json --checks"), 0, "change is 0.5, at frame 3");
+    expect_said(run_plumbline("stats a.scene.json --checks --set film=null"), 2,
+                "need a scene with");
 }

@@ -21,12 +21,6 @@ static inline void save_scene(const char *name, const char *scene)
     scratch_write(name, text);
 }
 
-static inline void expect_run(program_run run, int status, const char *wanted)
-{
-    cr_expect_eq(run.status, status, "%s%s", run.out, run.err);
-    cr_expect(strstr(run.out, wanted) || strstr(run.err, wanted), "%s%s", run.out, run.err);
-}
-
 static inline const uint8_t *texel(const plumb_image *image, int x, int y)
 {
     return (const uint8_t *)image->pixels + 4 * ((size_t)y * image->width + x);

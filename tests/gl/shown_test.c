@@ -9,8 +9,8 @@ Test(shown_scenes, are_compared_too)
     run_shell("cp '" PLUMB_SOURCE_DIR
               "'/tests/gpu/static.* . && cp static.scene.json b.scene.json");
     const program_run run = run_plumbline("gpu . --size 32x32");
-    expect_run(run, 1, "FAIL static: in the scene of materials.tv.params.picture: ");
-    expect_run(run, 1, "0 passed, 2 failed");
+    expect_said(run, 1, "FAIL static: in the scene of materials.tv.params.picture: ");
+    expect_said(run, 1, "0 passed, 2 failed");
     run_shell("sed -i 's/ALBEDO = .*/ALBEDO = UV.xyy;/' static.gdshader");
-    expect_run(run_plumbline("gpu . --size 32x32"), 0, "2 passed");
+    expect_said(run_plumbline("gpu . --size 32x32"), 0, "2 passed");
 }

@@ -12,12 +12,6 @@
 #define TWO_LINES "911169ddaaf146aff539f58c26c489af3b892dff0fe283c1c264c65ae5aa59a2"
 #define LISTING "c6e5e88e98cfe092bd00e19a0069f919627bd3198fed201b6f3accda5fe899e7"
 
-static void expect_run(program_run run, int status, const char *words)
-{
-    cr_expect_eq(run.status, status, "%s%s", run.out, run.err);
-    cr_expect(strstr(run.out, words) || strstr(run.err, words), "%s%s", run.out, run.err);
-}
-
 static void write_snapshot(void)
 {
     scratch_write("game/room.gd", "a\nb\n");
@@ -38,7 +32,7 @@ Test(snapshot, names_what_was_switched_off_in_every_verdict)
                                     "test suite --json", "judge suite suite",
                                     "gpu suite/room.scene.json --capture suite/room.golden.png"};
     for (size_t i = 0; i < PLUMB_COUNT(commands); i++) {
-        expect_run(run_plumbline("%s", commands[i]), 0, "glow, rim (Vase)");
+        expect_said(run_plumbline("%s", commands[i]), 0, "glow, rim (Vase)");
     }
     cr_expect_eq(run_shell("grep -rq 'glow, rim (Vase)' report").status, 0);
 }
@@ -51,7 +45,7 @@ Test(snapshot, stays_fresh_through_changes_that_cannot_matter)
     scratch_write("game/project.godot", "a\r\n[shader_globals]\r\nx=2\r\n");
     scratch_write("game/data/one.json.import", "");
     scratch_write("game/data/.DS_Store", "");
-    expect_run(run_plumbline("test suite"), 0, "1 passed");
+    expect_said(run_plumbline("test suite"), 0, "1 passed");
 }
 
 Test(snapshot, is_stale_after_each_kind_of_change)
@@ -68,30 +62,30 @@ Test(snapshot, is_stale_after_each_kind_of_change)
         write_snapshot();
         cr_expect_eq(run_plumbline("approve suite").status, 0);
         run_shell(changes[i][0]);
-        expect_run(run_plumbline("test suite"), 1, changes[i][1]);
+        expect_said(run_plumbline("test suite"), 1, changes[i][1]);
     }
-    expect_run(run_plumbline("test suite --json"), 1, "\"verdict\": \"stale\"");
-    expect_run(run_plumbline("judge suite suite"), 2, "stale");
+    expect_said(run_plumbline("test suite --json"), 1, "\"verdict\": \"stale\"");
+    expect_said(run_plumbline("judge suite suite"), 2, "stale");
 }
 
 Test(snapshot, is_not_approved_while_stale)
 {
     write_snapshot();
     scratch_write("game/room.gd", "");
-    expect_run(run_plumbline("approve suite"), 1, "import --refresh suite/room.scene.json");
+    expect_said(run_plumbline("approve suite"), 1, "import --refresh suite/room.scene.json");
     cr_expect_not(scratch_has("suite/room.golden.png"));
 }
 
 Test(import, says_what_is_missing)
 {
     write_snapshot();
-    expect_run(run_plumbline("import suite room.tscn -o out"), 2, "no project.godot");
-    expect_run(run_plumbline("import game room.tscn -o out"), 2, "room.tscn: no such file");
-    expect_run(run_plumbline("import game room.gd"), 2, "-o DIR");
-    expect_run(run_plumbline("import game room.gd -o out --global wind"), 2, "NAME=VALUE");
-    expect_run(run_plumbline("import game room.gd -o out --godot ./none"), 2, "no such program");
-    expect_run(run_plumbline("import --refresh suite --godot false"), 2, "drew nothing");
-    expect_run(run_plumbline("import --refresh game"), 2, "no imported scene");
+    expect_said(run_plumbline("import suite room.tscn -o out"), 2, "no project.godot");
+    expect_said(run_plumbline("import game room.tscn -o out"), 2, "room.tscn: no such file");
+    expect_said(run_plumbline("import game room.gd"), 2, "-o DIR");
+    expect_said(run_plumbline("import game room.gd -o out --global wind"), 2, "NAME=VALUE");
+    expect_said(run_plumbline("import game room.gd -o out --godot ./none"), 2, "no such program");
+    expect_said(run_plumbline("import --refresh suite --godot false"), 2, "drew nothing");
+    expect_said(run_plumbline("import --refresh game"), 2, "no imported scene");
     cr_expect_not(scratch_has("out"));
 }
 
@@ -169,11 +163,11 @@ Test(basis, shears_as_the_same_change_to_the_vertices_does)
     run_plumbline("render a.scene.json -o a.png");
     run_plumbline("render b.scene.json -o b.png");
     cr_expect_eq(run_plumbline("diff a.png b.png").status, 0);
-    expect_run(run_plumbline("render b.scene.json -o b.png --set 'objects.0.rotation=[0,0,0]'"), 2,
-               "takes the place of");
-    expect_run(run_plumbline("render a.scene.json -o a.png --set "
-                             "'camera.basis=[[0,0,0],[0,1,0],[0,0,1]]'"),
-               2, "right angles");
+    expect_said(run_plumbline("render b.scene.json -o b.png --set 'objects.0.rotation=[0,0,0]'"), 2,
+                "takes the place of");
+    expect_said(run_plumbline("render a.scene.json -o a.png --set "
+                              "'camera.basis=[[0,0,0],[0,1,0],[0,0,1]]'"),
+                2, "right angles");
 }
 
 Test(snapshot, holds_a_value_for_a_uniform_that_an_edit_adds)
@@ -186,19 +180,19 @@ Test(snapshot, holds_a_value_for_a_uniform_that_an_edit_adds)
         "{\"size\": [8, 8], \"imported\": {\"project\": \".\", \"sources\": {}}, "
         "\"materials\": {\"m\": {\"shader\": \"wall.gdshader\", \"params\": {\"moss\": 1}}},"
         "\"objects\": [{\"mesh\": \"quad\", \"position\": [0, 0, -1], \"material\": \"m\"}]}");
-    expect_run(run_plumbline("approve ."), 0, "1 created");
-    expect_run(run_plumbline("render room.scene.json -o a.png --set materials.m.params.mos=1"), 2,
-               "unknown parameter");
+    expect_said(run_plumbline("approve ."), 0, "1 created");
+    expect_said(run_plumbline("render room.scene.json -o a.png --set materials.m.params.mos=1"), 2,
+                "unknown parameter");
     scratch_write("wall.gdshader", format_text(shader, "uniform"));
-    expect_run(run_plumbline("test ."), 1, "by up to 255 levels");
+    expect_said(run_plumbline("test ."), 1, "by up to 255 levels");
 }
 
 Test(snapshot, the_command_that_refreshes_it_can_be_pasted)
 {
     write_snapshot();
     run_shell("mv suite \"Bob's suite\" && rm game/room.gd");
-    expect_run(run_plumbline("test \"Bob's suite\""), 1,
-               "--refresh 'Bob'\\''s suite/room.scene.json'");
+    expect_said(run_plumbline("test \"Bob's suite\""), 1,
+                "--refresh 'Bob'\\''s suite/room.scene.json'");
 }
 
 // The second shot finds the picture in the cache, and so never loads the snapshot.
@@ -210,10 +204,10 @@ Test(snapshot, is_stale_where_other_scenes_show_it_at_any_depth)
     write_snapshot();
     scratch_write("middle.json", format_text(showing, "suite/room.scene.json"));
     scratch_write("outer/a.scene.json", format_text(showing, "../middle.json"));
-    expect_run(run_plumbline("approve outer"), 0, "2 created");
+    expect_said(run_plumbline("approve outer"), 0, "2 created");
     scratch_write("game/room.gd", "");
-    expect_run(run_plumbline("test outer"), 1, "0 passed, 2 failed");
-    expect_run(run_plumbline("test outer --json"), 1, "\"verdict\": \"stale\"");
-    expect_run(run_plumbline("judge outer outer"), 2, "room.gd has changed");
-    expect_run(run_plumbline("gpu outer --with captures"), 1, "room.gd has changed");
+    expect_said(run_plumbline("test outer"), 1, "0 passed, 2 failed");
+    expect_said(run_plumbline("test outer --json"), 1, "\"verdict\": \"stale\"");
+    expect_said(run_plumbline("judge outer outer"), 2, "room.gd has changed");
+    expect_said(run_plumbline("gpu outer --with captures"), 1, "room.gd has changed");
 }

@@ -255,3 +255,12 @@ Test(functions, scalar_forms_are_one_lane)
     }
     cr_expect_eq(plumb_atan2(1, 0), PLUMB_PI / 2);
 }
+
+Test(scalars, least_and_greatest_give_their_second_argument_when_in_doubt)
+{
+    cr_expect(plumb_clamp(-3, 0, 5) == 0 && plumb_clamp(3, 0, 5) == 3 && plumb_clamp(7, 0, 5) == 5);
+    cr_expect(plumb_lesser_float(NAN, 2) == 2 && isnan(plumb_lesser_float(2, NAN)));
+    cr_expect(plumb_greater_float(NAN, 2) == 2 && isnan(plumb_greater_float(2, NAN)));
+    cr_expect(plumb_saturate(2) == 1 && plumb_saturate(0.25f) == 0.25f);
+    cr_expect(bits_of(plumb_saturate(NAN)) == 0 && bits_of(plumb_saturate(-0.0f)) == 0);
+}

@@ -35,6 +35,7 @@ typedef struct lane_checks {
     void (*integers)(void);
     void (*gathers)(void);
     void (*quads)(void);
+    void (*matrices)(void);
 } lane_checks;
 
 PLUMB_DECLARE_KERNELS(maths_kernels, maths_under_test);

@@ -1,7 +1,7 @@
 // The lane primitives that move data, against plain loops.
 #include "maths/kernels.h"
 
-#include "plumbline/lanes.h"
+#include "plumbline/lane_vectors.h"
 #include "plumbline/maths.h"
 
 #include <criterion/criterion.h>
@@ -109,4 +109,17 @@ static void quads(void)
     }
 }
 
-const lane_checks PLUMB_KERNEL(lanes_under_test) = {masks, integers, gathers, quads};
+static void matrices(void)
+{
+    const plumb_mat3 scalar = {{{1, 2, 3}, {4, 5, 6}, {7, 8, 10}}};
+    const mat3w matrix = splat_mat3w(&scalar);
+    const vec3w v = {to_floatw(lane_indexw()), splatw(10.0f), splatw(100.0f)};
+    const vec3w product = transform3w(&matrix, v);
+    for (int i = 0; i < PLUMB_LANES; i++) {
+        cr_assert_eq(product.x[i], (float)(740 + i));
+        cr_assert_eq(product.y[i], (float)(850 + 2 * i));
+        cr_assert_eq(product.z[i], (float)(1060 + 3 * i));
+    }
+}
+
+const lane_checks PLUMB_KERNEL(lanes_under_test) = {masks, integers, gathers, quads, matrices};

@@ -36,3 +36,11 @@ Test(lanes, shuffles_and_derivatives_stay_within_a_quad)
         checks[isa]->quads();
     }
 }
+
+Test(lanes, a_splatted_matrix_keeps_its_columns)
+{
+    FOR_EACH_ISA(isa)
+    {
+        checks[isa]->matrices();
+    }
+}

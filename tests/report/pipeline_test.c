@@ -31,9 +31,7 @@ static void run_shards(void)
 
 static void expect_merge(const char *shards, int status, const char *words)
 {
-    const program_run run = run_plumbline("merge %s --report all", shards);
-    cr_expect_eq(run.status, status, "%s", run.out);
-    cr_expect(strstr(run.out, words) || strstr(run.err, words), "%s%s", run.out, run.err);
+    expect_said(run_plumbline("merge %s --report all", shards), status, words);
 }
 
 Test(merge, joins_whole_runs_and_keeps_the_pictures_of_failures, .init = make_suite)

@@ -7,6 +7,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/wait.h>
 
 program_run run_shell(const char *line)
@@ -42,3 +43,9 @@ void use_decimal_commas(void)
     cr_assert_str_eq(format_text("%.1f", 0.5), "0,5");
 }
 // NOLINTEND(concurrency-mt-unsafe)
+
+void expect_said(program_run run, int status, const char *wanted)
+{
+    cr_expect(run.status == status && (strstr(run.out, wanted) || strstr(run.err, wanted)),
+              "wanted %d and \"%s\", got %d:\n%s%s", status, wanted, run.status, run.out, run.err);
+}

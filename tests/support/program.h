@@ -16,6 +16,9 @@ program_run run_shell(const char *line);
 // Runs plumbline with arguments that the shell splits.
 program_run run_plumbline(const char *format, ...) PLUMB_PRINTF(1, 2);
 
+// The run ends with `status`, and has `wanted` on stdout or stderr.
+void expect_said(program_run run, int status, const char *wanted);
+
 // Compiles a German locale, and makes it this process's.
 void use_decimal_commas(void);
 

@@ -43,6 +43,17 @@ Test(examples, srgb_is_decoded_before_filtering_but_after_making_mipmaps)
     cr_expect_float_eq(sample_at(trilinear, 0.75f, 0.25f).out[0], 0.75 + 0.25 * 0.21586, 1e-5);
 }
 
+Test(examples, a_ports_short_forms_read_the_texel_and_level_that_they_name)
+{
+    make_grey(2, 2, (uint8_t[]){0, 40, 80, 120}, false);
+    const plumb_sampler sampler = {texture, trilinear};
+    const probe_lane top_right = {.at = {0.75f, 0.25f}, .lod = 1};
+    cr_expect_eq(probe_one(&sampler, CALL_TEXTURE, top_right).out[0], 40.0f / 255);
+    cr_expect_eq(probe_one(&sampler, CALL_TEXTURE_LOD, top_right).out[0], 60.0f / 255);
+    const probe_lane bottom_left = {.at = {0.25f, 0.75f}};
+    cr_expect_eq(probe_one(&sampler, CALL_TEXTURE_LOD, bottom_left).out[0], 80.0f / 255);
+}
+
 Test(examples, a_texels_centre_reads_exactly_its_byte_over_255)
 {
     uint8_t greys[1920];

@@ -19,6 +19,9 @@ typedef enum probe_call {
     CALL_QUERY_LOD,
     CALL_FETCH, // of `at`, truncated
     CALL_COUNT,
+    // The short forms that ports call.
+    CALL_TEXTURE,
+    CALL_TEXTURE_LOD,
 } probe_call;
 
 typedef struct probe_lane {

@@ -47,6 +47,10 @@ static vec4w call_group(const plumb_sampler *sampler, const probe *lookups, int 
     vec4w out = {0};
     vec2w lod;
     switch (lookups->call) {
+    case CALL_TEXTURE:
+        return texturew(sampler, (vec2w){lookup.at.x, lookup.at.y});
+    case CALL_TEXTURE_LOD:
+        return texture_lodw(sampler, xyzw(lookup.at), lookup.lod);
     case CALL_MANY:
         return sample_many(sampler, lookups, group);
     case CALL_GATHER:
