@@ -38,6 +38,9 @@ plumb_status plumb_atlas_create(int tile_size, plumb_image **out, plumb_error *e
 plumb_status plumb_atlas_put(plumb_image *atlas, int cell, const plumb_image *image,
                              plumb_error *err);
 
+// The picture `detail_atlas`.
+plumb_status plumb_make_detail_atlas(int layer_index, plumb_image **out, plumb_error *err);
+
 // Each patch of one colour is a cell, but for black and transparency. The result is smaller than
 // the image if a cell reaches over 63 texels from its centre.
 plumb_status plumb_bake_facets(const plumb_image *image, plumb_image **out, size_t *cell_count,

@@ -56,12 +56,8 @@ static bool is_finite(plumb_vec3 v)
 // Godot sorts each surface by its whole node's bounds.
 static void widen_bounds(plumb_mesh *mesh, plumb_vec3 point)
 {
-    const plumb_vec3 low = mesh->low, high = mesh->high;
-    mesh->low = (plumb_vec3){point.x < low.x ? point.x : low.x, point.y < low.y ? point.y : low.y,
-                             point.z < low.z ? point.z : low.z};
-    mesh->high =
-        (plumb_vec3){point.x > high.x ? point.x : high.x, point.y > high.y ? point.y : high.y,
-                     point.z > high.z ? point.z : high.z};
+    mesh->low = plumb_vec3_lesser(point, mesh->low);
+    mesh->high = plumb_vec3_greater(point, mesh->high);
 }
 
 static plumb_status read_arrays(const header *head, const char *at, plumb_mesh *mesh,

@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 // The length of the folder that holds the first `length` bytes, with its slash.
@@ -55,4 +56,13 @@ char *plumb_path_relative(plumb_arena *arena, const char *folder, const char *pa
     }
     const char *rest = path + strlen(shared);
     return plumb_arena_format(arena, "%s%s", climb, *rest ? rest + 1 : ".");
+}
+
+int plumb_percent_escape(const char *text)
+{
+    if (text[0] != '%' || !text[1]) {
+        return -1;
+    }
+    const char digits[] = {text[1], text[2], '\0'};
+    return strspn(digits, "0123456789abcdefABCDEF") == 2 ? (int)strtol(digits, NULL, 16) : -1;
 }

@@ -19,4 +19,7 @@ bool plumb_path_is_within(const char *path, const char *folder);
 // out.
 char *plumb_path_relative(plumb_arena *arena, const char *folder, const char *path);
 
+// The byte that a URI's %XX at `text` stands for, or -1 if none starts there.
+int plumb_percent_escape(const char *text);
+
 #endif

@@ -1,6 +1,7 @@
 #include "compare/levels.h"
 
 #include "base/float_mode.h"
+#include "image/pixel_bytes.h"
 #include "plumbline/lanes.h"
 #include "plumbline/maths.h"
 
@@ -17,12 +18,6 @@ typedef struct levels {
     double channel[4];
 } levels;
 
-static size_t pixel_size(const plumb_image *image)
-{
-    static const size_t sizes[] = {[PLUMB_RGBA8] = 4, [PLUMB_RGBA16] = 8, [PLUMB_RGBA_FLOAT] = 16};
-    return sizes[image->format];
-}
-
 static bool has_pixel(const plumb_image *image, int x, int y)
 {
     return x < image->width && y < image->height;
@@ -30,7 +25,8 @@ static bool has_pixel(const plumb_image *image, int x, int y)
 
 static const void *pixel_at(const plumb_image *image, int x, int y)
 {
-    return (const char *)image->pixels + ((size_t)y * image->width + x) * pixel_size(image);
+    return (const char *)image->pixels +
+           ((size_t)y * image->width + x) * plumb_pixel_bytes(image->format);
 }
 
 static levels levels_at(const plumb_image *image, int x, int y)
@@ -180,7 +176,8 @@ static void compare_row(const comparison *pair, int y, plumb_tally *sum)
     const plumb_image *a = pair->a, *b = pair->b;
     const int width = plumb_greater(a->width, b->width);
     const bool alike = !sum->difference.sizes_differ && a->format == b->format;
-    if (alike && memcmp(pixel_at(a, 0, y), pixel_at(b, 0, y), width * pixel_size(a)) == 0) {
+    if (alike &&
+        memcmp(pixel_at(a, 0, y), pixel_at(b, 0, y), width * plumb_pixel_bytes(a->format)) == 0) {
         return;
     }
     if (alike && a->format == PLUMB_RGBA8) {
@@ -355,7 +352,7 @@ plumb_status plumb_compare_save(const plumb_image *a, const plumb_image *b, cons
 
 bool plumb_compare_is_blank(const plumb_image *image)
 {
-    const size_t step = pixel_size(image);
+    const size_t step = plumb_pixel_bytes(image->format);
     const size_t size = (size_t)image->width * image->height * step;
     return memcmp(image->pixels, (const char *)image->pixels + step, size - step) == 0;
 }

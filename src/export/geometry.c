@@ -85,11 +85,8 @@ static void write_positions(const vertex_writer *self)
     const plumb_export_vertex *vertices = self->mesh->vertices.items;
     plumb_vec3 low = vertices->position, high = low;
     for (size_t i = 0; i < self->mesh->vertices.count; i++) {
-        const plumb_vec3 p = vertices[i].position;
-        low = (plumb_vec3){p.x < low.x ? p.x : low.x, p.y < low.y ? p.y : low.y,
-                           p.z < low.z ? p.z : low.z};
-        high = (plumb_vec3){p.x > high.x ? p.x : high.x, p.y > high.y ? p.y : high.y,
-                            p.z > high.z ? p.z : high.z};
+        low = plumb_vec3_lesser(vertices[i].position, low);
+        high = plumb_vec3_greater(vertices[i].position, high);
     }
     json_t *accessor = pack_attribute(self, offsetof(plumb_export_vertex, position), 3);
     plumb_export_set(self->exporting, accessor, "min", plumb_json_vec3(low));

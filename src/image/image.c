@@ -4,6 +4,7 @@
 #include "base/lfs.h"
 #include "base/pages.h"
 #include "image/decoders.h"
+#include "image/pixel_bytes.h"
 #include "plumbline/text.h"
 
 #include <inttypes.h>
@@ -54,12 +55,10 @@ plumb_status plumb_image_check_size(int64_t width, int64_t height, uint64_t most
 plumb_status plumb_image_create(int width, int height, plumb_pixel_format format, plumb_image **out,
                                 plumb_error *err)
 {
-    static const size_t pixel_bytes[] = {
-        [PLUMB_RGBA8] = 4, [PLUMB_RGBA16] = 8, [PLUMB_RGBA_FLOAT] = 16};
     *out = NULL;
     PLUMB_TRY(plumb_image_check_size(width, height, UINT64_MAX, err));
     plumb_image *image = malloc(sizeof *image);
-    void *pixels = plumb_pages_alloc((size_t)width * height * pixel_bytes[format]);
+    void *pixels = plumb_pages_alloc((size_t)width * height * plumb_pixel_bytes(format));
     if (!image || !pixels) {
         free(image);
         free(pixels);

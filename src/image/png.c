@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "base/pages.h"
 #include "image/decoders.h"
+#include "image/pixel_bytes.h"
 #include "image/png_bytes.h"
 #include "plumbline/png_note.h"
 
@@ -50,8 +51,7 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "16-bit samples are sw
 
 static png_bytep row_of(const plumb_image *image, int y)
 {
-    return (png_bytep)image->pixels +
-           (size_t)y * image->width * (image->format == PLUMB_RGBA16 ? 8 : 4);
+    return (png_bytep)image->pixels + (size_t)y * image->width * plumb_pixel_bytes(image->format);
 }
 
 static void read_rows(png_structp png, png_infop info, const plumb_image *image)

@@ -4,6 +4,7 @@
 #ifndef PLUMB_IMAGE_TEXTURE_LAYOUT_H
 #define PLUMB_IMAGE_TEXTURE_LAYOUT_H
 
+#include "image/pixel_bytes.h"
 #include "plumbline/texture.h"
 
 #include <stdint.h>
@@ -88,9 +89,7 @@ static inline void *texture_texel(const plumb_texture *texture, int level, int l
 
 static inline size_t texture_source_row_bytes(const plumb_image *image)
 {
-    static const size_t pixel_bytes[] = {
-        [PLUMB_RGBA8] = 4, [PLUMB_RGBA16] = 8, [PLUMB_RGBA_FLOAT] = 16};
-    return (size_t)image->width * pixel_bytes[image->format];
+    return (size_t)image->width * plumb_pixel_bytes(image->format);
 }
 
 static inline void *texture_source_row(const plumb_image *image, int y)

@@ -13,7 +13,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define SCENE_SUFFIX ".scene.json"
 // Past this many frames Godot quits, even if a script has died or waits for ever.
 #define MOST_FRAMES "20000"
 
@@ -148,7 +147,7 @@ static plumb_status compare_scene(importer *self, const plumb_scene *scene, plum
 static plumb_status compare(importer *self, const char *prefix, const char *name, plumb_error *err)
 {
     const plumb_snapshot snapshot = {
-        .scene_path = plumb_arena_format(&self->arena, "%s%s" SCENE_SUFFIX, prefix, name),
+        .scene_path = plumb_arena_format(&self->arena, "%s%s" PLUMB_SCENE_SUFFIX, prefix, name),
         .screenshot_path = plumb_arena_format(&self->arena, "%s%s.godot.png", prefix, name)};
     if (!snapshot.scene_path || !snapshot.screenshot_path) {
         return PLUMB_FAIL_MEMORY(err);
@@ -307,7 +306,7 @@ static plumb_status refresh_scene(importer *self, const plumb_scene *scene, cons
     // Only the game that called the add-on can make such a one again, but it can be checked.
     if (!json_object_get(imported, "from")) {
         const char *stem =
-            plumb_arena_copy(&self->arena, path, strlen(path) - strlen(SCENE_SUFFIX));
+            plumb_arena_copy(&self->arena, path, strlen(path) - strlen(PLUMB_SCENE_SUFFIX));
         return stem ? compare(self, "", stem, err) : PLUMB_FAIL_MEMORY(err);
     }
     PLUMB_TRY(redo(self, scene, err));
@@ -325,7 +324,7 @@ static plumb_status refresh_file(importer *self, const char *path, plumb_error *
         return PLUMB_FAIL_MEMORY(err);
     }
     // A capture script makes all its snapshots at once.
-    if (!plumb_path_has_extension(path, SCENE_SUFFIX) || is_done(self, path)) {
+    if (!plumb_path_has_extension(path, PLUMB_SCENE_SUFFIX) || is_done(self, path)) {
         return PLUMB_OK;
     }
     plumb_scene *scene = NULL;

@@ -1,6 +1,7 @@
 #include "judge/mirror.h"
 
 #include "judge/words.h"
+#include "scene/scene_file.h"
 
 #include <string.h>
 
@@ -108,7 +109,7 @@ static plumb_status request_scenes(plumb_revision *self, const char *folder, plu
         const bool may_hold_more =
             each->kind == PLUMB_GIT_LINK || each->kind == PLUMB_GIT_SUBMODULE;
         if (plumb_path_is_within(each->path, folder) &&
-            (may_hold_more || plumb_path_has_extension(each->path, ".scene.json"))) {
+            (may_hold_more || plumb_path_has_extension(each->path, PLUMB_SCENE_SUFFIX))) {
             PLUMB_TRY(plumb_mirror_request_path(self, "", each->path + 1, true, err));
         }
     }

@@ -1,8 +1,9 @@
 #include "judge/references.h"
 
+#include "base/paths.h"
+
 #include <jansson.h>
 #include <stdint.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -25,8 +26,9 @@ static char *unescape_more(plumb_arena *arena, const char *text)
 {
     char *plain = PLUMB_NEW(arena, char, strlen(text) + 1);
     for (char *to = plain; to && *text; text++) {
-        if (*text == '%' && strspn(text + 1, "0123456789abcdefABCDEF") >= 2) {
-            *to++ = (char)strtol((const char[]){text[1], text[2], '\0'}, NULL, 16);
+        const int escaped = plumb_percent_escape(text);
+        if (escaped >= 0) {
+            *to++ = (char)escaped;
             text += 2;
         } else if (*text != '\\') {
             *to++ = *text;

@@ -73,12 +73,11 @@ static void narrow_casters(plumb_pass *pass, const plumb_view *view, depths slic
 {
     const plumb_mat4 to_light = plumb_mat4_mul(&pass->view.view_matrix, &view->inv_view_matrix);
     plumb_vec3 low = {INFINITY, INFINITY, INFINITY};
-    plumb_vec2 high = {-INFINITY, -INFINITY};
+    plumb_vec3 high = {-INFINITY, -INFINITY, -INFINITY};
     for (int i = 0; i < 8; i++) {
         const plumb_vec3 at = plumb_mat4_point(&to_light, slice_corner(view, slice, i));
-        low = (plumb_vec3){at.x < low.x ? at.x : low.x, at.y < low.y ? at.y : low.y,
-                           at.z < low.z ? at.z : low.z};
-        high = (plumb_vec2){at.x > high.x ? at.x : high.x, at.y > high.y ? at.y : high.y};
+        low = plumb_vec3_lesser(at, low);
+        high = plumb_vec3_greater(at, high);
     }
     const plumb_vec2 size = {high.x - low.x, high.y - low.y};
     const plumb_mat4 box = {{{2 / size.x, 0, 0, 0},

@@ -5,6 +5,8 @@
 #include "plumbline/scene.h"
 #include "scene/assets.h"
 
+#define PLUMB_SCENE_SUFFIX ".scene.json"
+
 struct plumb_scene {
     plumb_arena arena;
     const char *path;

@@ -8,8 +8,8 @@
 #include "plumbline/json.h"
 #include "plumbline/report.h"
 #include "report/candidates.h"
+#include "scene/scene_file.h"
 
-#define PLUMB_SCENE_SUFFIX ".scene.json"
 #define PLUMB_GOLDEN_SUFFIX ".golden.png"
 
 typedef struct plumb_suite_shot {

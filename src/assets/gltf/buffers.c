@@ -1,6 +1,7 @@
 // Where bytes come from: URIs, buffers and buffer views.
 #include "assets/gltf/reader.h"
 #include "base/lfs.h"
+#include "base/paths.h"
 
 #include <string.h>
 
@@ -31,21 +32,14 @@ static plumb_bytes decode_base64(gltf_reader *reader, const gltf_value *uri, con
     return bytes;
 }
 
-static int hex_digit(char c)
-{
-    static const char digits[] = DIGITS "abcdefABCDEF";
-    const char *found = c ? strchr(digits, c) : NULL;
-    const int place = found ? (int)(found - digits) : -1;
-    return place < 16 ? place : place - 6;
-}
-
 // A % that starts no escape stays, as exporters that do not encode names leave it.
 static plumb_bytes decode_percents(gltf_reader *reader, const char *text)
 {
     plumb_bytes bytes = {GLTF_SCRATCH(reader, char, strlen(text) + 1), 0};
     for (; bytes.data && *text; text++) {
-        if (text[0] == '%' && hex_digit(text[1]) >= 0 && hex_digit(text[2]) >= 0) {
-            bytes.data[bytes.size++] = (char)(hex_digit(text[1]) * 16 + hex_digit(text[2]));
+        const int escaped = plumb_percent_escape(text);
+        if (escaped >= 0) {
+            bytes.data[bytes.size++] = (char)escaped;
             text += 2;
         } else {
             bytes.data[bytes.size++] = *text;
