@@ -41,8 +41,7 @@ static void smudge(const plumb_batch *batch, plumb_fragment *fragments,
         const vec2w centered = centered_of(&fragments[i]);
         const floatw across = centered.x * cosine - centered.y * sine;
         const floatw outward = centered.x * sine + centered.y * cosine;
-        out[i] =
-            (vec4w){.x = 0.5f * across / scale + offset, .y = 0.875f - 0.875f * outward / scale};
+        out[i] = flat_pointw(0.5f * across / scale + offset, 0.875f - 0.875f * outward / scale);
     }
     plumb_note_mip_levels(batch, fragments, &p->smudge_texture, out);
     PLUMB_KERNEL(plumb_sample_many)(&p->smudge_texture, out, batch->count, out);
@@ -53,8 +52,8 @@ static void sample_noise(const plumb_batch *batch, plumb_fragment *fragments,
 {
     const plumb_scorch_params *p = batch->params;
     for (int i = 0; i < batch->count; i++) {
-        out[i] = (vec4w){.x = fragments[i].uv.x + picks[0].random.z,
-                         .y = fragments[i].uv.y + picks[1].random.z};
+        out[i] = flat_pointw(fragments[i].uv.x + picks[0].random.z,
+                             fragments[i].uv.y + picks[1].random.z);
     }
     plumb_note_mip_levels(batch, fragments, &p->noise_texture, out);
     PLUMB_KERNEL(plumb_sample_many)(&p->noise_texture, out, batch->count, out);

@@ -32,8 +32,8 @@ static void blur_picture(const plumb_batch *batch, plumb_fragment *fragments, bl
     }
     for (const plumb_vec2 *tap = taps; tap < taps + PLUMB_COUNT(taps); tap++) {
         for (int i = 0; i < batch->count; i++) {
-            texels[i] = (vec4w){.x = groups[i].uv.x + tap->x * strides[i].x,
-                                .y = groups[i].uv.y + tap->y * strides[i].y};
+            texels[i] = flat_pointw(groups[i].uv.x + tap->x * strides[i].x,
+                                    groups[i].uv.y + tap->y * strides[i].y);
         }
         plumb_note_mip_levels(batch, fragments, &p->picture, texels);
         PLUMB_KERNEL(plumb_sample_many)(&p->picture, texels, batch->count, texels);
@@ -218,7 +218,7 @@ static plumb_status ghosting_fragment(const plumb_batch *batch, plumb_fragment *
     const plumb_ghosting_params *p = batch->params;
     vec4w now[PLUMB_BATCH_GROUPS], before[PLUMB_BATCH_GROUPS];
     for (int i = 0; i < batch->count; i++) {
-        before[i] = (vec4w){.x = fragments[i].uv.x, .y = fragments[i].uv.y};
+        before[i] = flat_pointw(fragments[i].uv.x, fragments[i].uv.y);
     }
     plumb_note_mip_levels(batch, fragments, &batch->view->canvas_texture, before);
     plumb_note_mip_levels(batch, fragments, &p->previous, before);

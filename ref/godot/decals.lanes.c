@@ -28,8 +28,8 @@ static void sample(projection *p, plumb_decal_slot slot)
                                    {.wrap = {PLUMB_WRAP_CLAMP, PLUMB_WRAP_CLAMP}}};
     const plumb_texture_rect rect = plumb_texture_get_picture(sampler.texture);
     for (int i = 0; i < p->count; i++) {
-        p->texels[i] = (vec4w){.x = p->hits[i].uv.x * rect.width + rect.u,
-                               .y = p->hits[i].uv.y * rect.height + rect.v};
+        p->texels[i] = flat_pointw(p->hits[i].uv.x * rect.width + rect.u,
+                                   p->hits[i].uv.y * rect.height + rect.v);
     }
     if (!varies_sampling(p->latitude)) {
         PLUMB_KERNEL(plumb_sample_many)(&sampler, p->texels, p->count, p->texels);

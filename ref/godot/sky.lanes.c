@@ -32,8 +32,8 @@ static vec4w read_panorama(const plumb_latitude *latitude, const plumb_sampler *
 {
     plumb_lookup lookup;
     lookup.mode = PLUMB_LOD_IMPLICIT;
-    lookup.at = (vec4w){.x = rough_bearing(direction->x, -direction->z) * (0.5f * INV_PI),
-                        .y = rough_acos(direction->y) * INV_PI};
+    lookup.at = flat_pointw(rough_bearing(direction->x, -direction->z) * (0.5f * INV_PI),
+                            rough_acos(direction->y) * INV_PI);
     vec4w texel;
     PLUMB_KERNEL(plumb_sample_within)(latitude, image, &lookup, &texel);
     return texel;

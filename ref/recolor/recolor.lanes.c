@@ -58,7 +58,7 @@ static plumb_status fragment(const plumb_batch *batch, plumb_fragment *fragments
     const vec3w step = splat3w(plumb_vec3_scale(p->delta_range, 0.007874016f));
     vec4w at[PLUMB_BATCH_GROUPS], texels[PLUMB_RECOLOR_MAP_COUNT][PLUMB_BATCH_GROUPS];
     for (int i = 0; i < batch->count; i++) {
-        at[i] = (vec4w){.x = fragments[i].uv.x, .y = fragments[i].uv.y};
+        at[i] = flat_pointw(fragments[i].uv.x, fragments[i].uv.y);
     }
     for (int map = 0; map < PLUMB_RECOLOR_MAP_COUNT; map++) {
         plumb_note_mip_levels(batch, fragments, &p->maps[map], at);

@@ -158,9 +158,7 @@ static void sample_map(const plumb_batch *batch, plumb_fragment *fragments, int 
     const standard_plan *plan = batch->prepared->data;
     for (int i = 0; i < batch->count; i++) {
         const vec2w uv = map_uv(batch, &fragments[i], map);
-        out[i].x = uv.x;
-        out[i].y = uv.y;
-        out[i].z = splatw(0.0f);
+        out[i] = flat_pointw(uv.x, uv.y);
     }
     plumb_note_mip_levels(batch, fragments, &plan->lookups[map].sampler, out);
     PLUMB_KERNEL(plumb_sample_many)(&plan->lookups[map].sampler, out, batch->count, out);

@@ -10,7 +10,7 @@ static void read_texture(const plumb_batch *batch, plumb_fragment *fragments,
                          const plumb_sampler *sampler, plumb_vec2 repeats, vec4w *texels)
 {
     for (int i = 0; i < batch->count; i++) {
-        texels[i] = (vec4w){.x = fragments[i].uv.x * repeats.x, .y = fragments[i].uv.y * repeats.y};
+        texels[i] = flat_pointw(fragments[i].uv.x * repeats.x, fragments[i].uv.y * repeats.y);
     }
     plumb_note_mip_levels(batch, fragments, sampler, texels);
     PLUMB_KERNEL(plumb_sample_many)(sampler, texels, batch->count, texels);

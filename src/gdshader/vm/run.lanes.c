@@ -52,8 +52,12 @@ VM_HANDLER(SCATTER)
 
 VM_HANDLER(LOOP)
 {
-    memcpy(lane_steps_before(machine, (int)step[VM_IMMEDIATE]), lane_steps(machine),
-           VM_LANE_REGISTER_BYTES);
+    intw *before = lane_steps_before(machine, (int)step[VM_IMMEDIATE]);
+    const intw *steps = lane_steps(machine);
+    PLUMB_UNROLL
+    for (int group = 0; group < PLUMB_BATCH_GROUPS; group++) {
+        before[group] = steps[group];
+    }
     return step + VM_REGISTERS;
 }
 

@@ -21,6 +21,12 @@ typedef struct plumb_lookup {
     vec3w dx, dy;
 } plumb_lookup;
 
+// A lookup's `at` in a 2D texture. Given only two fields, GCC clears all four first, and slowly.
+PLUMB_INLINE vec4w flat_pointw(floatw u, floatw v)
+{
+    return (vec4w){u, v, splatw(0.0f), splatw(0.0f)};
+}
+
 // texture, textureLod and textureGrad.
 void PLUMB_KERNEL(plumb_sample)(const plumb_sampler *sampler, const plumb_lookup *lookup,
                                 vec4w *out);

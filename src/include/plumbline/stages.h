@@ -120,7 +120,8 @@ typedef struct plumb_model_kernels {
     // Sets the surfaces of `count` groups to their defaults.
     void (*reset)(plumb_fragment *fragments, int count);
     // After fragment(): alpha tests (which add to `discarded`), normal mapping, lights and fog.
-    // Writes `result`, and leaves `surface` as it is.
+    // Writes `result`, and leaves `surface` as it is. An unshaded surface with no alpha test, fog
+    // or premultiplying may be shown as its albedo and alpha, without this call.
     plumb_status (*shade)(const plumb_batch *batch, plumb_fragment *fragments);
     // The part of `shade` that a depth or normal pass needs: the alpha tests and result.w, with
     // result.xyz as hint_normal_roughness_texture holds it and value.x as that texture's alpha.
