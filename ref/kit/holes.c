@@ -48,7 +48,8 @@ static void set_holes(plumb_piece *piece, const plumb_hole *holes, int count, fl
     const float half = 0.5f * piece->form.size.x;
     plumb_vec2 packed[PLUMB_MOST_HOLES] = {{1, 1}, {1, 1}, {0, 0}};
     int kept = 0;
-    for (const plumb_hole *hole = holes; hole < holes + count && kept < PLUMB_MOST_HOLES; hole++) {
+    for (int i = 0; i < count && kept < PLUMB_MOST_HOLES; i++) {
+        const plumb_hole *hole = &holes[i];
         if (hole->low.x + shift < half && hole->high.x + shift > -half) {
             packed[kept++] =
                 (plumb_vec2){pack(hole->low.x + shift - X_ORIGIN, hole->high.x + shift - X_ORIGIN),
