@@ -1,5 +1,6 @@
 // Draws as nodes. An instance is a node too, which shares its mesh with the others: Godot's
 // importer knows no extension for instancing.
+#include "base/built_in.h"
 #include "base/float_mode.h"
 #include "export/exporting.h"
 #include "plumbline/version.h"
@@ -22,6 +23,7 @@ typedef struct draw_writer {
     const plumb_cutter *cutter; // or NULL
     plumb_looks looks;          // unless the material is the standard one
     int sampled_colors;
+    bool looks_vary; // between the instances that were sampled
     // Meshes and their lists of primitives, by all that they depend on.
     plumb_cache meshes, shapes;
 } draw_writer;
@@ -101,13 +103,26 @@ static json_t *tinted_standard(const draw_writer *self, plumb_vec4 color)
     return material;
 }
 
+static void sample(draw_writer *self, const plumb_instance *instance)
+{
+    if (self->sampled_colors < (self->cutter ? 1 : MOST_SAMPLED_COLORS)) {
+        const plumb_looks before = self->looks;
+        plumb_export_sample(self->exporting, self->draw, instance, &self->looks);
+        // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison,cert-exp42-c,cert-flp37-c): rounded
+        const bool same = memcmp(before.looks, self->looks.looks, sizeof before.looks) == 0;
+        self->looks_vary |= self->sampled_colors++ > 0 && !same;
+    } else if (self->looks_vary) {
+        plumb_export_lose(self->exporting, self->draw,
+                          "its instances have too many colours, so the later ones share one");
+    }
+}
+
 static int add_mesh(draw_writer *self, const plumb_instance *instance, const shape_key *shape)
 {
     plumb_exporting *exporting = self->exporting;
     const bool standard = plumb_export_is_standard(self->material);
-    if (!standard && self->sampled_colors < (self->cutter ? 1 : MOST_SAMPLED_COLORS)) {
-        plumb_export_sample(exporting, self->draw, instance, &self->looks);
-        self->sampled_colors++;
+    if (!standard) {
+        sample(self, instance);
     }
     const json_t *shared = plumb_cache_find(&self->shapes, shape, sizeof *shape);
     shared = shared ? shared
@@ -130,12 +145,21 @@ static int add_mesh(draw_writer *self, const plumb_instance *instance, const sha
         json_pack("{so so}", "name", plumb_json_text(self->draw->name), "primitives", primitives));
 }
 
+// The built-in shaders only move patterns by it, and a mesh for each shift would be waste.
+static bool may_color_by_custom(const plumb_shader *shader)
+{
+    return !shader->original || !plumb_path_is_built_in(shader->original);
+}
+
 static int mesh_for(draw_writer *self, const plumb_instance *instance, const plumb_mat4 *shear)
 {
     struct {
         shape_key shape;
-        plumb_vec4 color;
+        plumb_vec4 color, custom;
     } key = {.color = instance->color};
+    if (may_color_by_custom(self->material->named_shader)) {
+        key.custom = instance->custom;
+    }
     if (shear) {
         key.shape.sheared = true;
         key.shape.shear = *shear;

@@ -179,3 +179,42 @@ Test(export, mistakes_are_named_and_write_nothing)
     cr_expect(run.status == 2 && strstr(run.err, "-o OUT.glb"));
     cr_expect(!scratch_has("out.glb") && !scratch_has("out.gltf"));
 }
+
+static json_t *export_colored_by_custom(int count)
+{
+    scratch_write("c.gdshader", "shader_type spatial;\nvarying vec3 c;\n"
+                                "void vertex() { c = INSTANCE_CUSTOM.rgb; }\n"
+                                "void fragment() { ALBEDO = c; }\n");
+    const char *instances = "{\"custom\": [0, 0, 1, 0]}";
+    for (int i = 1; i < count; i++) {
+        instances = format_text("%s, {\"custom\": [1, 0, 0, %d]}", instances, i);
+    }
+    scratch_write("a.scene.json",
+                  format_text("{\"materials\": {\"m\": {\"shader\": \"c.gdshader\"}}, \"objects\": "
+                              "[{\"mesh\": \"quad\", \"material\": \"m\", \"instances\": [%s]}]}",
+                              instances));
+    return export_scene("a.scene.json");
+}
+
+Test(export, instances_keep_the_colours_that_their_custom_data_gives)
+{
+    json_t *report = export_colored_by_custom(3);
+    cr_expect(json_array_size(json_object_get(report, "lost")) == 0);
+    json_decref(report);
+    json_t *gltf = exported_gltf();
+    double first[3] = {0}, second[3] = {0};
+    cr_expect(json_unpack(gltf, "{s[{s{s[FFF]}} {s{s[FFF]}}!]}", "materials",
+                          "pbrMetallicRoughness", "baseColorFactor", first, first + 1, first + 2,
+                          "pbrMetallicRoughness", "baseColorFactor", second, second + 1,
+                          second + 2) == 0);
+    cr_expect(first[0] == 0 && first[2] == 1 && second[0] == 1 && second[2] == 0);
+    json_decref(gltf);
+}
+
+Test(export, colours_past_those_that_are_sampled_are_said_to_be_lost)
+{
+    json_t *report = export_colored_by_custom(257);
+    const json_t *loss = json_array_get(json_object_get(report, "lost"), 0);
+    cr_expect(strstr(plumb_json_text_at(loss, "what"), "too many colours"));
+    json_decref(report);
+}
