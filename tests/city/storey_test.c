@@ -10,7 +10,7 @@
 #include <criterion/criterion.h>
 
 enum {
-    FURNISHED = 1000,
+    FURNISHED = 2000,
 };
 
 static plumb_arena arena, plan_arena;
