@@ -139,14 +139,14 @@ Test(overrides, one_shot_leaves_the_scene_as_it_was_for_the_next)
                  PLUMB_OK);
     cr_expect_str_eq(plumb_scene_shot_name(opened, 0), "z");
     const char *const widen[] = {"camera.fov=90"};
-    const plumb_shot_options options[] = {{.sets = widen, .set_count = 1},
-                                          {.shot = "a"},
-                                          {.shot = "z", .sets = widen, .set_count = 1},
-                                          {.shot = "z"}};
+    const plumb_shot_options *const options[] = {
+        &(plumb_shot_options){.sets = widen, .set_count = 1}, &(plumb_shot_options){.shot = "a"},
+        &(plumb_shot_options){.shot = "z", .sets = widen, .set_count = 1},
+        &(plumb_shot_options){.shot = "z"}};
     const float wanted[] = {90, 30, 90, 50};
     for (size_t i = 0; i < PLUMB_COUNT(options); i++) {
         plumb_shot *shot = NULL;
-        cr_assert_eq(plumb_shot_load(test_context(), opened, &options[i], &shot, NULL), PLUMB_OK);
+        cr_assert_eq(plumb_shot_load(test_context(), opened, options[i], &shot, NULL), PLUMB_OK);
         cr_expect_eq(shot->frame.camera.fov_degrees, wanted[i]);
         plumb_shot_destroy(shot);
     }
