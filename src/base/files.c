@@ -183,6 +183,11 @@ static plumb_status replace(plumb_arena *arena, const char *path, plumb_file_pro
     const char *target = existing ? existing : path;
     const char *temporary = NULL;
     const plumb_file_sink sink = {create_beside(arena, target, &temporary), path};
+    struct stat before;
+    if (sink.file >= 0 && stat(target, &before) == 0) {
+        // A private file stays private. Not every file system has modes.
+        fchmod(sink.file, before.st_mode & (S_IRWXU | S_IRWXG | S_IRWXO));
+    }
     // Waiting for the disk is worth it only where a power cut could cost the old content.
     plumb_status status = fill_and_close(sink, produce, user, existing != NULL, err);
     if (status == PLUMB_OK && rename(temporary, target) != 0) {

@@ -48,11 +48,30 @@ static plumb_status spare_inputs(shooting *self, const plumb_shot *frame, plumb_
     return PLUMB_OK;
 }
 
-// A film that stops part way must not seem to go on with an earlier one's frames.
+static plumb_status spare_all_inputs(shooting *self, plumb_error *err)
+{
+    for (int i = 0; i < self->shot->film.frame_count; i++) {
+        plumb_shot *frame = NULL;
+        PLUMB_TRY(plumb_shot_load_frame(self->context, self->shot, i, &frame, err));
+        const plumb_status status = spare_inputs(self, frame, err);
+        plumb_shot_destroy(frame);
+        PLUMB_TRY(status);
+    }
+    return PLUMB_OK;
+}
+
+// A film that stops part way must not seem to go on with an earlier one's frames. None goes until
+// it is known that no frame, however late, reads one.
 static plumb_status discard_old_frames(shooting *self, plumb_error *err)
 {
-    for (int i = 1; self->old_frames_start && i < self->shot->film.frame_count; i++) {
+    bool is_safe = false;
+    for (int i = 0; self->old_frames_start && i < self->shot->film.frame_count; i++) {
         const char *path = frame_path(self, i);
+        if (path && !is_safe && plumb_file_kind_of(path) != PLUMB_FILE_ABSENT) {
+            PLUMB_TRY(spare_all_inputs(self, err));
+            is_safe = true;
+            path = frame_path(self, i);
+        }
         PLUMB_TRY(path ? PLUMB_OK : PLUMB_FAIL_MEMORY(err));
         plumb_folder_discard(path);
     }
@@ -62,7 +81,6 @@ static plumb_status discard_old_frames(shooting *self, plumb_error *err)
 static plumb_status save(shooting *self, const plumb_image *image, int frame, plumb_error *err)
 {
     if (self->options->frames_folder) {
-        PLUMB_TRY(frame == 0 ? discard_old_frames(self, err) : PLUMB_OK);
         const char *path = frame_path(self, frame);
         PLUMB_TRY(path ? plumb_image_save_png(image, path, err) : PLUMB_FAIL_MEMORY(err));
     }
@@ -124,6 +142,7 @@ static plumb_status write_files(shooting *self, plumb_error *err)
 {
     const plumb_film_options *options = self->options;
     PLUMB_TRY(options->frames_folder ? ready_folder(self, err) : PLUMB_OK);
+    PLUMB_TRY(discard_old_frames(self, err));
     self->old_animation =
         options->animation_path ? plumb_path_absolute(&self->arena, options->animation_path) : NULL;
     return options->animation_path ? plumb_file_stream(options->animation_path, shoot, self, err)

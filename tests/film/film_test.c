@@ -151,14 +151,36 @@ Test(film, a_failure_part_way_keeps_the_old_animation)
     cr_expect_str_eq(run_shell("ls -A | grep tmp").out, "");
 }
 
-Test(film, a_failure_part_way_leaves_no_frame_of_an_earlier_film)
+Test(film, a_frame_that_cannot_load_leaves_an_earlier_film_whole)
 {
     write_scene("");
     expect_said(run_plumbline("film a.scene.json -o out"), 0, "6 frames");
+    run_shell("cp -r out kept");
     expect_said(run_plumbline("film a.scene.json -o out "
                               "--set 'film.tracks={\"camera.fov\": [[0, 10], [0.32, -10]]}'"),
                 2, "frame 2: ");
-    cr_expect_str_eq(run_shell("ls out").out, "film.png\nframe-00000.png\nframe-00001.png\n");
+    cr_expect_eq(run_shell("diff -r out kept").status, 0);
+}
+
+Test(film, spares_a_picture_that_only_a_later_frame_reads)
+{
+    write_scene("");
+    expect_said(run_plumbline("film a.scene.json -o out"), 0, "6 frames");
+    run_shell("cp -r out kept");
+    expect_said(run_plumbline(
+                    "film a.scene.json -o out --set materials.tv=display --set "
+                    "'film.tracks={\"materials.tv.params.picture\": {\"interpolation\": "
+                    "\"step\", \"keys\": [[0, \"test_card\"], [0.25, \"out/frame-00001.png\"]]}}'"),
+                2, "is an input of frame 4");
+    cr_expect_eq(run_shell("diff -r out kept").status, 0);
+}
+
+Test(film, a_private_file_that_is_replaced_stays_private)
+{
+    write_scene("");
+    run_shell("touch old.png && chmod 600 old.png");
+    expect_said(run_plumbline("film a.scene.json -o old.png"), 0, "6 frames");
+    cr_expect_str_eq(run_shell("stat -c %a old.png").out, "600\n");
 }
 
 Test(film, never_writes_over_a_picture_that_it_reads)
