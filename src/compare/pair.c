@@ -4,6 +4,7 @@
 #include "base/pool.h"
 #include "compare/levels.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 typedef struct pair_run {
@@ -81,6 +82,26 @@ static plumb_status measure_flip(pair_run *run, plumb_error *err)
     return plumb_flip_images(run->images[0], run->images[1], &how, &run->result->flip, err);
 }
 
+// In 8-bit levels. Only a float image has any.
+static double light_over_white(const plumb_image *image, size_t channel)
+{
+    const float value = image->format == PLUMB_RGBA_FLOAT ? ((float *)image->pixels)[channel] : 0;
+    return value > 1 ? ((double)value - 1) * 255 : 0;
+}
+
+// FLIP sees neither alpha nor light over white.
+static bool differs_unseen_by_flip(const pair_run *run, const plumb_tally *tally)
+{
+    const plumb_image *a = run->images[0], *b = run->images[1];
+    const bool has_floats = a->format == PLUMB_RGBA_FLOAT || b->format == PLUMB_RGBA_FLOAT;
+    bool differs = tally->in_alpha > 0;
+    for (size_t i = 0; has_floats && !differs && i < 4 * area_of(a); i++) {
+        differs = !(run->ignored && run->ignored[i / 4]) &&
+                  fabs(light_over_white(a, i) - light_over_white(b, i)) > run->options->tolerance;
+    }
+    return differs;
+}
+
 static plumb_diff_verdict decide(const pair_run *run, const plumb_tally *tally)
 {
     const plumb_diff_options *limits = run->options;
@@ -91,7 +112,7 @@ static plumb_diff_verdict decide(const pair_run *run, const plumb_tally *tally)
     if (pixels + tally->tolerated == 0) {
         return PLUMB_DIFF_SAME;
     }
-    bool within = (limits->limits_flip ? tally->in_alpha : pixels) == 0;
+    bool within = pixels == 0 || (limits->limits_flip && !differs_unseen_by_flip(run, tally));
     if (limits->limits_pixels) {
         const size_t compared = area_of(run->images[0]) - run->result->masked;
         within = limits->max_percent > 0

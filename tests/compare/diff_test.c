@@ -126,6 +126,24 @@ Test(limits, flip_is_a_limit_only_when_asked_and_never_hides_alpha, .init = writ
     expect_output(run_plumbline("diff a.png clear.png --max-flip 0.1"), 1, "FLIP 0.000000");
 }
 
+static void write_light(const char *name, float first, float second)
+{
+    float pixels[] = {first, first, first, 1, second, second, second, 1};
+    cr_assert(plumb_image_save_hdr(&(plumb_image){2, 1, PLUMB_RGBA_FLOAT, pixels},
+                                   scratch_path(name), NULL) == PLUMB_OK);
+}
+
+Test(limits, flip_never_hides_light_over_white)
+{
+    write_light("a.hdr", 2, 0.5f);
+    write_light("brighter.hdr", 4, 0.5f);
+    write_light("greyer.hdr", 2, 0.25f);
+    expect_output(run_plumbline("diff a.hdr brighter.hdr --max-flip 1"), 1, "FLIP 0.000000");
+    expect_output(run_plumbline("diff a.hdr greyer.hdr --max-flip 1"), 0, "within the limits");
+    expect_output(run_plumbline("diff a.hdr brighter.hdr --max-flip 1 --max-pixels 1"), 0,
+                  "within the limits");
+}
+
 Test(limits, a_limit_that_is_no_number_is_refused, .init = write_pair)
 {
     static const char *const options[] = {
