@@ -9,7 +9,8 @@
 typedef struct plumb_diff_options {
     double tolerance; // a pixel that differs by at most so many 8-bit levels does not count
     // How many pixels may count, as a number or as a percentage of those that are not masked.
-    // With `limits_flip` alone, any number may, unless they differ in alpha, which FLIP cannot see.
+    // With `limits_flip` alone, any number may, unless they differ in alpha or in light over white,
+    // which FLIP cannot see.
     bool limits_pixels;
     size_t max_pixels;
     double max_percent; // in place of max_pixels, if it is not 0
