@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define HERE PLUMB_SOURCE_DIR "/tests/pieces"
+#define STORED_HOUSE PLUMB_SOURCE_DIR "/golden/pieces/version-1.house.png"
 #define HUT PLUMB_SOURCE_DIR "/golden/pieces/hut.design.json"
 
 static void expect_run(int status, const char *wanted, const char *arguments)
@@ -80,7 +80,7 @@ Test(design, the_picture_is_what_render_makes_of_it_and_a_stripped_one_says_so)
 Test(design, a_note_that_was_moved_is_found_and_a_damaged_one_is_told_from_none)
 {
     size_t size = 0;
-    char *bytes = read_test_file(HERE "/version-1.png", &size), *moved = malloc(size);
+    char *bytes = read_test_file(STORED_HOUSE, &size), *moved = malloc(size);
     const uint8_t *length = (const uint8_t *)bytes + 33;
     const size_t note = 12 + (size_t)(length[1] << 16 | length[2] << 8 | length[3]);
     cr_assert(memcmp(bytes + 37, "zTXt", 4) == 0);
@@ -97,8 +97,8 @@ Test(design, a_note_that_was_moved_is_found_and_a_damaged_one_is_told_from_none)
 // Never replace this file. It was saved by the first release, and must open in every later one.
 Test(design, a_house_of_version_1_opens_whole)
 {
-    char *stored = plumb_png_read_note(HERE "/version-1.png", PLUMB_DESIGN_NOTE), *again = NULL;
-    const plumb_building *house = load_building("'design': '" HERE "/version-1.png'");
+    char *stored = plumb_png_read_note(STORED_HOUSE, PLUMB_DESIGN_NOTE), *again = NULL;
+    const plumb_building *house = load_building("'design': '" STORED_HOUSE "'");
     cr_assert(stored && plumb_design_text(house->as_designed, &again, NULL) == PLUMB_OK);
     cr_expect(house->pieces.count > 300 && house->sconces.count > 3 && house->storeys == 3);
     cr_expect(strcmp(stored, again) == 0);

@@ -219,7 +219,7 @@ Test(recolor, mistakes_are_named_and_no_file_of_the_users_is_replaced)
     save("five.png", five_bands, 0);
     expect_failure("texture.png black.png -o a.tres", "the mask has no section");
     expect_failure("texture.png five.png -o a.tres", "at most 4 colours besides black");
-    expect_failure("texture.png " PLUMB_SOURCE_DIR "/tests/pieces/version-1.png -o a.tres",
+    expect_failure("texture.png " PLUMB_SOURCE_DIR "/golden/pieces/version-1.house.png -o a.tres",
                    "the texture is 64x64, but its mask is 160x120");
     expect_failure("texture.png a.sections.png -o a.tres", "as an input is");
     expect_failure("texture.png a.sections.png -o a.png", "-o OUT.tres");

@@ -34,7 +34,7 @@ lint_c() {
 # Outside src/base, the library and the program keep to ISO C's headers and their libraries' own,
 # and to none of the calls in those that reach the operating system.
 PORTABLE_HEADERS='assert|ctype|errno|fenv|float|inttypes|limits|math|setjmp|std[a-z]+|string'
-PORTABLE_HEADERS+='|jansson|png|zlib|utf8proc|(stb|cglm|EGL|GL)/[a-z_A-Z]+|[a-z]+intrin|arm_neon'
+PORTABLE_HEADERS+='|jansson|png|zlib|libdeflate|utf8proc|(stb|cglm|EGL|GL)/[a-z_A-Z]+|[a-z]+intrin|arm_neon'
 SYSTEM_CALLS='f[dr]?e?open|popen|remove|rename|tmpfile|mk[ds]temp|realpath|system|(get|put|set|unset)env'
 SYSTEM_CALLS+='|posix_[a-z_]+|fileno|json_(load|dump)_file'
 
