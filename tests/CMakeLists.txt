@@ -35,7 +35,10 @@ set(golden_suite test ${PROJECT_SOURCE_DIR}/golden --report ${PROJECT_BINARY_DIR
 add_test(NAME golden COMMAND plumbline ${golden_suite}/golden)
 add_test(NAME originals COMMAND plumbline ${golden_suite}/originals --originals)
 if(PLUMB_GL)
-  add_test(NAME golden_gl COMMAND plumbline gpu ${PROJECT_SOURCE_DIR}/golden)
+  # The driver compiles on one thread, so two halves end sooner than the whole.
+  foreach(half 1 2)
+    add_test(NAME golden_gl_${half} COMMAND plumbline gpu ${PROJECT_SOURCE_DIR}/golden --shard ${half}/2)
+  endforeach()
   add_test(NAME truth_gl COMMAND plumbline gpu ${PROJECT_SOURCE_DIR}/tests/godot/truth)
 endif()
 add_test(NAME gltf_validator COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/export/validate
@@ -58,7 +61,7 @@ endforeach()
 set_tests_properties(gpu PROPERTIES COST 100)
 set_tests_properties(golden_lint golden_coverage gltf_validator PROPERTIES LABELS audit COST 100)
 if(PLUMB_GL)
-  set_tests_properties(golden_gl PROPERTIES LABELS audit COST 200)
+  set_tests_properties(golden_gl_1 golden_gl_2 PROPERTIES LABELS audit COST 200)
 endif()
 
 add_executable(plumbline_contexts races/contexts.c)

@@ -166,8 +166,9 @@ static plumb_plot ground_before(const plumb_plan *plan, plumb_stretch wall, floa
     const float turn = plan->turned ? -1 : 1;
     const plumb_vec3 a = plumb_vec3_scale(plumb_stretch_point(first, 0, near), turn);
     const plumb_vec3 b = plumb_vec3_scale(plumb_stretch_point(last, 0, far), turn);
-    return (plumb_plot){plan->x + fminf(a.x, b.x), plan->z + fminf(a.z, b.z),
-                        plan->x + fmaxf(a.x, b.x), plan->z + fmaxf(a.z, b.z)};
+    return (plumb_plot){
+        plan->x + plumb_lesser_float(a.x, b.x), plan->z + plumb_lesser_float(a.z, b.z),
+        plan->x + plumb_greater_float(a.x, b.x), plan->z + plumb_greater_float(a.z, b.z)};
 }
 
 static bool take(yard *ground, plumb_plot plot)

@@ -94,7 +94,7 @@ plumb_building plumb_district_site(const plumb_district *district, size_t index)
 
 static float outside_by(float at, float low, float high)
 {
-    return fmaxf(fmaxf(low - at, at - high), 0);
+    return plumb_greater_float(plumb_greater_float(low - at, at - high), 0);
 }
 
 static float distance_to(plumb_vec3 eye, plumb_plot plot, float low, float high, float weight)

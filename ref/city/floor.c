@@ -28,7 +28,8 @@ static float x_at(const frame *at, float u)
 static plumb_plot plot_at(const frame *at, float u0, float v0, float u1, float v1)
 {
     const float x0 = x_at(at, u0), x1 = x_at(at, u1), z0 = at->away * v0, z1 = at->away * v1;
-    return (plumb_plot){fminf(x0, x1), fminf(z0, z1), fmaxf(x0, x1), fmaxf(z0, z1)};
+    return (plumb_plot){plumb_lesser_float(x0, x1), plumb_lesser_float(z0, z1),
+                        plumb_greater_float(x0, x1), plumb_greater_float(z0, z1)};
 }
 
 static plumb_room_use public_use(plumb_room_use use)
@@ -76,8 +77,8 @@ static plumb_stretch shared_wall(plumb_plot first, plumb_plot second)
     for (plumb_facing side = 0; side < PLUMB_FACING_COUNT; side++) {
         plumb_stretch wall = plumb_outer_side(first, side);
         const plumb_stretch other = plumb_outer_side(second, (side + 2) % PLUMB_FACING_COUNT);
-        wall.from = fmaxf(wall.from, other.from);
-        wall.to = fminf(wall.to, other.to);
+        wall.from = plumb_greater_float(wall.from, other.from);
+        wall.to = plumb_lesser_float(wall.to, other.to);
         if (wall.line == other.line && wall.from < wall.to) {
             return wall;
         }
@@ -97,8 +98,10 @@ static bool join(const frame *at, int first, int second, plumb_passage passage, 
     }
     if (passage != PLUMB_PASSAGE_NO_WALL) {
         const float wanted = hole.facing % 2 ? at->away * v : x_at(at, u);
-        hole = plumb_stretch_part(hole, fminf(fmaxf(wanted, hole.from + margin), hole.to - margin),
-                                  width);
+        hole = plumb_stretch_part(
+            hole,
+            plumb_lesser_float(plumb_greater_float(wanted, hole.from + margin), hole.to - margin),
+            width);
     }
     floor->doors[floor->door_count++] = (plumb_floor_door){passage, {first, second}, hole, 0};
     return true;

@@ -222,8 +222,8 @@ static void add_walkway_side(const plumb_level *level, plumb_facing side, float 
                   head, PLUMB_PAINT(WHITE));
         add_block(level, &plumb_trim_piece, (plumb_plot){x, far - post, wall.x1, far}, PLUMB_SILL,
                   head, PLUMB_PAINT(WHITE));
-        const plumb_stretch light = {side, x + 0.5f * thickness, fminf(near, far),
-                                     fmaxf(near, far)};
+        const plumb_stretch light = {side, x + 0.5f * thickness, plumb_lesser_float(near, far),
+                                     plumb_greater_float(near, far)};
         plumb_piece pane = plumb_piece_along(level, &plumb_pane_piece, light, PLUMB_SILL,
                                              (plumb_vec2){head - PLUMB_SILL, 0});
         pane.color = (plumb_vec4){0.4f, 0.4f, 0.4f, 1};

@@ -137,7 +137,9 @@ static void mark_pieces(map *on, const plumb_building *building, int storey)
         } else if (is_object(piece) && (outdoors || piece->storey == storey || arrives)) {
             // Stools go under their table, and a tree under the walls that it overhangs.
             const float layer =
-                outdoors ? 0.5f * WALKWAYS : (float)OBJECTS + fminf(fmaxf(high.y - base, 0), 6);
+                outdoors
+                    ? 0.5f * WALKWAYS
+                    : (float)OBJECTS + plumb_lesser_float(plumb_greater_float(high.y - base, 0), 6);
             mark(on, piece->kind->name, plumb_piece_average_color(piece), low, high, 0, layer);
         }
     }
@@ -156,7 +158,8 @@ static void add_legend(map *on, plumb_vec2 corner, float width, float height)
     qsort(on->keys, on->key_count, sizeof(key), compare_keys);
     const size_t rows = on->key_count > LEAST_LEGEND_ROWS ? on->key_count : LEAST_LEGEND_ROWS;
     const float pitch = height / (float)(rows + 1);
-    const float letter = fminf(0.7f * pitch, width / (PLUMB_LETTER_PITCH * (LONGEST_LABEL + 5)));
+    const float letter =
+        plumb_lesser_float(0.7f * pitch, width / (PLUMB_LETTER_PITCH * (LONGEST_LABEL + 5)));
     const float left = corner.x + letter;
     mark(on, NULL, legend_color, (plumb_vec3){corner.x, 0, -corner.y},
          (plumb_vec3){corner.x + width, 0, height - corner.y}, 0, LEGEND);
@@ -205,8 +208,8 @@ void plumb_stage_overhead(plumb_making *making, const plumb_node *scene, const p
     mark_pieces(&on, &building, storey);
 
     const float aspect = plumb_scene_aspect(scene);
-    const float height = fmaxf(building.size.z + 2 * MARGIN,
-                               (building.size.x + MARGIN) / (aspect * (1 - LEGEND_SHARE)));
+    const float height = plumb_greater_float(
+        building.size.z + 2 * MARGIN, (building.size.x + MARGIN) / (aspect * (1 - LEGEND_SHARE)));
     const float legend = LEGEND_SHARE * aspect * height;
     add_legend(&on, (plumb_vec2){0.5f * (aspect * height - legend), 0.5f * height}, legend, height);
     make_view(making, 0.5f * legend, height);

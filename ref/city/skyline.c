@@ -206,7 +206,8 @@ static void stage_streets(plumb_making *making, const plumb_node *scene,
     plumb_vec2 reach = {0};
     for (size_t block = 0; block * PLUMB_IN_A_BLOCK < district->count; block++) {
         const plumb_vec2 at = plumb_block_middle(block);
-        reach = (plumb_vec2){fmaxf(reach.x, fabsf(at.x)), fmaxf(reach.y, fabsf(at.y))};
+        reach = (plumb_vec2){plumb_greater_float(reach.x, fabsf(at.x)),
+                             plumb_greater_float(reach.y, fabsf(at.y))};
         pave(&ground, &pavement_piece, at.x, at.y, (plumb_vec3){width, PAVEMENT_LEVEL, depth});
         if (plumb_vec3_length(plumb_vec3_sub((plumb_vec3){at.x, 0, at.y}, eye)) < MARKED_BLOCKS) {
             pave(&ground, &alley_piece, at.x, at.y,

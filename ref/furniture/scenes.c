@@ -21,8 +21,9 @@ const char *const plumb_exhibit_keys[] = {"piece", "use",   "size",     "seed", 
 static bool is_near(const plumb_building *building, plumb_vec3 camera)
 {
     const plumb_vec3 at = plumb_building_from_world(building, camera), size = building->size;
-    const plumb_vec3 outside = {fmaxf(fabsf(at.x) - 0.5f * size.x, 0), fmaxf(at.y - size.y, 0),
-                                fmaxf(fabsf(at.z) - 0.5f * size.z, 0)};
+    const plumb_vec3 outside = {plumb_greater_float(fabsf(at.x) - 0.5f * size.x, 0),
+                                plumb_greater_float(at.y - size.y, 0),
+                                plumb_greater_float(fabsf(at.z) - 0.5f * size.z, 0)};
     return plumb_vec3_length(outside) <= NEAR_METRES;
 }
 

@@ -164,7 +164,8 @@ void plumb_add_styled_window(const plumb_level *level, const plumb_style *style,
 void plumb_add_window_row(const plumb_level *level, const plumb_style *style, plumb_stretch wall,
                           float spacing)
 {
-    const float length = wall.to - wall.from, count = fmaxf(floorf(length / spacing), 1);
+    const float length = wall.to - wall.from,
+                count = plumb_greater_float(floorf(length / spacing), 1);
     for (int i = 0; i < (int)count; i++) {
         const float middle = wall.from + length * ((float)i + 0.5f) / count;
         plumb_add_styled_window(level, style, wall, floorf(16 * middle + 0.5f) / 16);
@@ -232,8 +233,8 @@ void plumb_top_the_flight(const plumb_level *level, plumb_bay *bay, int room)
     }
     if (level->storey + 1 == level->building->storeys) {
         plumb_stretch end = plumb_outer_side(well, PLUMB_FACING_FRONT);
-        end.from = fmaxf(end.from, landing->low.x);
-        end.to = fminf(end.to, landing->high.x);
+        end.from = plumb_greater_float(end.from, landing->low.x);
+        end.to = plumb_lesser_float(end.to, landing->high.x);
         plumb_add_railing(level, end, room);
     }
 }

@@ -169,8 +169,9 @@ static void lay_out(const street *road, plumb_building *buildings, size_t count)
         const size_t rows_left = 2 * roads - row,
                      in_row = (count - first + rows_left - 1) / rows_left;
         const size_t index = row / 2;
-        longest = fmaxf(longest, place_row(road, buildings + first, in_row,
-                                           -ROAD_SPACING * (float)index, row % 2 ? -1 : 1));
+        longest =
+            plumb_greater_float(longest, place_row(road, buildings + first, in_row,
+                                                   -ROAD_SPACING * (float)index, row % 2 ? -1 : 1));
         first += in_row;
     }
     for (size_t i = 0; i < roads; i++) {

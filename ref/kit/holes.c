@@ -8,8 +8,11 @@
 
 static float pack(float low, float high)
 {
-    const float first = fminf(fmaxf(floorf(low * STEPS_PER_METRE + 0.5f), 0), STEPS - 1);
-    return first + STEPS * fminf(fmaxf(floorf(high * STEPS_PER_METRE + 0.5f), 0), STEPS - 1);
+    const float first =
+        plumb_lesser_float(plumb_greater_float(floorf(low * STEPS_PER_METRE + 0.5f), 0), STEPS - 1);
+    return first +
+           STEPS * plumb_lesser_float(plumb_greater_float(floorf(high * STEPS_PER_METRE + 0.5f), 0),
+                                      STEPS - 1);
 }
 
 static plumb_vec2 unpack(float both)
@@ -84,9 +87,9 @@ static bool find_hole(const plumb_piece *piece, plumb_vec3 low, plumb_vec3 high,
     const plumb_vec3 size = piece->form.size;
     const plumb_vec3 a = plumb_turn(plumb_vec3_sub(low, piece->position), -piece->yaw);
     const plumb_vec3 b = plumb_turn(plumb_vec3_sub(high, piece->position), -piece->yaw);
-    *hole = (plumb_hole){{fminf(a.x, b.x), a.y}, {fmaxf(a.x, b.x), b.y}};
-    return hole->low.x < 0.5f * size.x && hole->high.x > -0.5f * size.x && fminf(a.z, b.z) < 0 &&
-           fmaxf(a.z, b.z) > 0;
+    *hole = (plumb_hole){{plumb_lesser_float(a.x, b.x), a.y}, {plumb_greater_float(a.x, b.x), b.y}};
+    return hole->low.x < 0.5f * size.x && hole->high.x > -0.5f * size.x &&
+           plumb_lesser_float(a.z, b.z) < 0 && plumb_greater_float(a.z, b.z) > 0;
 }
 
 static bool is_wall(const plumb_piece *piece)

@@ -54,7 +54,8 @@ static plumb_status generate_window_frame(const plumb_form *form, plumb_mesh **o
 static plumb_status generate_door(const plumb_form *form, plumb_mesh **out, plumb_error *err)
 {
     const plumb_vec3 size = form->size;
-    const float x = 0.5f * size.x, z = 0.5f * size.z, stile = fminf(0.12f, 0.15f * size.x);
+    const float x = 0.5f * size.x, z = 0.5f * size.z,
+                stile = plumb_lesser_float(0.12f, 0.15f * size.x);
     const float rails[] = {0, 0.42f, 1};
     plumb_kit kit = {0};
     add_bar(&kit, PLUMB_ROLE_WAINSCOT, (plumb_vec3){stile - x, stile, -0.3f * z},

@@ -159,8 +159,9 @@ static plumb_status generate_rubble(const plumb_form *form, plumb_mesh **out, pl
     for (uint32_t i = 0; i < 22; i++) {
         const uint32_t seed = plumb_hash((uint32_t)form->variant, i);
         const float x = plumb_random(seed, 0) - 0.5f, z = plumb_random(seed, 1) - 0.5f;
-        const float heaped = 1 - 1.8f * fmaxf(fabsf(x), fabsf(z));
-        const float radius = fminf(size.x, size.z) * (0.04f + 0.07f * plumb_random(seed, 2));
+        const float heaped = 1 - 1.8f * plumb_greater_float(fabsf(x), fabsf(z));
+        const float radius =
+            plumb_lesser_float(size.x, size.z) * (0.04f + 0.07f * plumb_random(seed, 2));
         plumb_taper lump = {{0.65f * x * size.x, 0, 0.65f * z * size.z},
                             size.y * heaped * (0.4f + 0.5f * plumb_random(seed, 3)),
                             radius * 1.2f,

@@ -23,12 +23,12 @@
 // How many cells of about `step` fill `length`: from 1 to 64.
 static inline int cells_in(float length, float step)
 {
-    return (int)fminf(fmaxf(floorf(length / step + 0.5f), 1), 64);
+    return (int)plumb_lesser_float(plumb_greater_float(floorf(length / step + 0.5f), 1), 64);
 }
 
 static inline float crevice_near(float distance)
 {
-    return fmaxf(1 - distance / CREVICE_REACH, 0);
+    return plumb_greater_float(1 - distance / CREVICE_REACH, 0);
 }
 
 // As shadows overlap.

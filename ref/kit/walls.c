@@ -156,7 +156,8 @@ static plumb_corner facade_corner(const leaf *wall, plumb_vec3 point, float crev
 {
     const plumb_vec3 size = wall->form->size;
     const bool edge = fabsf(point.x) == 0.5f * size.x || point.y == 0 || point.y == size.y;
-    const float splash = wall->form->variant & PLUMB_FACADE_ON_GROUND ? fmaxf(1 - point.y, 0) : 0;
+    const float splash =
+        wall->form->variant & PLUMB_FACADE_ON_GROUND ? plumb_greater_float(1 - point.y, 0) : 0;
     const float grain = edge ? 0 : grain_at(point) - 0.5f;
     return (plumb_corner){point, crevice, EDGE_THRESHOLD + 0.08f * grain - 0.28f * splash};
 }

@@ -77,7 +77,8 @@ static const price *price_of(const plumb_piece_kind *kind)
 plumb_cost plumb_piece_cost(const plumb_piece *piece)
 {
     const plumb_vec3 size = piece->form.size;
-    const float area = fmaxf(fmaxf(size.x * size.y, size.z * size.y), size.x * size.z);
+    const float area =
+        plumb_greater_float(plumb_greater_float(size.x * size.y, size.z * size.y), size.x * size.z);
     const price *rates = price_of(piece->kind);
     plumb_cost cost;
     for (int i = 0; i < PLUMB_RESOURCE_COUNT; i++) {

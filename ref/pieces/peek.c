@@ -45,9 +45,9 @@ typedef struct peeker {
 static void keep_positive(float start, float slope, float range[2])
 {
     if (slope > 0) {
-        range[0] = fmaxf(range[0], -start / slope);
+        range[0] = plumb_greater_float(range[0], -start / slope);
     } else if (slope < 0) {
-        range[1] = fminf(range[1], -start / slope);
+        range[1] = plumb_lesser_float(range[1], -start / slope);
     } else if (start <= 0) {
         range[1] = -1;
     }
@@ -77,11 +77,12 @@ bool plumb_stands_in_front(const plumb_extent *box, const plumb_extent *volume,
 // Adds the part of a box that is in the room and clear of its walls, as high as someone walking.
 static bool add_volume(peeker *self, const plumb_room *room, plumb_extent box)
 {
-    box.low = (plumb_vec3){fmaxf(box.low.x, room->low.x + WALL_CLEARANCE), room->low.y,
-                           fmaxf(box.low.z, room->low.z + WALL_CLEARANCE)};
-    box.high = (plumb_vec3){fminf(box.high.x, room->high.x - WALL_CLEARANCE),
+    box.low =
+        (plumb_vec3){plumb_greater_float(box.low.x, room->low.x + WALL_CLEARANCE), room->low.y,
+                     plumb_greater_float(box.low.z, room->low.z + WALL_CLEARANCE)};
+    box.high = (plumb_vec3){plumb_lesser_float(box.high.x, room->high.x - WALL_CLEARANCE),
                             room->low.y + PLUMB_WALKER_HEIGHT,
-                            fminf(box.high.z, room->high.z - WALL_CLEARANCE)};
+                            plumb_lesser_float(box.high.z, room->high.z - WALL_CLEARANCE)};
     if (box.low.x >= box.high.x || box.low.z >= box.high.z) {
         return false;
     }
@@ -205,7 +206,7 @@ static size_t find_holder(const peeker *self, size_t index)
         if (held->part == ORNAMENT && is_furniture && carries(near, held)) {
             return other;
         }
-        const float gap = fmaxf(plumb_extent_gap(&near->box, &held->box), 0);
+        const float gap = plumb_greater_float(plumb_extent_gap(&near->box, &held->box), 0);
         const float rank = gap + (near->along_x == held->along_x ? 0 : ON_WALL);
         if (near->part == WALL && gap < ON_WALL && rank < least) {
             holder = other;
@@ -273,7 +274,7 @@ static void take_away(const peeker *self, plumb_piece *piece, const member *cut)
     const float room = self->floor + STUMP_HEIGHT - piece->position.y;
     const bool is_leaf = piece->kind == &plumb_lining_piece || piece->kind == &plumb_facade_piece;
     if (cut->part == WALL && room > 0 && (is_leaf || piece->form.size.y <= room)) {
-        piece->form.size.y = fminf(piece->form.size.y, room);
+        piece->form.size.y = plumb_lesser_float(piece->form.size.y, room);
     } else {
         piece->hidden = true;
     }

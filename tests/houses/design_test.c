@@ -201,8 +201,11 @@ Test(design, a_ruin_loses_panes_covers_and_doors_but_keeps_its_rooms)
         for (plumb_state state = PLUMB_PEAK; state <= PLUMB_DEAD; state++) {
             const plumb_building building = designed(seed, state);
             cr_assert_eq(building.rooms.count, peak.rooms.count);
-            cr_expect_arr_eq(building.rooms.items, peak.rooms.items,
-                             peak.rooms.count * sizeof(plumb_room));
+            for (size_t i = 0; i < peak.rooms.count; i++) {
+                const plumb_room *room = &building.rooms.items[i], *same = &peak.rooms.items[i];
+                cr_expect_arr_eq(room, same, offsetof(plumb_room, unbuilt)); // padding follows it
+                cr_expect_eq(room->unbuilt, same->unbuilt);
+            }
             cr_expect_eq(count_pieces(&building, &plumb_flight_piece), (size_t)peak.storeys - 1);
             panes[state] += count_pieces(&building, &plumb_pane_piece);
             covers[state] += count_pieces(&building, &plumb_cover_piece);
