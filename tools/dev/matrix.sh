@@ -68,7 +68,7 @@ task_matrix() {
 
   if [[ $(uname -m) == x86_64 ]]; then
     emulated_aarch64
-    each_isa neon --originals --shard 1/4
+    each_isa neon --originals --shard 4/10
     each_isa baseline --originals --shard 3/10
   fi
 
