@@ -24,7 +24,7 @@ static float near_an_end(const plumb_cuts *cuts, float at)
 }
 
 // The crevice is 1 along the side's edges. Bands that cross are joined like overlapping shadows.
-static plumb_corner inside_corner(const plumb_box *box, plumb_side side, plumb_vec3 point)
+static plumb_corner inside_corner(const plumb_kit_box *box, plumb_side side, plumb_vec3 point)
 {
     const float near[3] = {near_an_end(&box->x, point.x), near_an_end(&box->y, point.y),
                            near_an_end(&box->z, point.z)};
@@ -56,7 +56,7 @@ static plumb_vec3 window_low(const room_params *room)
     return (plumb_vec3){0.2f * room->size.x - 0.5f, WINDOW_SILL, -0.5f * room->size.z};
 }
 
-static plumb_role room_role(const plumb_box *box, plumb_side side, plumb_vec3 centre)
+static plumb_role room_role(const plumb_kit_box *box, plumb_side side, plumb_vec3 centre)
 {
     const room_params *room = box->context;
     if (side == PLUMB_SIDE_BOTTOM || side == PLUMB_SIDE_TOP) {
@@ -107,7 +107,7 @@ static plumb_status generate_room(const void *params, plumb_mesh **out, plumb_er
         return PLUMB_FAIL(err, PLUMB_ERROR_INPUT,
                           "a room with a window or a door needs a size of at least 2.7 m each way");
     }
-    plumb_box box = {
+    plumb_kit_box box = {
         .x = wall_to_wall(-0.5f * size.x, 0.5f * size.x),
         .y = wall_to_wall(0.0f, size.y),
         .z = wall_to_wall(-0.5f * size.z, 0.5f * size.z),
@@ -166,7 +166,7 @@ typedef struct attic_params {
 
 #define RAFTER_SPACING 0.9f
 
-static plumb_role attic_role(const plumb_box *box, plumb_side side, plumb_vec3 centre)
+static plumb_role attic_role(const plumb_kit_box *box, plumb_side side, plumb_vec3 centre)
 {
     (void)box;
     (void)centre;
@@ -177,7 +177,7 @@ static plumb_role attic_role(const plumb_box *box, plumb_side side, plumb_vec3 c
 }
 
 // The box is as high as the knee walls. Its upper half is raised to the slopes.
-static plumb_corner attic_corner(const plumb_box *box, plumb_side side, plumb_vec3 point)
+static plumb_corner attic_corner(const plumb_kit_box *box, plumb_side side, plumb_vec3 point)
 {
     const attic_params *attic = box->context;
     plumb_corner corner = inside_corner(box, side, point);
@@ -218,7 +218,7 @@ static plumb_status generate_attic(const void *params, plumb_mesh **out, plumb_e
 {
     const attic_params *attic = params;
     const plumb_vec3 size = attic->size;
-    plumb_box box = {
+    plumb_kit_box box = {
         .x = wall_to_wall(-0.5f * size.x, 0.5f * size.x),
         .y = wall_to_wall(0.0f, attic->knee),
         .z = wall_to_wall(-0.5f * size.z, 0.5f * size.z),

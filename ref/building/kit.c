@@ -82,13 +82,13 @@ void plumb_cuts_add(plumb_cuts *cuts, float at)
 }
 
 // The cuts along a side's own axis (0), or along the first or second axis after it.
-static const plumb_cuts *cuts_of(const plumb_box *box, plumb_side side, int step)
+static const plumb_cuts *cuts_of(const plumb_kit_box *box, plumb_side side, int step)
 {
     const plumb_cuts *const axes[3] = {&box->x, &box->y, &box->z};
     return axes[(side / 2 + step) % 3];
 }
 
-static plumb_vec3 point_on(const plumb_box *box, plumb_side side, float u, float v)
+static plumb_vec3 point_on(const plumb_kit_box *box, plumb_side side, float u, float v)
 {
     const plumb_cuts *own = cuts_of(box, side, 0);
     float point[3];
@@ -99,7 +99,7 @@ static plumb_vec3 point_on(const plumb_box *box, plumb_side side, float u, float
 }
 
 // `u` and `v` each point at two neighbouring cuts.
-static void add_cell(plumb_kit *kit, const plumb_box *box, plumb_side side, const float *u,
+static void add_cell(plumb_kit *kit, const plumb_kit_box *box, plumb_side side, const float *u,
                      const float *v)
 {
     const plumb_vec3 centre = point_on(box, side, 0.5f * (u[0] + u[1]), 0.5f * (v[0] + v[1]));
@@ -117,7 +117,7 @@ static void add_cell(plumb_kit *kit, const plumb_box *box, plumb_side side, cons
     plumb_kit_add_quad(kit, &cell);
 }
 
-void plumb_kit_add_box(plumb_kit *kit, const plumb_box *box)
+void plumb_kit_add_box(plumb_kit *kit, const plumb_kit_box *box)
 {
     for (plumb_side side = 0; side < PLUMB_SIDE_COUNT; side++) {
         const plumb_cuts *u = cuts_of(box, side, 1), *v = cuts_of(box, side, 2);
@@ -129,14 +129,14 @@ void plumb_kit_add_box(plumb_kit *kit, const plumb_box *box)
     }
 }
 
-static plumb_role block_role(const plumb_box *box, plumb_side side, plumb_vec3 centre)
+static plumb_role block_role(const plumb_kit_box *box, plumb_side side, plumb_vec3 centre)
 {
     (void)side;
     (void)centre;
     return ((const plumb_block *)box->context)->role;
 }
 
-static plumb_corner block_corner(const plumb_box *box, plumb_side side, plumb_vec3 point)
+static plumb_corner block_corner(const plumb_kit_box *box, plumb_side side, plumb_vec3 point)
 {
     (void)side;
     const plumb_block *block = box->context;
@@ -146,7 +146,7 @@ static plumb_corner block_corner(const plumb_box *box, plumb_side side, plumb_ve
 
 void plumb_kit_add_block(plumb_kit *kit, plumb_block block)
 {
-    const plumb_box box = {
+    const plumb_kit_box box = {
         .x = plumb_cuts_even(block.low.x, block.high.x, 1),
         .y = plumb_cuts_even(block.low.y, block.high.y, 1),
         .z = plumb_cuts_even(block.low.z, block.high.z, 1),

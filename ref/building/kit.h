@@ -61,17 +61,17 @@ void plumb_kit_add_quad(plumb_kit *kit, const plumb_kit_quad *added);
 // In place of a role: the cell is left out.
 #define PLUMB_OPENING PLUMB_ROLE_COUNT
 
-typedef struct plumb_box plumb_box;
-struct plumb_box {
+typedef struct plumb_kit_box plumb_kit_box;
+struct plumb_kit_box {
     plumb_cuts x, y, z;
     bool inward; // whether it is seen from inside
     const void *context;
-    plumb_role (*role_at)(const plumb_box *box, plumb_side side, plumb_vec3 cell_centre);
+    plumb_role (*role_at)(const plumb_kit_box *box, plumb_side side, plumb_vec3 cell_centre);
     // May move the point, if it moves it alike on every side.
-    plumb_corner (*corner_at)(const plumb_box *box, plumb_side side, plumb_vec3 point);
+    plumb_corner (*corner_at)(const plumb_kit_box *box, plumb_side side, plumb_vec3 point);
 };
 
-void plumb_kit_add_box(plumb_kit *kit, const plumb_box *box);
+void plumb_kit_add_box(plumb_kit *kit, const plumb_kit_box *box);
 
 // An uncut box of one role, seen from outside.
 typedef struct plumb_block {

@@ -58,14 +58,14 @@ static float roof_height(const shell_params *shell, float z)
 
 // ---- Facade
 
-static plumb_role facade_role(const plumb_box *box, plumb_side side, plumb_vec3 centre)
+static plumb_role facade_role(const plumb_kit_box *box, plumb_side side, plumb_vec3 centre)
 {
     (void)box;
     (void)centre;
     return side == PLUMB_SIDE_BOTTOM || side == PLUMB_SIDE_TOP ? PLUMB_OPENING : PLUMB_ROLE_NONE;
 }
 
-static plumb_corner facade_corner(const plumb_box *box, plumb_side side, plumb_vec3 point)
+static plumb_corner facade_corner(const plumb_kit_box *box, plumb_side side, plumb_vec3 point)
 {
     (void)side;
     const shell_params *shell = box->context;
@@ -76,7 +76,7 @@ static plumb_corner facade_corner(const plumb_box *box, plumb_side side, plumb_v
 static plumb_status generate_facade(const void *params, plumb_mesh **out, plumb_error *err)
 {
     const plumb_vec3 size = ((const shell_params *)params)->size;
-    const plumb_box box = {
+    const plumb_kit_box box = {
         .x = small_cells(-0.5f * size.x, 0.5f * size.x),
         .y = small_cells(0.0f, size.y),
         .z = small_cells(-0.5f * size.z, 0.5f * size.z),
@@ -91,7 +91,7 @@ static plumb_status generate_facade(const void *params, plumb_mesh **out, plumb_
 
 // ---- Roof
 
-static plumb_role roof_role(const plumb_box *box, plumb_side side, plumb_vec3 centre)
+static plumb_role roof_role(const plumb_kit_box *box, plumb_side side, plumb_vec3 centre)
 {
     (void)box;
     (void)centre;
@@ -101,7 +101,7 @@ static plumb_role roof_role(const plumb_box *box, plumb_side side, plumb_vec3 ce
     return side == PLUMB_SIDE_BOTTOM ? PLUMB_ROLE_SLOPE : PLUMB_ROLE_NONE;
 }
 
-static plumb_corner roof_corner(const plumb_box *box, plumb_side side, plumb_vec3 point)
+static plumb_corner roof_corner(const plumb_kit_box *box, plumb_side side, plumb_vec3 point)
 {
     (void)side;
     point.y += roof_height(box->context, point.z);
@@ -113,7 +113,7 @@ static plumb_status generate_roof(const void *params, plumb_mesh **out, plumb_er
     const shell_params *shell = params;
     const float x = 0.5f * shell->size.x + shell->overhang;
     const float z = 0.5f * shell->size.z + shell->overhang;
-    const plumb_box box = {
+    const plumb_kit_box box = {
         .x = small_cells(-x, x),
         .y = plumb_cuts_even(shell->size.y, shell->size.y + ROOF_THICKNESS, 1),
         .z = small_cells(-z, z),

@@ -44,7 +44,7 @@ typedef struct solid {
     plumb_role top, bottom, sides;
 } solid;
 
-static plumb_role solid_role(const plumb_box *box, plumb_side side, plumb_vec3 centre)
+static plumb_role solid_role(const plumb_kit_box *box, plumb_side side, plumb_vec3 centre)
 {
     (void)centre;
     const solid *s = box->context;
@@ -54,7 +54,7 @@ static plumb_role solid_role(const plumb_box *box, plumb_side side, plumb_vec3 c
     return side == PLUMB_SIDE_BOTTOM ? s->bottom : s->sides;
 }
 
-static plumb_corner solid_corner(const plumb_box *box, plumb_side side, plumb_vec3 point)
+static plumb_corner solid_corner(const plumb_kit_box *box, plumb_side side, plumb_vec3 point)
 {
     (void)side;
     const solid *s = box->context;
@@ -68,12 +68,12 @@ static plumb_corner solid_corner(const plumb_box *box, plumb_side side, plumb_ve
 static plumb_status finish_solid(solid s, plumb_mesh **out, plumb_error *err)
 {
     const plumb_vec3 size = s.form->size;
-    const plumb_box box = {.x = plumb_cuts_even(-0.5f * size.x, 0.5f * size.x, 1),
-                           .y = plumb_cuts_even(0, s.depth, 1),
-                           .z = plumb_cuts_even(-0.5f * size.z, 0.5f * size.z, 1),
-                           .context = &s,
-                           .role_at = solid_role,
-                           .corner_at = solid_corner};
+    const plumb_kit_box box = {.x = plumb_cuts_even(-0.5f * size.x, 0.5f * size.x, 1),
+                               .y = plumb_cuts_even(0, s.depth, 1),
+                               .z = plumb_cuts_even(-0.5f * size.z, 0.5f * size.z, 1),
+                               .context = &s,
+                               .role_at = solid_role,
+                               .corner_at = solid_corner};
     plumb_kit kit = {0};
     plumb_kit_add_box(&kit, &box);
     return plumb_kit_finish(&kit, out, err);

@@ -224,14 +224,14 @@ typedef struct slab {
     plumb_role role;
 } slab;
 
-static plumb_role slab_role(const plumb_box *box, plumb_side side, plumb_vec3 centre)
+static plumb_role slab_role(const plumb_kit_box *box, plumb_side side, plumb_vec3 centre)
 {
     (void)centre;
     const slab *s = box->context;
     return side == s->face ? s->role : PLUMB_ROLE_FRAME;
 }
 
-static plumb_corner slab_corner(const plumb_box *box, plumb_side side, plumb_vec3 point)
+static plumb_corner slab_corner(const plumb_kit_box *box, plumb_side side, plumb_vec3 point)
 {
     (void)side;
     const plumb_form *form = ((const slab *)box->context)->form;
@@ -258,12 +258,12 @@ static plumb_cuts slab_cuts(float length)
 
 static plumb_status finish_slab(slab s, plumb_mesh **out, plumb_error *err)
 {
-    const plumb_box box = {.x = slab_cuts(s.form->size.x),
-                           .y = plumb_cuts_even(0, s.form->size.y, 1),
-                           .z = slab_cuts(s.form->size.z),
-                           .context = &s,
-                           .role_at = slab_role,
-                           .corner_at = slab_corner};
+    const plumb_kit_box box = {.x = slab_cuts(s.form->size.x),
+                               .y = plumb_cuts_even(0, s.form->size.y, 1),
+                               .z = slab_cuts(s.form->size.z),
+                               .context = &s,
+                               .role_at = slab_role,
+                               .corner_at = slab_corner};
     plumb_kit kit = {0};
     plumb_kit_add_box(&kit, &box);
     return plumb_kit_finish(&kit, out, err);

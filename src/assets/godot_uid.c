@@ -2,7 +2,6 @@
 #include "assets/godot_uid.h"
 
 #include "base/files.h"
-#include "base/folders.h"
 
 #include <string.h>
 
@@ -40,8 +39,7 @@ static bool declares(const char *path, const uid_holder *kind, const char *uid)
     return found;
 }
 
-// Godot skips hidden folders, and those with a .gdignore or a project of their own.
-static bool is_ignored(plumb_arena *scratch, const plumb_path_list *files, const char *name)
+bool plumb_godot_ignores(plumb_arena *scratch, const plumb_path_list *files, const char *name)
 {
     static const char *const markers[] = {".gdignore", "project.godot"};
     for (const char *slash = strchr(name, '/'); slash; slash = strchr(slash + 1, '/')) {
@@ -72,7 +70,8 @@ static plumb_status search(plumb_arena *scratch, const char *project, const char
         if (!path) {
             return PLUMB_FAIL_MEMORY(err);
         }
-        if (!kind || !declares(path, kind, uid) || is_ignored(scratch, &files, files.items[i])) {
+        if (!kind || !declares(path, kind, uid) ||
+            plumb_godot_ignores(scratch, &files, files.items[i])) {
             continue;
         }
         path[strlen(path) - (kind->is_sidecar ? strlen(kind->extension) : 0)] = '\0';

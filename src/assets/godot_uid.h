@@ -1,8 +1,12 @@
-// The uid:// names that Godot gives to a project's files.
+// Which of a project's files Godot sees, and the uid:// names that it gives them.
 #ifndef PLUMB_ASSETS_GODOT_UID_H
 #define PLUMB_ASSETS_GODOT_UID_H
 
-#include "plumbline/arena.h"
+#include "base/folders.h"
+
+// Whether `name`, one of a project's sorted `files`, is hidden, or in a folder with a .gdignore or
+// a project of its own.
+bool plumb_godot_ignores(plumb_arena *scratch, const plumb_path_list *files, const char *name);
 
 // The file that has `uid` in the project whose project.godot is `project`. It is an error if none
 // has it, or several. Thread-safe.

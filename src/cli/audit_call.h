@@ -11,9 +11,4 @@ extern const plumb_option cli_no_ports;
 plumb_status cli_audit_options(const plumb_call *call, cli_progress *progress,
                                plumb_audit_options *out, plumb_error *err);
 
-static inline const char *cli_plural(size_t count, const char *ending)
-{
-    return count == 1 ? "" : ending;
-}
-
 #endif

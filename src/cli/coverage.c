@@ -1,4 +1,5 @@
 #include "audit_call.h"
+#include "plumbline/text.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -86,9 +87,9 @@ static void print_coverage(const plumb_coverage *coverage)
     }
     print_gaps(coverage, false);
     printf("%zu branch%s not run and %zu of %zu parameter%s not noticed, in %zu shot%s\n",
-           coverage->branch_count, cli_plural(coverage->branch_count, "es"), coverage->param_count,
-           coverage->param_total, cli_plural(coverage->param_total, "s"), coverage->shot_count,
-           cli_plural(coverage->shot_count, "s"));
+           coverage->branch_count, coverage->branch_count == 1 ? "" : "es", coverage->param_count,
+           coverage->param_total, plumb_plural(coverage->param_total), coverage->shot_count,
+           plumb_plural(coverage->shot_count));
 }
 
 static plumb_status run(plumb_call *call, plumb_error *err)

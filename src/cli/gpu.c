@@ -102,41 +102,40 @@ static json_t *source_to_json(const plumb_gpu_source *source)
                            "unmodelled", source->unmodelled, "meaning", source->meaning);
 }
 
-static json_t *unless_failed(json_t *made, int failures)
+// Takes both, and gives back the first with the keys of the second.
+static json_t *joined(json_t *object, json_t *more)
 {
-    if (failures != 0) {
-        json_decref(made);
+    if (json_object_update_new(object, more) != 0) {
+        json_decref(object);
         return NULL;
     }
-    return made;
+    return object;
 }
 
 static json_t *places_to_json(const plumb_gpu_finding *finding)
 {
     json_t *places = json_array();
-    int failures = 0;
     for (size_t i = 0; i < finding->place_count; i++) {
         const plumb_gpu_place *place = &finding->places[i];
-        failures |= json_array_append_new(
-            places,
-            json_pack("{so so sI}", "object", plumb_json_text(place->object), "material",
-                      plumb_json_text(place->material), "pixels", (json_int_t)place->pixels));
+        places = plumb_json_append(places,
+                                   json_pack("{so so sI}", "object", plumb_json_text(place->object),
+                                             "material", plumb_json_text(place->material), "pixels",
+                                             (json_int_t)place->pixels));
     }
-    return unless_failed(places, failures);
+    return places;
 }
 
 static json_t *counts_to_json(const plumb_gpu_finding *finding)
 {
     json_t *classes = json_object();
-    int failures = 0;
     for (plumb_gpu_class kind = 0; kind < PLUMB_GPU_CLASS_COUNT; kind++) {
-        failures |= json_object_set_new(classes, plumb_gpu_class_name(kind),
-                                        json_integer((json_int_t)finding->classes[kind]));
+        classes = plumb_json_set(classes, plumb_gpu_class_name(kind),
+                                 json_integer((json_int_t)finding->classes[kind]));
     }
     return json_pack("{sI sI sI sI so}", "unexplained",
                      (json_int_t)finding->classes[PLUMB_GPU_UNEXPLAINED], "explained",
                      (json_int_t)finding->explained, "drawn", (json_int_t)finding->drawn, "excused",
-                     (json_int_t)finding->excused, "classes", unless_failed(classes, failures));
+                     (json_int_t)finding->excused, "classes", classes);
 }
 
 static json_t *case_to_json(const plumb_case *result, const plumb_gpu_case *detail)
@@ -154,8 +153,7 @@ static json_t *case_to_json(const plumb_case *result, const plumb_gpu_case *deta
         json_pack("{so so so so}", "places", places_to_json(finding), "bias",
                   plumb_json_text(*finding->bias ? finding->bias : NULL), "slip",
                   plumb_json_text(finding->slip_name), "map", plumb_json_text(result->diff_path));
-    const int failures = json_object_update_new(object, counts_to_json(finding));
-    return unless_failed(object, failures | json_object_update_new(object, more));
+    return joined(joined(object, counts_to_json(finding)), more);
 }
 
 static plumb_status add_json(json_t *json, const plumb_gpu_results *all, plumb_error *err)
@@ -164,10 +162,9 @@ static plumb_status add_json(json_t *json, const plumb_gpu_results *all, plumb_e
     plumb_gpu_finding sum = {0};
     const plumb_gpu_source *source = &all->details[0].source;
     json_t *cases = json_array();
-    int failures = 0;
     for (size_t i = 0; i < results->count; i++) {
         const plumb_gpu_case *detail = &all->details[i];
-        failures |= json_array_append_new(cases, case_to_json(&results->cases[i], detail));
+        cases = plumb_json_append(cases, case_to_json(&results->cases[i], detail));
         source = source->versions ? source : &detail->source;
         sum.explained += detail->finding.explained;
         sum.drawn += detail->finding.drawn;
@@ -179,9 +176,8 @@ static plumb_status add_json(json_t *json, const plumb_gpu_results *all, plumb_e
     json_t *rest = json_pack(
         "{sI sI sI so so}", "passed", (json_int_t)(results->count - results->failed - all->skipped),
         "failed", (json_int_t)results->failed, "skipped", (json_int_t)all->skipped, "source",
-        source_to_json(source), "cases", unless_failed(cases, failures));
-    failures = json_object_update_new(json, counts_to_json(&sum));
-    return cli_json_merge(json, unless_failed(rest, failures), err);
+        source_to_json(source), "cases", cases);
+    return cli_json_merge(json, joined(counts_to_json(&sum), rest), err);
 }
 
 static plumb_status run(plumb_call *call, plumb_error *err)

@@ -1,4 +1,5 @@
 #include "audit_call.h"
+#include "plumbline/text.h"
 
 #include <stdio.h>
 
@@ -39,14 +40,14 @@ static void print_lint(const plumb_lint *lint)
          each++) {
         const plumb_hazard *hazard = &each->hazard;
         printf("%s:%d: %s reaches %zu pixel%s of %s\n  %s\n", hazard->file, hazard->line,
-               hazard->kind, hazard->pixels, cli_plural(hazard->pixels, "s"), each->shot,
+               hazard->kind, hazard->pixels, plumb_plural(hazard->pixels), each->shot,
                hazard->advice);
         if (each->map_path) {
             printf("  map: %s\n", each->map_path);
         }
     }
-    printf("%zu hazard%s in %zu shot%s\n", lint->count, cli_plural(lint->count, "s"),
-           lint->shot_count, cli_plural(lint->shot_count, "s"));
+    printf("%zu hazard%s in %zu shot%s\n", lint->count, plumb_plural(lint->count), lint->shot_count,
+           plumb_plural(lint->shot_count));
 }
 
 static plumb_status run(plumb_call *call, plumb_error *err)

@@ -1,14 +1,11 @@
 // The options of every command that reads a scene.
 #include "plumbline/command.h"
 
+#include "base/pool.h"
 #include "plumbline/film.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-enum {
-    MAX_THREADS = 256
-};
 
 const plumb_option plumb_option_shot = {
     .name = "--shot", .value = "NAME", .help = "the shot of this name, from a scene's \"shots\""};
@@ -69,8 +66,8 @@ plumb_status plumb_call_context_options(const plumb_call *call, plumb_context_op
                                         plumb_error *err)
 {
     *out = (plumb_context_options){0};
-    PLUMB_TRY(
-        plumb_call_numbers(call, &plumb_option_threads, '\0', MAX_THREADS, 1, &out->threads, err));
+    PLUMB_TRY(plumb_call_numbers(call, &plumb_option_threads, '\0', PLUMB_MAX_THREADS, 1,
+                                 &out->threads, err));
     const char *name = plumb_call_value(call, &plumb_option_isa);
     while (name && strcmp(name, plumb_isa_name(out->isa)) != 0) {
         if (++out->isa == PLUMB_ISA_COUNT) {

@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "base/folders.h"
 #include "plumbline/png_note.h"
+#include "plumbline/text.h"
 #include "scene/lookup.h"
 
 #include <stdio.h>
@@ -88,11 +89,11 @@ static plumb_status take_from_godot(plumb_pictures *pictures, const plumb_pictur
                                                                 build.version, build.renderer,
                                                                 build.adapter),
                                  .software = build.software,
-                                 .unmodelled = !build.modelled,
                                  .meaning = GODOT_MEANING};
     if (!source->versions) {
         return PLUMB_FAIL_MEMORY(err);
     }
+    source->unmodelled = !plumb_godot_is_modelled(source->versions);
     if (pictures->options->keep && order->stem) {
         stored_paths paths;
         PLUMB_TRY(find_stored(pictures, order, &paths, err));
@@ -100,11 +101,6 @@ static plumb_status take_from_godot(plumb_pictures *pictures, const plumb_pictur
         plumb_folder_discard(paths.skip);
     }
     return plumb_godot_get_picture(pictures->godot, order->ticket, out, err);
-}
-
-static bool starts_with(const char *text, const char *start)
-{
-    return strncmp(text, start, strlen(start)) == 0;
 }
 
 // The program that wrote a PNG, with "?" for all but printable ASCII.
@@ -123,15 +119,13 @@ static plumb_status take_from_file(plumb_pictures *pictures, const char *path, p
 {
     char text[256];
     read_software(path, text, sizeof text);
-    const bool by_godot = starts_with(text, "Godot ");
-    const bool modelled = (starts_with(text, "Godot 4.6.") || starts_with(text, "Godot 4.6-")) &&
-                          !strstr(text, ", mobile,") && !strstr(text, ", gl_compatibility,");
+    const bool by_godot = plumb_after_prefix(text, "Godot ");
     *source = (plumb_gpu_source){
         .name = pictures->options->with == PLUMB_GPU_WITH_IMAGE ? "image" : "captures",
         .versions = plumb_arena_format(pictures->arena, "%s",
                                        *text ? text : "the file does not say what drew it"),
         .software = strstr(text, "llvmpipe") || strstr(text, "SwiftShader"),
-        .unmodelled = by_godot && !modelled,
+        .unmodelled = by_godot && !plumb_godot_is_modelled(text),
         .meaning = by_godot ? GODOT_MEANING : IMAGE_MEANING};
     return source->versions ? plumb_image_load(path, out, err) : PLUMB_FAIL_MEMORY(err);
 }

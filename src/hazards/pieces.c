@@ -9,15 +9,15 @@ typedef struct lister {
     const plumb_traced_shader *shader;
     bool branches;
     plumb_arena *arena;
-    plumb_pieces *pieces;
+    plumb_code_pieces *pieces;
     size_t first; // of this shader's pieces
     bool out_of_memory;
 } lister;
 
-static int ordinal_of(const lister *self, const plumb_piece *piece)
+static int ordinal_of(const lister *self, const plumb_code_piece *piece)
 {
     for (size_t i = self->pieces->count; i > self->first; i--) {
-        const plumb_piece *other = &self->pieces->items[i - 1];
+        const plumb_code_piece *other = &self->pieces->items[i - 1];
         if (other->place.line < piece->place.line) {
             break;
         }
@@ -34,10 +34,10 @@ static void add(lister *self, const char *kind, gd_place place, bool reached, bo
     if (self->branches != (kind != NULL)) {
         return;
     }
-    plumb_piece piece = {.kind = kind, .place = place, .reached = reached, .runs = runs};
+    plumb_code_piece piece = {.kind = kind, .place = place, .reached = reached, .runs = runs};
     piece.of_port = self->shader->is_original;
     piece.ordinal = kind ? ordinal_of(self, &piece) : 0;
-    plumb_piece *added = PLUMB_APPEND(self->arena, self->pieces);
+    plumb_code_piece *added = PLUMB_APPEND(self->arena, self->pieces);
     self->out_of_memory |= !added;
     if (added) {
         *added = piece;
@@ -141,7 +141,7 @@ static void list_shader(lister *self)
 }
 
 plumb_status plumb_shot_pieces(plumb_context *context, const plumb_shot *shot, bool branches,
-                               plumb_arena *arena, plumb_pieces *out, plumb_error *err)
+                               plumb_arena *arena, plumb_code_pieces *out, plumb_error *err)
 {
     plumb_traced_frame traced;
     const gd_trace wish = {.purpose = GD_TRACE_FLOW};
@@ -160,22 +160,22 @@ plumb_status plumb_shot_pieces(plumb_context *context, const plumb_shot *shot, b
 
 static int compare_pieces(const void *left, const void *right)
 {
-    const plumb_piece *a = left;
-    const plumb_piece *b = right;
+    const plumb_code_piece *a = left;
+    const plumb_code_piece *b = right;
     int order = a->place.file == b->place.file ? 0 : strcmp(a->place.file, b->place.file);
     order = order ? order : a->place.line - b->place.line;
     order = order ? order : a->ordinal - b->ordinal;
     return order || !a->kind ? order : strcmp(a->kind, b->kind);
 }
 
-void plumb_pieces_merge(plumb_pieces *pieces)
+void plumb_code_pieces_merge(plumb_code_pieces *pieces)
 {
     if (pieces->count == 0) {
         return;
     }
     qsort(pieces->items, pieces->count, sizeof *pieces->items, compare_pieces);
-    plumb_piece *last = pieces->items;
-    for (const plumb_piece *each = last + 1; each < pieces->items + pieces->count; each++) {
+    plumb_code_piece *last = pieces->items;
+    for (const plumb_code_piece *each = last + 1; each < pieces->items + pieces->count; each++) {
         if (compare_pieces(last, each) != 0) {
             *++last = *each;
         }
@@ -185,7 +185,8 @@ void plumb_pieces_merge(plumb_pieces *pieces)
     pieces->count = (size_t)(last + 1 - pieces->items);
 }
 
-static plumb_status copy_lines(const plumb_pieces *pieces, plumb_code_lines **out, plumb_error *err)
+static plumb_status copy_lines(const plumb_code_pieces *pieces, plumb_code_lines **out,
+                               plumb_error *err)
 {
     plumb_code_lines *lines = malloc(sizeof *lines + pieces->count * sizeof *lines->lines);
     if (!lines) {
@@ -193,7 +194,7 @@ static plumb_status copy_lines(const plumb_pieces *pieces, plumb_code_lines **ou
     }
     lines->count = pieces->count;
     for (size_t i = 0; i < pieces->count; i++) {
-        const plumb_piece *piece = &pieces->items[i];
+        const plumb_code_piece *piece = &pieces->items[i];
         lines->lines[i] = (plumb_code_line){piece->place.file, piece->place.line, piece->runs};
     }
     *out = lines;
@@ -205,10 +206,10 @@ plumb_status plumb_shot_lines(plumb_context *context, const plumb_shot *shot,
 {
     *out = NULL;
     plumb_arena arena = {0};
-    plumb_pieces pieces = {0};
+    plumb_code_pieces pieces = {0};
     plumb_status status = plumb_shot_pieces(context, shot, false, &arena, &pieces, err);
     if (status == PLUMB_OK) {
-        plumb_pieces_merge(&pieces);
+        plumb_code_pieces_merge(&pieces);
         status = copy_lines(&pieces, out, err);
     }
     plumb_arena_free(&arena);

@@ -1,5 +1,6 @@
 #include "import/copy.h"
 
+#include "assets/godot_uid.h"
 #include "base/folders.h"
 #include "base/system.h"
 #include "gpu/godot/launch.h"
@@ -36,17 +37,6 @@ static bool is_left_out(const char *name)
            (plumb_after_prefix(name, ".godot/") && !is_cache(name)) ||
            plumb_path_has_extension(name, ".golden.png") ||
            plumb_path_has_extension(name, ".godot.png");
-}
-
-// Whether the editor passes over the file: it is hidden, or below a .gdignore.
-static bool is_ignored(plumb_arena *scratch, const plumb_path_list *names, const char *name)
-{
-    bool ignored = name[0] == '.' || strstr(name, "/.");
-    for (const char *slash = strchr(name, '/'); slash && !ignored; slash = strchr(slash + 1, '/')) {
-        const char *mark = plumb_arena_format(scratch, "%.*s/.gdignore", (int)(slash - name), name);
-        ignored = mark && plumb_path_list_find(names, mark, &(size_t){0});
-    }
-    return ignored;
 }
 
 // Starting the editor takes seconds, and a game finds these files without it, unless they name a
@@ -116,7 +106,7 @@ plumb_status plumb_project_copy(plumb_arena *arena, const char *project, const c
         } else if (!is_left_out(name) && plumb_file_kind_of(from) == PLUMB_FILE_REGULAR) {
             status = copy_file(&scratch, name, from, to, &plain, err);
         }
-        *needs_editor = *needs_editor || (!plain && !is_ignored(&scratch, &names, name));
+        *needs_editor = *needs_editor || (!plain && !plumb_godot_ignores(&scratch, &names, name));
         plumb_arena_reset(&scratch);
     }
     plumb_arena_free(&scratch);

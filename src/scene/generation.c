@@ -186,11 +186,8 @@ static void check_keys(const plumb_loading *loading)
     const plumb_registry *registry = loading->assets->registry;
     PLUMB_EACH_KEY (loading->root, key) {
         plumb_known known = {.suggestion.typed = key};
-        bool is_known = plumb_registry_find(registry, PLUMB_ENTRY_GENERATOR, key) != NULL;
-        for (const char *const *own = plumb_scene_keys; *own && !is_known; own++) {
-            is_known = strcmp(*own, key) == 0;
-        }
-        if (!is_known) {
+        if (!plumb_is_listed(key, plumb_scene_keys) &&
+            !plumb_registry_find(registry, PLUMB_ENTRY_GENERATOR, key)) {
             for (const char *const *own = plumb_scene_keys; *own; own++) {
                 plumb_known_add(&known, *own);
             }

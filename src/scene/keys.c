@@ -1,6 +1,14 @@
 #include "scene/keys.h"
 
-#include <stddef.h>
+#include <string.h>
+
+bool plumb_is_listed(const char *name, const char *const *list)
+{
+    while (*list && strcmp(*list, name) != 0) {
+        list++;
+    }
+    return *list != NULL;
+}
 
 const char *const plumb_scene_keys[] = {
     "$schema", "format",      "description", "size",     "msaa",   "time",   "view",

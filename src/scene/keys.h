@@ -3,6 +3,10 @@
 #ifndef PLUMB_SCENE_KEYS_H
 #define PLUMB_SCENE_KEYS_H
 
+#include <stdbool.h>
+
+bool plumb_is_listed(const char *name, const char *const *list);
+
 extern const char *const plumb_scene_keys[];
 extern const char *const plumb_camera_keys[];
 extern const char *const plumb_environment_keys[];

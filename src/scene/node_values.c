@@ -27,21 +27,13 @@ static void fail_unknown(const plumb_node *node, const char *noun, const char *t
     plumb_node_unknown(node, noun, &known);
 }
 
-static bool is_listed(const char *key, const char *const *keys)
-{
-    while (*keys && strcmp(*keys, key) != 0) {
-        keys++;
-    }
-    return *keys;
-}
-
 bool plumb_read_object(const plumb_node *node, const char *const *keys)
 {
     if (!holds(node, json_is_object(node->json), "an object")) {
         return false;
     }
     PLUMB_EACH_KEY (node, key) {
-        if (keys && !is_listed(key, keys)) {
+        if (keys && !plumb_is_listed(key, keys)) {
             fail_unknown(PLUMB_AT(node, key), "key", key, keys);
         }
     }

@@ -1,5 +1,6 @@
 // A shader or a material, alone. docs/scenes.md has this layout, and goldens depend on it.
 #include "base/files.h"
+#include "plumbline/json.h"
 #include "scene/binding.h"
 #include "scene/json_text.h"
 #include "scene/lookup.h"
@@ -32,10 +33,7 @@ static json_t *zero_for(const plumb_param *param)
     }
     json_t *zeros = json_array();
     for (size_t i = 0; i < count; i++) {
-        if (json_array_append_new(zeros, json_integer(0)) != 0) {
-            json_decref(zeros);
-            return NULL;
-        }
+        zeros = plumb_json_append(zeros, json_integer(0));
     }
     return zeros;
 }

@@ -151,10 +151,7 @@ static json_t *lights_json(const plumb_model *model)
     const float dimming = dimming_for(model);
     json_t *lights = json_array();
     for (size_t i = 0; i < model->light_count; i++) {
-        if (json_array_append_new(lights, light_json(&model->lights[i], dimming)) != 0) {
-            json_decref(lights);
-            return NULL;
-        }
+        lights = plumb_json_append(lights, light_json(&model->lights[i], dimming));
     }
     return lights;
 }

@@ -117,10 +117,8 @@ plumb_status plumb_registry_add_generator(plumb_registry *registry,
                                           const plumb_generator *generator, plumb_error *err)
 {
     for (const char *const *key = generator->keys; *key; key++) {
-        for (const char *const *own = plumb_scene_keys; *own; own++) {
-            if (strcmp(*key, *own) == 0) {
-                return PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "\"%s\" is already a scene key", *key);
-            }
+        if (plumb_is_listed(*key, plumb_scene_keys)) {
+            return PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "\"%s\" is already a scene key", *key);
         }
         PLUMB_TRY(add(registry, PLUMB_ENTRY_GENERATOR, *key, generator, err));
     }

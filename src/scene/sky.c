@@ -86,21 +86,13 @@ static void load_panorama(plumb_loading *loading, const plumb_node *node, plumb_
                             smooth ? PLUMB_FILTER_LINEAR : PLUMB_FILTER_NEAREST);
 }
 
-static bool is_listed(const char *key, const char *const *keys)
-{
-    while (*keys && strcmp(*keys, key) != 0) {
-        keys++;
-    }
-    return *keys != NULL;
-}
-
 // A key of the other kind of sky would do nothing.
 static void check_kind(const plumb_node *node, bool panorama)
 {
     static const char *const panorama_keys[] = {"panorama", "filter", NULL};
     static const char *const shared_keys[] = {"rotation", "custom_fov", "energy_multiplier", NULL};
     PLUMB_EACH_KEY (node, key) {
-        if (!is_listed(key, shared_keys) && is_listed(key, panorama_keys) != panorama) {
+        if (!plumb_is_listed(key, shared_keys) && plumb_is_listed(key, panorama_keys) != panorama) {
             plumb_node_fail(PLUMB_AT(node, key), PLUMB_ERROR_INPUT, "this is for a sky %s \"%s\"",
                             panorama ? "without a" : "with a", "panorama");
         }

@@ -31,7 +31,7 @@ typedef struct coverage_run {
     plumb_arena *arena;
     PLUMB_LIST(known_file) files;
     PLUMB_LIST(known_shader) shaders;
-    plumb_pieces branches;
+    plumb_code_pieces branches;
     PLUMB_LIST(const char *) left_out; // the originals of the engine's ports
     PLUMB_LIST(plumb_knob) knobs;      // of the current shot
     bool apart;
@@ -90,7 +90,7 @@ static plumb_status note_branches(void *user, const plumb_suite_shot *entry, con
         }
         run->branches.items[i].place.file = file->name;
     }
-    plumb_pieces_merge(&run->branches);
+    plumb_code_pieces_merge(&run->branches);
     for (size_t i = 0; i < shot->frame.material_count; i++) {
         const char *path = shot->frame.materials[i].shader->path;
         if (path && !know_file(run, path)) {
@@ -117,14 +117,14 @@ static plumb_status note_unused_shaders(coverage_run *run, plumb_error *err)
         const char *path =
             plumb_arena_format(run->arena, "%s%s", suite->prefix, suite->files.items[i]);
         const known_file *file = path ? know_file(run, path) : NULL;
-        plumb_piece *piece = PLUMB_APPEND(run->arena, &run->branches);
+        plumb_code_piece *piece = PLUMB_APPEND(run->arena, &run->branches);
         if (!file || !piece) {
             return PLUMB_FAIL_MEMORY(err);
         }
         const bool is_new = run->files.count > known && file->is_first;
-        *piece = (plumb_piece){"shader", {file->name, 1}, 0, true, !is_new, false};
+        *piece = (plumb_code_piece){"shader", {file->name, 1}, 0, true, !is_new, false};
     }
-    plumb_pieces_merge(&run->branches);
+    plumb_code_pieces_merge(&run->branches);
     return PLUMB_OK;
 }
 
@@ -160,7 +160,7 @@ static plumb_status list_branch_gaps(const coverage_run *run, plumb_coverage *ou
     }
     out->branches = gaps;
     for (size_t i = 0; i < run->branches.count; i++) {
-        const plumb_piece *piece = &run->branches.items[i];
+        const plumb_code_piece *piece = &run->branches.items[i];
         if (piece->reached && !piece->runs && !is_left_out(run, piece->place.file)) {
             gaps[out->branch_count++] = (plumb_branch_gap){piece->kind, piece->place.file,
                                                            piece->place.line, piece->of_port};

@@ -63,6 +63,9 @@ Test(godot_exchange, a_picture_drawn_after_an_error_is_not_given)
         cr_assert_eq(add(godot, "{}"), i);
     }
     cr_assert_eq(plumb_godot_run(godot, &err), PLUMB_OK, "%s", err.message);
+    const plumb_godot_build build = plumb_godot_get_build(godot);
+    cr_expect_str_eq(build.version, "4.6.3-stable");
+    cr_expect_str_eq(build.renderer, "forward_plus");
     for (size_t i = 0; i < 3; i++) {
         plumb_image *image = NULL;
         cr_expect_eq(plumb_godot_get_picture(godot, i, &image, &err), expected[i]);
@@ -74,17 +77,12 @@ Test(godot_exchange, a_picture_drawn_after_an_error_is_not_given)
 
 Test(godot_exchange, only_4_6_forward_plus_counts_as_modelled)
 {
-    static const char *const builds[][2] = {{"4.6.3-stable", "forward_plus"},
-                                            {"4.6-stable", "forward_plus"},
-                                            {"4.6.3-stable", "mobile"},
-                                            {"4.5.1-stable", "forward_plus"},
-                                            {"4.60-stable", "forward_plus"}};
-    for (size_t i = 0; i < PLUMB_COUNT(builds); i++) {
-        plumb_godot *godot = open_with_script(answer(builds[i][0], builds[i][1], ""));
-        cr_assert_eq(plumb_godot_run(godot, &err), PLUMB_OK);
-        cr_expect_eq(plumb_godot_get_build(godot).modelled, i < 2, "%s", builds[i][0]);
-        plumb_godot_close(godot);
-    }
+    cr_expect(plumb_godot_is_modelled("Godot 4.6.3-stable, forward_plus, llvmpipe"));
+    cr_expect(plumb_godot_is_modelled("Godot 4.6-stable, forward_plus, llvmpipe"));
+    cr_expect_not(plumb_godot_is_modelled("Godot 4.6.3-stable, mobile, llvmpipe"));
+    cr_expect_not(plumb_godot_is_modelled("Godot 4.6.3-stable, gl_compatibility, llvmpipe"));
+    cr_expect_not(plumb_godot_is_modelled("Godot 4.5.1-stable, forward_plus, llvmpipe"));
+    cr_expect_not(plumb_godot_is_modelled("Godot 4.60-stable, forward_plus, llvmpipe"));
 }
 
 Test(godot_exchange, ports_and_generated_assets_are_sent_in_forms_that_godot_reads)

@@ -64,7 +64,7 @@ Test(tree, modes_become_render_state)
                       "stencil_mode write, compare_less, 7;");
     const plumb_render_state *state = &shader->state;
     cr_expect(state->blend == PLUMB_BLEND_SUB && state->cull == PLUMB_CULL_FRONT);
-    cr_expect(state->modes == PLUMB_MODE_WIREFRAME && shader->other_modes == GD_MODE_SSS_MODE_SKIN);
+    cr_expect(state->modes == PLUMB_MODE_WIREFRAME && shader->mode_count == 4);
     cr_expect(state->stencil.write && !state->stencil.read && state->stencil.reference == 7 &&
               state->stencil.compare == PLUMB_STENCIL_LESS);
     cr_expect(!valid_spatial("stencil_mode write;")->state.stencil.write);

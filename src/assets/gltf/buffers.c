@@ -2,6 +2,7 @@
 #include "assets/gltf/reader.h"
 #include "base/lfs.h"
 #include "base/paths.h"
+#include "plumbline/text.h"
 
 #include <string.h>
 
@@ -79,11 +80,11 @@ static plumb_bytes read_file_uri(gltf_reader *reader, const gltf_value *uri, con
 plumb_bytes plumb_gltf_read_uri(gltf_reader *reader, gltf_value uri)
 {
     const char *text = plumb_gltf_string(uri, "");
-    if (strncmp(text, "data:", strlen("data:")) == 0) {
+    if (plumb_after_prefix(text, "data:")) {
         return read_data_uri(reader, &uri, text);
     }
     const size_t scheme_length = strspn(text, UPPER_CASE LOWER_CASE DIGITS "+-.");
-    if (strncmp(text + scheme_length, "://", strlen("://")) == 0) {
+    if (plumb_after_prefix(text + scheme_length, "://")) {
         plumb_gltf_fail(&uri, PLUMB_ERROR_UNSUPPORTED, "\"%s\" is neither a path nor a data URI",
                         text);
     }

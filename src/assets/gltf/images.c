@@ -3,6 +3,7 @@
 #include "assets/gltf/reader.h"
 
 #include "base/pool.h"
+#include "plumbline/text.h"
 
 #include <string.h>
 
@@ -38,7 +39,7 @@ static encoded_image read_image(gltf_reader *reader, size_t index)
     encoded.bytes = view.json ? plumb_gltf_read_view(reader, view)
                               : plumb_gltf_read_uri(reader, plumb_gltf_required(image, "uri"));
     const char *uri = plumb_gltf_string(plumb_gltf_member(image, "uri"), "data:");
-    const bool embedded = strncmp(uri, "data:", strlen("data:")) == 0;
+    const bool embedded = plumb_after_prefix(uri, "data:");
     encoded.name =
         plumb_gltf_allocated(&image, plumb_arena_format(&reader->scratch, "images[%zu]%s%s", index,
                                                         embedded ? "" : ": ", embedded ? "" : uri));

@@ -1,5 +1,6 @@
 // A ShaderMaterial or a StandardMaterial3D, as a material spec.
 #include "assets/tres/resource.h"
+#include "plumbline/text.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -27,7 +28,7 @@ static const char *uniform_of(const char *key)
     static const char *const prefixes[] = {"shader_parameter/", "shader_param/", "shader_uniform/",
                                            "param/"};
     for (size_t i = 0; i < PLUMB_COUNT(prefixes); i++) {
-        if (strncmp(key, prefixes[i], strlen(prefixes[i])) == 0) {
+        if (plumb_after_prefix(key, prefixes[i])) {
             return key + strlen(prefixes[i]);
         }
     }

@@ -1,5 +1,6 @@
 // Godot's values as shader parameters.
 #include "assets/tres/resource.h"
+#include "plumbline/json.h"
 
 // Takes the numbers from `first` on.
 typedef json_t *(*converter)(const json_t *numbers, size_t first, size_t count);
@@ -8,10 +9,7 @@ static json_t *take_every(const json_t *numbers, size_t first, size_t count, siz
 {
     json_t *list = json_array();
     for (size_t i = 0; i < count; i++) {
-        if (json_array_append(list, json_array_get(numbers, first + i * step)) != 0) {
-            json_decref(list);
-            return NULL;
-        }
+        list = plumb_json_append(list, json_incref(json_array_get(numbers, first + i * step)));
     }
     return list;
 }

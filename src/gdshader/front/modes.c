@@ -12,7 +12,7 @@ typedef enum mode_group {
     COMPARE,
     // Switches.
     PIPELINE,
-    OTHER,
+    OTHER, // sets nothing
     STENCIL_READ,
     STENCIL_WRITE,
     STENCIL_WRITE_DEPTH_FAIL,
@@ -69,11 +69,11 @@ static const mode modes[] = {
     {"alpha_to_coverage_and_one", SPATIAL, PIPELINE, PLUMB_MODE_ALPHA_TO_COVERAGE_AND_ONE},
     {"fog_disabled", SPATIAL, PIPELINE, PLUMB_MODE_FOG_DISABLED},
     {"specular_occlusion_disabled", SPATIAL, PIPELINE, PLUMB_MODE_SPECULAR_OCCLUSION_DISABLED},
-    {"ensure_correct_normals", SPATIAL, OTHER, GD_MODE_ENSURE_CORRECT_NORMALS},
-    {"particle_trails", SPATIAL, OTHER, GD_MODE_PARTICLE_TRAILS},
-    {"sss_mode_skin", SPATIAL, OTHER, GD_MODE_SSS_MODE_SKIN},
+    {"ensure_correct_normals", SPATIAL, OTHER, 0},
+    {"particle_trails", SPATIAL, OTHER, 0},
+    {"sss_mode_skin", SPATIAL, OTHER, 0},
     {"debug_shadow_splits", SPATIAL, PIPELINE, PLUMB_MODE_DEBUG_SHADOW_SPLITS},
-    {"light_only", CANVAS, OTHER, GD_MODE_LIGHT_ONLY},
+    {"light_only", CANVAS, OTHER, 0},
     {"read", STENCIL, STENCIL_READ, 0},
     {"write", STENCIL, STENCIL_WRITE, 0},
     {"write_depth_fail", STENCIL, STENCIL_WRITE_DEPTH_FAIL, 0},
@@ -115,7 +115,6 @@ static void apply_mode(gd_shader *shader, const mode *named)
         state->modes |= named->value;
         break;
     case OTHER:
-        shader->other_modes |= named->value;
         break;
     case STENCIL_READ:
         state->stencil.read = true;

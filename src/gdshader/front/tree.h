@@ -207,14 +207,6 @@ struct gd_function {
     bool discards; // it, or a function that it calls, has a `discard`
 };
 
-// The render modes that plumb_render_state has no bit for.
-enum {
-    GD_MODE_ENSURE_CORRECT_NORMALS = 1 << 0,
-    GD_MODE_PARTICLE_TRAILS = 1 << 1,
-    GD_MODE_SSS_MODE_SKIN = 1 << 2,
-    GD_MODE_LIGHT_ONLY = 1 << 3, // canvas_item
-};
-
 // A word after `render_mode`.
 typedef struct gd_mode {
     const char *name;
@@ -231,7 +223,6 @@ typedef struct gd_shader {
     plumb_shader_kind kind;
     // From render_mode and stencil_mode. `reads`, `writes` and the varying counts are left zero.
     plumb_render_state state;
-    unsigned other_modes;
     const gd_mode *modes;
     size_t mode_count;
 

@@ -7,6 +7,7 @@
 #include "gpu/godot/launch.h"
 #include "gpu/godot/portable.h"
 #include "plumbline/json.h"
+#include "plumbline/text.h"
 #include "scene/shot.h"
 
 #include <stdlib.h>
@@ -108,16 +109,19 @@ plumb_status plumb_godot_run(plumb_godot *godot, plumb_error *err)
 
 plumb_godot_build plumb_godot_get_build(const plumb_godot *godot)
 {
-    plumb_godot_build build = {
+    return (plumb_godot_build){
         .version = plumb_json_text_at(godot->results, "version"),
         .renderer = plumb_json_text_at(godot->results, "renderer"),
         .adapter = plumb_json_text_at(godot->results, "adapter"),
         .software = json_is_true(json_object_get(godot->results, "software")),
     };
-    build.modelled =
-        (strncmp(build.version, "4.6.", 4) == 0 || strncmp(build.version, "4.6-", 4) == 0) &&
-        strcmp(build.renderer, "forward_plus") == 0;
-    return build;
+}
+
+bool plumb_godot_is_modelled(const char *versions)
+{
+    return (plumb_after_prefix(versions, "Godot 4.6.") ||
+            plumb_after_prefix(versions, "Godot 4.6-")) &&
+           !strstr(versions, ", mobile,") && !strstr(versions, ", gl_compatibility,");
 }
 
 static plumb_status read_picture(const plumb_godot *godot, size_t ticket, plumb_arena *arena,

@@ -10,8 +10,10 @@ typedef struct plumb_godot plumb_godot;
 typedef struct plumb_godot_build {
     const char *version, *renderer, *adapter; // as Godot gives them
     bool software;
-    bool modelled; // 4.6 Forward+
 } plumb_godot_build;
+
+// Whether "Godot VERSION, RENDERER, ADAPTER", as in a capture's Software text, is 4.6 Forward+.
+bool plumb_godot_is_modelled(const char *versions);
 
 // `program` is a path or a name on the PATH; NULL is "godot". It and `registry` must outlive the
 // result. On PLUMB_OK the caller owns *out; otherwise it is NULL.
