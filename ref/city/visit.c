@@ -1,227 +1,13 @@
-// Finding a place in the world by its name, and standing the camera there.
+// Stands the camera at the place that the scene's `visit` names.
 #include "city/build.h"
-#include "city/city.h"
-#include "furniture/furniture.h"
+#include "city/places.h"
+#include "kit/catalog.h"
 #include "plumbline/json.h"
 
 #include <math.h>
-#include <stdlib.h>
-#include <string.h>
 
 #define EYE_HEIGHT 1.6f
 #define VISIT_FOV 62.0
-
-const char *const plumb_visit_keys[] = {"building", "storey", "place", "number",
-                                        "index",    "turn",   NULL};
-const char *const plumb_overhead_keys[] = {"building", "storey", NULL};
-
-// After the uses of rooms.
-enum {
-    DOOR = PLUMB_USE_COUNT,
-    STREET,
-    ALLEY,
-    WALKWAY,
-    UNSTATED, // a large building's hallway, or any room of a house
-};
-
-enum {
-    ANY = -1,
-    MOST_STOREYS = 2 * PLUMB_MOST_PART_STOREYS,
-};
-
-typedef struct request {
-    const char *building; // a name, a kind, or NULL
-    int storey, place, number;
-    int index; // how many matches are still to be passed over
-} request;
-
-typedef struct find {
-    plumb_building building; // a large one has no rooms yet
-    const plumb_plan *plan;  // NULL for a house
-    bool furnished;
-    int storey;
-    int room;              // of a house, or of the plan's floor
-    plumb_stretch doorway; // the one that was asked for, if any
-} find;
-
-static request read_request(const plumb_node *node, const char *const *keys)
-{
-    const char *places[UNSTATED + 1] = {
-        [DOOR] = "door", [STREET] = "street", [ALLEY] = "alley", [WALKWAY] = "walkway"};
-    memcpy(places, plumb_room_use_names, PLUMB_USE_COUNT * sizeof places[0]);
-    plumb_read_object(node, keys);
-    request wanted = {.building = plumb_read_string(PLUMB_AT(node, "building"), NULL)};
-    wanted.storey = (int)plumb_read_integer(PLUMB_AT(node, "storey"), 0, MOST_STOREYS, ANY);
-    wanted.number = (int)plumb_read_integer(PLUMB_AT(node, "number"), 101, 9999, 0);
-    wanted.index = (int)plumb_read_integer(PLUMB_AT(node, "index"), 0, INT32_MAX, 0);
-    wanted.place =
-        plumb_read_choice(PLUMB_AT(node, "place"), places, wanted.number ? DOOR : UNSTATED);
-    return wanted;
-}
-
-// ---- Searching
-
-static bool is_the_one(request *wanted, bool matches)
-{
-    return matches && wanted->index-- == 0;
-}
-
-static bool is_of_kind(const request *wanted, plumb_building_kind kind)
-{
-    return !wanted->building || plumb_same_name(wanted->building, plumb_building_kind_names[kind]);
-}
-
-static bool search_house(request *wanted, const plumb_building *house, find *found)
-{
-    *found = (find){.building = *house};
-    for (size_t i = 0; i < house->rooms.count && !wanted->number; i++) {
-        const plumb_room *room = &house->rooms.items[i];
-        const bool suits = wanted->place == UNSTATED || wanted->place == (int)room->use;
-        if (is_the_one(wanted,
-                       suits && (wanted->storey == ANY || wanted->storey == room->storey))) {
-            found->storey = room->storey;
-            found->room = (int)i;
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool is_wanted_door(const request *wanted, const plumb_floor_door *door)
-{
-    if (wanted->number) {
-        return wanted->place == DOOR && door->number == wanted->number;
-    }
-    return (wanted->place == DOOR && door->passage == PLUMB_PASSAGE_STREET_DOOR) ||
-           (wanted->place == WALKWAY && door->passage == PLUMB_PASSAGE_WALKWAY);
-}
-
-static bool search_floor(request *wanted, const plumb_floor *floor, find *found)
-{
-    int unit = PLUMB_MOST_UNITS; // none has this
-    for (const plumb_floor_door *door = floor->doors; door < floor->doors + floor->door_count;
-         door++) {
-        unit = door->number == wanted->number ? floor->rooms[door->rooms[0]].unit : unit;
-        if (is_the_one(wanted, is_wanted_door(wanted, door))) {
-            found->room = door->rooms[0];
-            found->doorway = door->hole;
-            return true;
-        }
-    }
-    for (found->room = 0; found->room < floor->room_count; found->room++) {
-        const plumb_floor_room *room = &floor->rooms[found->room];
-        const bool suits =
-            (int)room->use == (wanted->place == UNSTATED ? PLUMB_USE_HALLWAY : wanted->place);
-        if (is_the_one(wanted, suits && (!wanted->number || room->unit == unit))) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool search_plan(request *wanted, const plumb_plan *plan, find *found)
-{
-    *found = (find){.plan = plan};
-    if (wanted->place == STREET || wanted->place == ALLEY) {
-        return is_the_one(wanted, wanted->storey <= 0 && !wanted->number);
-    }
-    for (; found->storey < plumb_plan_storeys(plan); found->storey++) {
-        if (wanted->storey == ANY || wanted->storey == found->storey) {
-            plumb_floor floor;
-            plumb_lay_out_floor(plan, found->storey, &floor);
-            if (search_floor(wanted, &floor, found)) {
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
-// The index in a name such as "city0-17", or else a number past the last.
-static size_t index_named(const plumb_district *district, const char *name)
-{
-    const char *rest = name ? plumb_after_prefix(name, district->site.name) : NULL;
-    if (!rest || rest[0] != '-' || rest[1] < '0' || rest[1] > '9') {
-        return district->count;
-    }
-    char *end = NULL;
-    const size_t index = strtoul(rest + 1, &end, 10);
-    return *end ? district->count : index;
-}
-
-static bool search_district(request *wanted, const plumb_district *district, find *found,
-                            bool *exists)
-{
-    const bool whole =
-        wanted->building && (strcmp(wanted->building, district->site.name) == 0 ||
-                             (district->is_city && plumb_same_name(wanted->building, "city")));
-    const size_t named = district->is_city ? index_named(district, wanted->building) : 1;
-    for (size_t i = 0; i < district->count; i++) {
-        if (whole || i == named || is_of_kind(wanted, district->plans[i].kind)) {
-            *exists = true;
-            if (search_plan(wanted, &district->plans[i], found)) {
-                found->furnished = district->furnished;
-                found->building = plumb_district_site(district, i);
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
-static bool search(const plumb_node *node, const plumb_world *world, request wanted, find *found)
-{
-    bool exists = false;
-    for (size_t i = 0; i < world->districts.count && plumb_node_ok(node); i++) {
-        if (search_district(&wanted, &world->districts.items[i], found, &exists)) {
-            return true;
-        }
-    }
-    for (size_t i = 0; i < world->buildings.count && plumb_node_ok(node); i++) {
-        const plumb_building *house = &world->buildings.items[i];
-        if (house->kind <= PLUMB_WORKS &&
-            (is_of_kind(&wanted, house->kind) || strcmp(wanted.building, house->name) == 0)) {
-            exists = true;
-            if (search_house(&wanted, house, found)) {
-                return true;
-            }
-        }
-    }
-    if (exists || !wanted.building) {
-        plumb_node_fail(node, PLUMB_ERROR_INPUT, "%s%s%s has no such place, storey or number",
-                        wanted.building ? "\"" : "",
-                        wanted.building ? wanted.building : "the scene",
-                        wanted.building ? "\"" : "");
-    } else {
-        plumb_node_fail(PLUMB_AT(node, "building"), PLUMB_ERROR_INPUT,
-                        "no building has the name or kind \"%s\"", wanted.building);
-    }
-    return false;
-}
-
-bool plumb_find_storey(const plumb_node *scene, const plumb_node *node, const plumb_world *world,
-                       plumb_building *building, int *storey)
-{
-    const plumb_node *visit = PLUMB_AT(scene, "visit");
-    const request wanted = json_is_true(node->json) ? read_request(visit, plumb_visit_keys)
-                                                    : read_request(node, plumb_overhead_keys);
-    find found;
-    if (!search(node, world, wanted, &found)) {
-        return false;
-    }
-    *building = found.building;
-    *storey = found.storey;
-    if (found.plan) {
-        plumb_build_storey(building, found.plan, found.storey);
-        plumb_build_outside(building, found.plan);
-    }
-    if (found.furnished) {
-        plumb_furnish_storey(building, found.storey);
-    }
-    return plumb_node_need(node, building->out_of_memory ? NULL : building) != NULL;
-}
-
-// ---- Standing there
 
 typedef struct stance {
     plumb_vec3 eye, target;
@@ -298,10 +84,10 @@ static stance stand_in_lift(const plumb_room *room)
 
 static stance stand_outside(const plumb_plan *plan, int place)
 {
-    const plumb_stretch wall =
-        plumb_outer_side(plumb_part_plot(plan, plan->parts), plumb_row_side(place == ALLEY));
+    const plumb_stretch wall = plumb_outer_side(plumb_part_plot(plan, plan->parts),
+                                                plumb_row_side(place == PLUMB_PLACE_ALLEY));
     const float end = -0.5f * (wall.to - wall.from);
-    if (place == ALLEY) {
+    if (place == PLUMB_PLACE_ALLEY) {
         // A few steps short of its last dumpster, if it has one. Seen from behind, right is -x.
         const plumb_prop *last = &plan->props[plan->prop_count ? plan->prop_count - 1 : 0];
         const float start = last->kind == PLUMB_PROP_DUMPSTER ? -last->x - 6 : end;
@@ -313,11 +99,11 @@ static stance stand_outside(const plumb_plan *plan, int place)
     return (stance){before(wall, end, EYE_HEIGHT, out + 2), before(wall, end + 40, 10, out - 8)};
 }
 
-static stance stand_at_door(const request *wanted, const find *found)
+static stance stand_at_door(const plumb_place_request *wanted, const plumb_found_place *found)
 {
     const plumb_stretch door = found->doorway;
     const float y = PLUMB_FLOOR_HEIGHT * (float)found->storey + EYE_HEIGHT;
-    if (wanted->place == WALKWAY) {
+    if (wanted->place == PLUMB_PLACE_WALKWAY) {
         // In the room that it reaches, looking between the door and the middle.
         const plumb_vec3 middle = plumb_room_middle(&found->building.rooms.items[found->room]);
         const plumb_vec3 at = plumb_stretch_point(door, y - 0.5f, 0);
@@ -334,10 +120,10 @@ static stance stand_at_door(const request *wanted, const find *found)
                     before(door, 0, y + 0.4f, 0)};
 }
 
-static stance stand(const request *wanted, find *found)
+static stance stand(const plumb_place_request *wanted, plumb_found_place *found)
 {
     if (found->plan) {
-        if (wanted->place == STREET || wanted->place == ALLEY) {
+        if (wanted->place == PLUMB_PLACE_STREET || wanted->place == PLUMB_PLACE_ALLEY) {
             return stand_outside(found->plan, wanted->place);
         }
         plumb_build_storey(&found->building, found->plan, found->storey);
@@ -345,7 +131,7 @@ static stance stand(const request *wanted, find *found)
     if (found->building.out_of_memory) {
         return (stance){0};
     }
-    if (wanted->place == DOOR || wanted->place == WALKWAY) {
+    if (wanted->place == PLUMB_PLACE_DOOR || wanted->place == PLUMB_PLACE_WALKWAY) {
         return stand_at_door(wanted, found);
     }
     const plumb_room *room = &found->building.rooms.items[found->room];
@@ -385,18 +171,18 @@ static const plumb_district *first_city(const plumb_world *world)
 void plumb_visit(plumb_making *making, const plumb_node *scene, plumb_world *world)
 {
     const plumb_node *node = PLUMB_AT(scene, "visit");
-    request wanted = read_request(node, plumb_visit_keys);
+    plumb_place_request wanted = plumb_read_place(node, plumb_visit_keys);
     if (!node->json) {
         const plumb_district *city = first_city(world);
         if (!city || PLUMB_AT(PLUMB_AT(scene, "camera"), "position")->json) {
             return;
         }
         wanted.building = city->site.name;
-        wanted.place = STREET;
+        wanted.place = PLUMB_PLACE_STREET;
     }
     const float turn = plumb_read_between(PLUMB_AT(node, "turn"), -360, 360, 0);
-    find found;
-    if (!search(node, world, wanted, &found)) {
+    plumb_found_place found;
+    if (!plumb_find_place(node, world, wanted, &found)) {
         return;
     }
     const stance there = stand(&wanted, &found);

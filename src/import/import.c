@@ -1,20 +1,15 @@
-// The exchange with Godot is two files in a copy of the project: job.json for the add-on's
-// runner.gd, and its result.json. The add-on writes the snapshots itself.
+// Imports and refreshes snapshots, and compares each with the screenshot that came with it.
 #include "plumbline/import.h"
 
 #include "base/folders.h"
 #include "base/paths.h"
-#include "base/process.h"
-#include "gpu/godot/launch.h"
-#include "import/copy.h"
+#include "import/job.h"
+#include "plumbline/files.h"
 #include "plumbline/json.h"
 #include "scene/imported.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-// Past this many frames Godot quits, even if a script has died or waits for ever.
-#define MOST_FRAMES "20000"
 
 typedef struct importer {
     plumb_import public;
@@ -23,67 +18,6 @@ typedef struct importer {
     plumb_context *context;
     PLUMB_LIST(plumb_snapshot) snapshots;
 } importer;
-
-// One launch of Godot.
-typedef struct job {
-    const char *project; // absolute
-    const char *prefix;  // the folder for the snapshots, as typed, up to its last slash
-    json_t *recipe;      // "from", "options" and "globals", as in a scene's `imported`
-} job;
-
-// ---- Running Godot
-
-static plumb_status write_job(plumb_launch *launch, const job *given, plumb_error *err)
-{
-    const char *here = plumb_arena_format(launch->arena, "%s.", given->prefix);
-    const char *folder = here ? plumb_path_locate(launch->arena, here) : NULL;
-    if (!folder) {
-        return PLUMB_FAIL_MEMORY(err);
-    }
-    json_t *json = json_pack("{ss ss ss sO}", "project", given->project, "folder", folder,
-                             "user_folder", PLUMB_USER_FOLDER, "recipe", given->recipe);
-    if (!json) {
-        return PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "%s: Godot needs paths in UTF-8", folder);
-    }
-    char *text = json_dumps(json, 0);
-    const plumb_status status =
-        plumb_launch_write(launch, PLUMB_ADD_ON_FOLDER "job.json", text, err);
-    free(text);
-    json_decref(json);
-    return status;
-}
-
-static plumb_status run_in_copy(plumb_launch *launch, const job *given, json_t **result,
-                                plumb_error *err)
-{
-    static const char *const editor[] = {"--headless", "--import", NULL};
-    static const char runner[] = PLUMB_ADD_ON_FOLDER "runner.gd";
-    static const char *const game[] = {
-        "--rendering-method", "forward_plus", "--audio-driver", "Dummy", "--fixed-fps", "60",
-        "--quit-after",       MOST_FRAMES,    "--script",       runner,  NULL};
-    bool needs_editor = false;
-    PLUMB_TRY(
-        plumb_project_copy(launch->arena, given->project, launch->project, &needs_editor, err));
-    PLUMB_TRY(plumb_launch_install_add_on(launch, err));
-    PLUMB_TRY(write_job(launch, given, err));
-    PLUMB_TRY(needs_editor ? plumb_launch_run(launch, editor, err) : PLUMB_OK);
-    PLUMB_TRY(plumb_launch_run(launch, game, err));
-    const char *path =
-        plumb_arena_format(launch->arena, "%s/" PLUMB_ADD_ON_FOLDER "result.json", launch->project);
-    if (!path) {
-        return PLUMB_FAIL_MEMORY(err);
-    }
-    plumb_bytes text;
-    const bool answered = plumb_file_read(launch->arena, path, &text, NULL) == PLUMB_OK;
-    *result = answered ? json_loadb(text.data, text.size, 0, NULL) : NULL;
-    if (!*result) {
-        return plumb_launch_explain_silence(launch, err);
-    }
-    const char *error = plumb_json_text_at(*result, "error");
-    return *error ? PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "%s: nothing was written: %s",
-                               plumb_json_text_at(given->recipe, "from"), error)
-                  : PLUMB_OK;
-}
 
 // ---- Comparing
 
@@ -159,15 +93,11 @@ static plumb_status compare(importer *self, const char *prefix, const char *name
     return status;
 }
 
-static plumb_status run_job(importer *self, const job *given, plumb_error *err)
+static plumb_status run_job(importer *self, const plumb_import_job *given, plumb_error *err)
 {
-    plumb_temporary_folder copy;
-    PLUMB_TRY(plumb_temporary_folder_create(&self->arena, &copy, err));
-    plumb_launch launch = {
-        .arena = &self->arena, .program = self->options->godot, .project = copy.path};
     json_t *result = NULL;
-    plumb_status status = run_in_copy(&launch, given, &result, err);
-    plumb_temporary_folder_remove(copy);
+    plumb_status status =
+        plumb_import_job_run(&self->arena, self->options->godot, given, &result, err);
     const json_t *names = json_object_get(result, "scenes");
     for (size_t i = 0; status == PLUMB_OK && i < json_array_size(names); i++) {
         status = compare(self, given->prefix, json_string_value(json_array_get(names, i)), err);
@@ -249,7 +179,7 @@ static plumb_status fill_recipe(const plumb_import_options *options, json_t *rec
 static plumb_status import_first(importer *self, const char *project, const char *from,
                                  const char *folder, plumb_error *err)
 {
-    job first = {.prefix = plumb_path_join(&self->arena, folder, "")};
+    plumb_import_job first = {.prefix = plumb_path_join(&self->arena, folder, "")};
     PLUMB_TRY(find_project(&self->arena, project, &first.project, err));
     PLUMB_TRY(find_source(&self->arena, first.project, from, &from, err));
     const plumb_file_kind kind = plumb_file_kind_of(folder);
@@ -281,7 +211,7 @@ static plumb_status redo(importer *self, const plumb_scene *scene, plumb_error *
 {
     const json_t *imported = json_object_get(scene->json, "imported");
     const char *project = plumb_imported_path(&self->arena, scene->path, scene->json, ".");
-    job again = {.prefix = plumb_path_beside(&self->arena, scene->path, "")};
+    plumb_import_job again = {.prefix = plumb_path_beside(&self->arena, scene->path, "")};
     if (!project || !again.prefix) {
         return PLUMB_FAIL_MEMORY(err);
     }

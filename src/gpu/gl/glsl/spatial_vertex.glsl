@@ -1,6 +1,6 @@
 // The vertex stage of a spatial shader.
 
-// In the order of meshes.c.
+// In the order of buffers.c.
 layout(location = 0) in vec3 mesh_position;
 layout(location = 1) in vec3 mesh_normal;
 layout(location = 2) in vec4 mesh_tangent;
