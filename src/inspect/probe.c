@@ -76,10 +76,29 @@ static plumb_status weigh_decals(plumb_history *history, const plumb_subject *pi
     return PLUMB_OK;
 }
 
-static plumb_status trace(plumb_history *history, const plumb_subject *pixel,
-                          const plumb_shot *shot, const plumb_shot *original, plumb_error *err)
+// Later drawings leave out what misses the pixel.
+static plumb_status narrow(plumb_history *history, plumb_frame *frame, plumb_error *err)
+{
+    bool **touches = plumb_instance_flags_create(frame, &history->arena);
+    if (!touches) {
+        return PLUMB_FAIL_MEMORY(err);
+    }
+    for (size_t i = 0; i < history->fragments.count; i++) {
+        const plumb_probed_fragment *seen = &history->fragments.items[i];
+        if (!seen->is_pass) {
+            touches[seen->id.part][seen->id.instance] = true;
+        }
+    }
+    plumb_instance_flags_prune(frame, touches);
+    frame->wanted_instances = touches;
+    return PLUMB_OK;
+}
+
+static plumb_status trace(plumb_history *history, plumb_subject *pixel, const plumb_shot *shot,
+                          const plumb_shot *original, plumb_error *err)
 {
     PLUMB_TRY(plumb_history_find_fragments(history, pixel, err));
+    PLUMB_TRY(narrow(history, &pixel->frame, err));
     PLUMB_TRY(plumb_history_read_values(history, pixel, shot, original, err));
     PLUMB_TRY(share_out(history, pixel, err));
     PLUMB_TRY(weigh_decals(history, pixel, err));

@@ -95,35 +95,6 @@ static plumb_status read_shader(reader *self, const plumb_subject *pixel, const 
     return status;
 }
 
-// Leaves out the draws that miss the pixel, unless another's values may depend on them.
-static bool narrow(plumb_history *history, plumb_frame *frame)
-{
-    const uint32_t earlier_passes = PLUMB_READS_SCREEN_TEXTURE | PLUMB_READS_DEPTH_TEXTURE |
-                                    PLUMB_READS_NORMAL_ROUGHNESS_TEXTURE;
-    bool *touches = PLUMB_NEW(&history->arena, bool, frame->draw_count);
-    plumb_draw *draws = PLUMB_NEW(&history->arena, plumb_draw, history->fragments.count);
-    if (!touches || !draws) {
-        return false;
-    }
-    for (size_t i = 0; i < history->fragments.count; i++) {
-        const plumb_probed_fragment *seen = &history->fragments.items[i];
-        const plumb_material *material = plumb_frame_part_material(frame, seen->id.part);
-        if (seen->is_pass || (material->prepared.state.reads & earlier_passes)) {
-            return true;
-        }
-        touches[seen->id.part] = true;
-    }
-    size_t count = 0;
-    for (size_t i = 0; i < frame->draw_count; i++) {
-        if (touches[i]) {
-            draws[count++] = frame->draws[i];
-        }
-    }
-    frame->draws = draws;
-    frame->draw_count = count;
-    return true;
-}
-
 plumb_status plumb_history_read_values(plumb_history *history, const plumb_subject *pixel,
                                        const plumb_shot *shot, const plumb_shot *original,
                                        plumb_error *err)
@@ -132,14 +103,13 @@ plumb_status plumb_history_read_values(plumb_history *history, const plumb_subje
     reader self = {.history = history,
                    .frame = &pixel->frame,
                    .rooms = PLUMB_NEW(&history->arena, plumb_reading *, count)};
-    plumb_subject narrowed = *pixel;
-    if (!self.rooms || !narrow(history, &narrowed.frame)) {
+    if (!self.rooms) {
         return PLUMB_FAIL_MEMORY(err);
     }
     for (size_t i = 0; i < count; i++) {
         const plumb_probed_fragment *seen = &history->fragments.items[i];
         if (seen->shown && !seen->values.items) {
-            PLUMB_TRY(read_shader(&self, &narrowed, shot, original, seen, err));
+            PLUMB_TRY(read_shader(&self, pixel, shot, original, seen, err));
         }
     }
     return PLUMB_OK;

@@ -2,7 +2,8 @@
 #include "judge/blame.h"
 
 #include "plumbline/flip.h"
-#include "scene/cache.h"
+#include "raster/pipeline.h"
+#include "scene/context.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -55,7 +56,7 @@ static tally *row_for(counter *self, table *rows, const char *name)
 static bool make_rows(counter *self)
 {
     bool whole = true;
-    const int last = self->survey->ids[PLUMB_BEFORE] ? PLUMB_BEFORE : PLUMB_AFTER;
+    const int last = self->survey->scans[PLUMB_BEFORE].ids ? PLUMB_BEFORE : PLUMB_AFTER;
     for (int side = PLUMB_AFTER; whole && side >= last; side--) {
         const plumb_shot *shot = self->survey->sides[side].shot;
         const size_t count = plumb_shot_part_count(shot) + 1;
@@ -68,7 +69,8 @@ static bool make_rows(counter *self)
             whole = all[i].object && all[i].material;
         }
     }
-    for (int role = 0; whole && self->survey->roles && role < PLUMB_ROLE_LIMIT; role++) {
+    for (int role = 0; whole && self->survey->scans[PLUMB_AFTER].field && role < PLUMB_ROLE_LIMIT;
+         role++) {
         self->of_role[role] =
             row_for(self, &self->roles, plumb_arena_format(&self->scratch, "%d", role));
         whole = self->of_role[role] != NULL;
@@ -114,8 +116,8 @@ static void count_pixels(const counter *self)
     size_t pixel = 0;
     for (int y = 0; y < survey->height; y++) {
         for (int x = 0; x < survey->width; x++, pixel++) {
-            const int32_t layers[] = {survey->ids[PLUMB_AFTER]->top[pixel].part,
-                                      survey->ids[PLUMB_AFTER]->opaque[pixel].part};
+            const int32_t layers[] = {survey->scans[PLUMB_AFTER].ids->top[pixel].part,
+                                      survey->scans[PLUMB_AFTER].ids->opaque[pixel].part};
             if (survey->changed[pixel]) {
                 count_changed(self, x, y, layers[0], layers[1]);
                 continue;
@@ -147,7 +149,7 @@ static void sort_rows(table *rows)
 
 // The object that surrounds at least three in four of an even sample of the changed pixels, if no
 // other surrounds any.
-static const char *opening_of(const counter *self, const float *depths, const tally *object)
+static const char *opening_of(const counter *self, const tally *object)
 {
     const plumb_survey *survey = self->survey;
     const owners *after = self->of_part[PLUMB_AFTER] + 1;
@@ -159,11 +161,11 @@ static const char *opening_of(const counter *self, const float *depths, const ta
         for (int x = box.x; x < box.x + box.width; x++) {
             const size_t pixel = (size_t)y * survey->width + x;
             if (!survey->changed[pixel] ||
-                after[survey->ids[PLUMB_AFTER]->opaque[pixel].part].object != object ||
+                after[survey->scans[PLUMB_AFTER].ids->opaque[pixel].part].object != object ||
                 seen++ % step != 0) {
                 continue;
             }
-            const int32_t rim = plumb_find_opening(survey, depths, x, y);
+            const int32_t rim = plumb_find_opening(survey, x, y);
             samples++;
             if (rim != PLUMB_NO_PART) {
                 if (found && found != after[rim].object) {
@@ -175,18 +177,6 @@ static const char *opening_of(const counter *self, const float *depths, const ta
         }
     }
     return found && 4 * surrounded >= 3 * samples ? found->share.name : NULL;
-}
-
-static plumb_status find_openings(plumb_context *context, counter *self, plumb_error *err)
-{
-    float *depths = NULL;
-    PLUMB_TRY(plumb_survey_depths(context, self->survey, &depths, err));
-    for (size_t i = 0; i < self->objects.rows.count && i < OPENING_OBJECTS; i++) {
-        tally *object = self->objects.rows.items[i];
-        object->share.opening = opening_of(self, depths, object);
-    }
-    free(depths);
-    return PLUMB_OK;
 }
 
 static bool keep_name(plumb_arena *arena, const char **name)
@@ -218,8 +208,8 @@ static bool keep_rows(plumb_arena *arena, const table *rows, plumb_shares *out)
     return true;
 }
 
-static plumb_status count_shares(plumb_context *context, counter *self, plumb_arena *arena,
-                                 plumb_attribution *out, plumb_error *err)
+static plumb_status count_shares(counter *self, plumb_arena *arena, plumb_attribution *out,
+                                 plumb_error *err)
 {
     if (!make_rows(self)) {
         return PLUMB_FAIL_MEMORY(err);
@@ -231,7 +221,10 @@ static plumb_status count_shares(plumb_context *context, counter *self, plumb_ar
     sort_rows(&self->objects);
     sort_rows(&self->materials);
     sort_rows(&self->roles);
-    PLUMB_TRY(find_openings(context, self, err));
+    for (size_t i = 0; i < self->objects.rows.count && i < OPENING_OBJECTS; i++) {
+        tally *object = self->objects.rows.items[i];
+        object->share.opening = opening_of(self, object);
+    }
     return keep_rows(arena, &self->objects, &out->objects) &&
                    keep_rows(arena, &self->materials, &out->materials) &&
                    keep_rows(arena, &self->roles, &out->roles)
@@ -244,7 +237,7 @@ plumb_status plumb_survey_attribute(plumb_context *context, const plumb_survey *
 {
     *out = (plumb_attribution){0};
     counter self = {.survey = survey};
-    const plumb_status status = count_shares(context, &self, arena, out, err);
+    const plumb_status status = count_shares(&self, arena, out, err);
     plumb_cache_free(&self.objects.by_name);
     plumb_cache_free(&self.materials.by_name);
     plumb_cache_free(&self.roles.by_name);
@@ -254,8 +247,9 @@ plumb_status plumb_survey_attribute(plumb_context *context, const plumb_survey *
         out->pixels += out->objects.items[i].pixels;
     }
     plumb_flip flip;
+    const plumb_flip_options options = {.threads = plumb_pool_size(context->renderer->pool)};
     PLUMB_TRY(plumb_flip_images(survey->sides[PLUMB_BEFORE].image, survey->sides[PLUMB_AFTER].image,
-                                &(plumb_flip_options){.threads = 1}, &flip, err));
+                                &options, &flip, err));
     out->flip = flip.mean;
     PLUMB_TRY(plumb_find_patches(survey, out, err));
     return plumb_attribution_word(arena, out, err);

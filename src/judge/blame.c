@@ -4,6 +4,7 @@
 #include "judge/blame.h"
 
 #include "compare/levels.h"
+#include "scene/context.h"
 #include "scene/shot.h"
 
 #include <stdlib.h>
@@ -16,7 +17,7 @@ enum {
 
 int plumb_survey_role(const plumb_survey *survey, size_t pixel, int32_t part)
 {
-    const plumb_field *roles = survey->roles;
+    const plumb_field *roles = survey->scans[PLUMB_AFTER].field;
     if (!roles || roles->components[pixel] != 1 || roles->parts[pixel] != part) {
         return PLUMB_NO_ROLE;
     }
@@ -45,7 +46,7 @@ static size_t neighbour(const plumb_survey *survey, int x, int y, int which)
 
 static bool shows_one_surface(const plumb_survey *survey, int x, int y)
 {
-    const plumb_ids *ids = survey->ids[PLUMB_AFTER];
+    const plumb_ids *ids = survey->scans[PLUMB_AFTER].ids;
     const size_t pixel = (size_t)y * survey->width + x;
     const int32_t part = ids->opaque[pixel].part;
     const int role = plumb_survey_role(survey, pixel, part);
@@ -60,7 +61,7 @@ static bool shows_one_surface(const plumb_survey *survey, int x, int y)
 // Glass never has a pixel to itself, so what tells against it is that nearly all of it changed.
 static plumb_status gather_evidence(plumb_survey *survey, plumb_error *err)
 {
-    const plumb_ids *ids = survey->ids[PLUMB_AFTER];
+    const plumb_ids *ids = survey->scans[PLUMB_AFTER].ids;
     const size_t count = plumb_shot_part_count(survey->sides[PLUMB_AFTER].shot) + 1;
     survey->evidence = calloc(count, sizeof *survey->evidence);
     int64_t *balances = calloc(count, sizeof *balances);
@@ -97,14 +98,19 @@ static int32_t find_suspect_pass(const plumb_side *after)
     return PLUMB_NO_PART;
 }
 
-static plumb_status draw_roles(plumb_context *context, plumb_survey *survey, plumb_error *err)
+static plumb_status scan_side(plumb_context *context, plumb_survey *survey, int side,
+                              plumb_error *err)
 {
-    plumb_error why;
-    const plumb_status status = plumb_shot_field(context, survey->sides[PLUMB_AFTER].shot, "role",
-                                                 NULL, &survey->roles, &why);
-    return status == PLUMB_OK || status == PLUMB_ERROR_NOT_FOUND
-               ? PLUMB_OK
-               : PLUMB_FAIL(err, status, "%s", why.message);
+    const plumb_shot *shot = survey->sides[side].shot;
+    plumb_subject subject;
+    plumb_debug_view role;
+    const plumb_status found = side == PLUMB_AFTER
+                                   ? plumb_debug_view_find(&shot->frame, "role", &role, err)
+                                   : PLUMB_ERROR_NOT_FOUND;
+    PLUMB_TRY(found == PLUMB_ERROR_NOT_FOUND ? PLUMB_OK : found);
+    PLUMB_TRY(plumb_shot_subject(context, shot, (plumb_region){0}, &subject, err));
+    return plumb_subject_scan(&subject, found == PLUMB_OK ? &role : NULL, survey->changed,
+                              &survey->arena, &survey->scans[side], err);
 }
 
 plumb_status plumb_survey_make(plumb_context *context, const plumb_side sides[2], plumb_survey *out,
@@ -122,20 +128,21 @@ plumb_status plumb_survey_make(plumb_context *context, const plumb_side sides[2]
     plumb_compare_mark(sides[PLUMB_BEFORE].image, image, out->changed);
     for (int side = 0; side < 2; side++) {
         if (sides[side].shot) {
-            PLUMB_TRY(
-                plumb_shot_ids(context, sides[side].shot, (plumb_region){0}, &out->ids[side], err));
+            PLUMB_TRY(plumb_shot_blame(sides[side].shot, scan_side(context, out, side, err), err));
         }
     }
-    PLUMB_TRY(draw_roles(context, out, err));
     return gather_evidence(out, err);
 }
 
 void plumb_survey_release(plumb_survey *survey)
 {
     free(survey->changed);
-    free(survey->ids[PLUMB_BEFORE]);
-    free(survey->ids[PLUMB_AFTER]);
-    free(survey->roles);
+    for (int side = 0; side < 2; side++) {
+        free(survey->scans[side].ids);
+        free(survey->scans[side].depths);
+        free(survey->scans[side].field);
+    }
+    plumb_arena_free(&survey->arena);
     free(survey->evidence);
 }
 
@@ -157,17 +164,17 @@ static void consider(const plumb_survey *survey, int side, size_t pixel, int32_t
 
 static void consider_pixel(const plumb_survey *survey, size_t pixel, plumb_blame *best)
 {
-    const int last = survey->ids[PLUMB_BEFORE] ? PLUMB_BEFORE : PLUMB_AFTER;
+    const int last = survey->scans[PLUMB_BEFORE].ids ? PLUMB_BEFORE : PLUMB_AFTER;
     for (int side = PLUMB_AFTER; side >= last; side--) {
-        const int32_t layers[] = {survey->ids[side]->opaque[pixel].part,
-                                  survey->ids[side]->top[pixel].part};
+        const int32_t layers[] = {survey->scans[side].ids->opaque[pixel].part,
+                                  survey->scans[side].ids->top[pixel].part};
         for (size_t i = 0; i < PLUMB_COUNT(layers); i++) {
             if (layers[i] != PLUMB_NO_PART) {
                 consider(survey, side, pixel, layers[i], best);
             }
         }
     }
-    if (survey->ids[PLUMB_AFTER]->opaque[pixel].part == PLUMB_NO_PART) {
+    if (survey->scans[PLUMB_AFTER].ids->opaque[pixel].part == PLUMB_NO_PART) {
         consider(survey, PLUMB_AFTER, pixel, PLUMB_NO_PART, best);
     }
 }

@@ -4,7 +4,7 @@
 
 #include "judge/words.h"
 #include "plumbline/attribution.h"
-#include "plumbline/inspect.h"
+#include "views/views.h"
 
 enum {
     PLUMB_BEFORE,
@@ -25,8 +25,8 @@ typedef struct plumb_survey {
     const plumb_side *sides;
     int width, height;
     uint8_t *changed;
-    plumb_ids *ids[2];  // NULL for a side with no shot
-    plumb_field *roles; // after's, or NULL
+    plumb_arena arena;
+    plumb_scan scans[2]; // zeroed for a side with no shot; after's field, if any, is of roles
     // At part + 1: a bit for each role, modulo 64, with which the part has a changed pixel that
     // can be no other's.
     uint64_t *evidence;
@@ -64,12 +64,8 @@ plumb_status plumb_attribution_word(plumb_arena *arena, plumb_attribution *attri
 void plumb_add_untouched_objects(plumb_words *words, const plumb_shares *objects, size_t most);
 void plumb_add_untouched_roles(plumb_words *words, const plumb_shares *roles);
 
-// The depth of after's opaque surface at each pixel. The caller frees *out.
-plumb_status plumb_survey_depths(plumb_context *context, const plumb_survey *survey, float **out,
-                                 plumb_error *err);
-
 // The part of after that stands in front of the pixel all round it, or PLUMB_NO_PART.
-int32_t plumb_find_opening(const plumb_survey *survey, const float *depths, int x, int y);
+int32_t plumb_find_opening(const plumb_survey *survey, int x, int y);
 
 // The least box that holds both. One with no width holds nothing.
 plumb_region plumb_region_union(plumb_region a, plumb_region b);

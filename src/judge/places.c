@@ -1,11 +1,6 @@
 // Where changes lie: in which boxes, and beyond which openings.
 #include "judge/blame.h"
 
-#include "scene/context.h"
-#include "views/built_in.h"
-#include "views/study.h"
-
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -99,60 +94,17 @@ plumb_status plumb_find_patches(const plumb_survey *survey, plumb_attribution *o
     return whole ? PLUMB_OK : PLUMB_FAIL_MEMORY(err);
 }
 
-typedef struct depth_recorder {
-    const plumb_ids *ids;
-    float *depths;
-} depth_recorder;
-
-static void record_depth(void *context, const plumb_sighting *sighting)
-{
-    const depth_recorder *self = context;
-    const size_t pixel = plumb_sighting_index(sighting, self->ids->region);
-    const plumb_pixel_id *id = &self->ids->opaque[pixel];
-    if (sighting->drawn && sighting->part == id->part && sighting->instance == id->instance &&
-        sighting->primitive == id->triangle) {
-        plumb_vec4 depth;
-        plumb_read_depth(sighting, &depth);
-        self->depths[pixel] = depth.x;
-    }
-}
-
-plumb_status plumb_survey_depths(plumb_context *context, const plumb_survey *survey, float **out,
-                                 plumb_error *err)
-{
-    *out = NULL;
-    plumb_subject subject;
-    PLUMB_TRY(plumb_shot_subject(context, survey->sides[PLUMB_AFTER].shot, (plumb_region){0},
-                                 &subject, err));
-    const size_t count = plumb_region_size(subject.frame.region);
-    depth_recorder self = {survey->ids[PLUMB_AFTER], malloc(count * sizeof(float))};
-    if (!self.depths) {
-        return PLUMB_FAIL_MEMORY(err);
-    }
-    for (size_t i = 0; i < count; i++) {
-        self.depths[i] = INFINITY;
-    }
-    const plumb_observer observer = {.see = record_depth, .context = &self, .unlit = true};
-    const plumb_status status = plumb_study(&subject, NULL, PLUMB_READS_FRAGCOORD, &observer, err);
-    if (status == PLUMB_OK) {
-        *out = self.depths;
-    } else {
-        free(self.depths);
-    }
-    return status;
-}
-
 // The first part along a ray that stands clear in front of the ray's start.
-static int32_t find_rim(const plumb_survey *survey, const float *depths, int x, int y,
-                        const int step[2])
+static int32_t find_rim(const plumb_survey *survey, int x, int y, const int step[2])
 {
+    const float *depths = survey->scans[PLUMB_AFTER].depths;
     const float start = depths[(size_t)y * survey->width + x];
     float last = start;
     for (; x >= 0 && x < survey->width && y >= 0 && y < survey->height;
          x += step[0], y += step[1]) {
         const size_t pixel = (size_t)y * survey->width + x;
         if (depths[pixel] < NEARER * last && depths[pixel] < NEARER * start) {
-            return survey->ids[PLUMB_AFTER]->opaque[pixel].part;
+            return survey->scans[PLUMB_AFTER].ids->opaque[pixel].part;
         }
         last = depths[pixel];
     }
@@ -160,13 +112,13 @@ static int32_t find_rim(const plumb_survey *survey, const float *depths, int x, 
 }
 
 // A doorway has no sill, so three sides are enough.
-int32_t plumb_find_opening(const plumb_survey *survey, const float *depths, int x, int y)
+int32_t plumb_find_opening(const plumb_survey *survey, int x, int y)
 {
     static const int steps[4][2] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}};
     int32_t rims[4];
     const char *objects[4];
     for (int i = 0; i < 4; i++) {
-        rims[i] = find_rim(survey, depths, x, y, steps[i]);
+        rims[i] = find_rim(survey, x, y, steps[i]);
         objects[i] = plumb_shot_part(survey->sides[PLUMB_AFTER].shot, rims[i]).object;
     }
     for (int first = 0; first < 2; first++) {

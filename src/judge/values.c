@@ -166,6 +166,15 @@ static plumb_status add_if_moved(const search *self, const plumb_value_info *inf
     return value.summary ? PLUMB_OK : PLUMB_FAIL_MEMORY(err);
 }
 
+static bool light_may_set_any_alpha(const plumb_frame *frame)
+{
+    bool may = false;
+    for (size_t i = 0; !may && i < frame->material_count; i++) {
+        may = plumb_light_may_set_alpha(&frame->materials[i].prepared.state);
+    }
+    return may;
+}
+
 static plumb_status draw_value(const search *self, int side, const char *key, plumb_field **out,
                                plumb_error *err)
 {
@@ -175,6 +184,10 @@ static plumb_status draw_value(const search *self, int side, const char *key, pl
     PLUMB_TRY(plumb_shot_subject(self->hearing->court->context, shot, self->box, &subject, err));
     PLUMB_TRY(plumb_shot_blame(shot, plumb_debug_view_find(&shot->frame, key, &view, err), err));
     subject.wanted = self->survey->changed;
+    // Under fewer lights, a surface may let through what the survey never saw.
+    if (!view.built_in || !light_may_set_any_alpha(&shot->frame)) {
+        subject.frame.wanted_instances = self->survey->scans[side].instances;
+    }
     return plumb_shot_blame(shot, plumb_subject_field(&subject, &view, false, out, err), err);
 }
 

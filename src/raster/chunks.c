@@ -330,7 +330,7 @@ plumb_status plumb_workshop_bin(plumb_workshop *shop, const plumb_item *item, si
     chunk c = {.run = {.item = item}};
     for (size_t i = first; i < first + count; i++) {
         c.instance = (uint32_t)(i / per_instance);
-        if (!place(shop, &c)) {
+        if ((item->wanted && !item->wanted[c.instance]) || !place(shop, &c)) {
             continue;
         }
         if (!c.indices || per_instance > 1) {

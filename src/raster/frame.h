@@ -19,6 +19,11 @@ struct plumb_material {
     bool traced;             // its stages keep records, so their work is never put off or reordered
 };
 
+static inline bool plumb_light_may_set_alpha(const plumb_render_state *state)
+{
+    return (state->writes & PLUMB_WRITES_LIGHT) || (state->modes & PLUMB_MODE_SHADOW_TO_OPACITY);
+}
+
 typedef struct plumb_instance {
     plumb_mat4 transform; // relative to the draw's
     plumb_vec4 color, custom;
@@ -95,7 +100,10 @@ typedef struct plumb_frame {
     const struct plumb_painting *paintings;
     size_t painting_count;
     const struct plumb_decal_list *decals_in_view;
-    plumb_region region;                   // the target's other pixels may be left undefined
+    plumb_region region; // the target's other pixels may be left undefined
+    // Optional: for each draw, whether each of its instances is wanted, or NULL if none is. The
+    // others may be left out of the picture, but not of its shadows or of what its materials read.
+    bool *const *wanted_instances;
     const struct plumb_observer *observer; // optional; it sees the region
     const struct plumb_latitude *latitude; // optional
 } plumb_frame;

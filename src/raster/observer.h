@@ -60,6 +60,8 @@ typedef struct plumb_observer {
     // model's `describe` gives.
     bool unlit;
     bool at_centers; // ignore MSAA
+    // Only if `unlit`: a fragment may go unshaded if it is sure to be drawn and watches no value.
+    bool reads_no_surface;
     // Fragments that are culled or hidden get shaded and seen too. The picture stays the same.
     bool sees_losers;
     // Optional, and only if `unlit`: a byte for each pixel of the frame. Where it is 0, a fragment

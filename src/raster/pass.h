@@ -47,6 +47,7 @@ typedef struct plumb_item {
     bool follows_own_depth; // from a depth prepass, or from its material's earlier pass
     bool keeps_to_bounds;   // nothing is drawn outside its mesh's bounds
     bool projects_first;    // only the vertices of triangles that may show are shaded
+    const bool *wanted;     // by instance, or NULL if all are
     int32_t part;           // what an observer calls the draw
     uint32_t batch_key;     // items with one key may share a batch
     plumb_placement placement;
@@ -71,6 +72,7 @@ typedef struct plumb_pass {
     const struct plumb_shadows *shadows; // the maps, if lights.have_shadows
 
     plumb_region region;                   // the part of the targets that is wanted
+    bool *const *wanted_instances;         // the frame's, or NULL
     const struct plumb_observer *observer; // or NULL
     int32_t first_part;                    // what it calls the first draw
 

@@ -74,17 +74,18 @@ static size_t turns_of_draw(const plumb_pass *pass, const plumb_frame *frame, si
                                         : draw->casting == PLUMB_CAST_SHADOWS_ONLY) {
         return 0;
     }
+    const bool wanted = !pass->wanted_instances || pass->wanted_instances[index];
     if (pass->kind != PLUMB_PASS_CANVAS && !plumb_render_state_is_transparent(state)) {
         const bool in_order = shader_decides_coverage(state) || uses_stencil(state);
         *out = (turn){in_order ? PLUMB_PHASE_CUTOUT : PLUMB_PHASE_VISIBILITY, material->priority, 0,
                       index};
-        return 1;
+        return wanted;
     }
     size_t count = 0;
     if (has_depth_prepass(state)) {
         out[count++] = (turn){PLUMB_PHASE_DEPTH_ONLY, 0, 0, index};
     }
-    if (!pass->opaque_only) {
+    if (wanted && !pass->opaque_only) {
         out[count++] = (turn){PLUMB_PHASE_BLENDED, material->priority,
                               sort_distance(&pass->view, draw), index};
     }
@@ -181,6 +182,10 @@ static plumb_item item_of(plumb_pass *pass, const plumb_frame *frame, const plum
         .topology = pass->kind == PLUMB_PASS_CANVAS ? draw->mesh->topology
                                                     : plumb_drawn_topology(state, draw->mesh),
         .late_cull = PLUMB_CULL_DISABLED,
+        // No observer is shown a prepass, so none can tell whether it matters.
+        .wanted = pass->wanted_instances && when->phase != PLUMB_PHASE_DEPTH_ONLY
+                      ? pass->wanted_instances[when->draw]
+                      : NULL,
         .part = pass->first_part + (int32_t)when->draw,
         .follows_own_depth = when->phase == PLUMB_PHASE_BLENDED &&
                              (has_depth_prepass(state) || repeats_last_draw(frame, draw)),

@@ -110,7 +110,10 @@ static plumb_status draw_scene(plumb_renderer *renderer, const plumb_frame *fram
             pass.view.samples = 1;
         }
         // An overlay may read any pixel.
-        pass.region = has_overlays(frame, target) ? (plumb_region){0} : frame->region;
+        if (!has_overlays(frame, target)) {
+            pass.region = frame->region;
+            pass.wanted_instances = frame->wanted_instances;
+        }
         status = plumb_pipeline_run(renderer, frame, pass, err);
     }
     free_leftovers(&made);
@@ -126,9 +129,8 @@ static bool needs_shadows(const plumb_frame *frame)
     bool shows_light = !is_unlit(frame);
     for (size_t i = 0; i < frame->material_count && !shows_light; i++) {
         const plumb_render_state *state = &frame->materials[i].prepared.state;
-        shows_light = (state->reads & PLUMB_READS_SCREEN_TEXTURE) ||
-                      (state->writes & PLUMB_WRITES_LIGHT) ||
-                      (state->modes & PLUMB_MODE_SHADOW_TO_OPACITY);
+        shows_light =
+            (state->reads & PLUMB_READS_SCREEN_TEXTURE) || plumb_light_may_set_alpha(state);
     }
     return shows_light;
 }

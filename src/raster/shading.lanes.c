@@ -1,5 +1,6 @@
 // Runs one batch: inputs, the material's fragment(), and what the pass wants of the result.
 #include "raster/decals.h"
+#include "raster/observer.h"
 #include "raster/queue.h"
 #include "raster/tile_latitude.h"
 
@@ -112,9 +113,7 @@ static void lift_decals(tile *t)
 // Whether lighting can change a surface's alpha or discard it.
 static bool light_decides_coverage(const plumb_item *item)
 {
-    return item->phase != PLUMB_PHASE_VISIBILITY &&
-           ((item->state->writes & PLUMB_WRITES_LIGHT) ||
-            (item->state->modes & PLUMB_MODE_SHADOW_TO_OPACITY));
+    return item->phase != PLUMB_PHASE_VISIBILITY && plumb_light_may_set_alpha(item->state);
 }
 
 // `describe`, but keeping the watched value, and with the alpha that the picture has.
@@ -236,6 +235,12 @@ static bool shows_albedo(const tile *t, const plumb_batch *batch)
            batch->view->environment.fog.mode == PLUMB_FOG_NONE;
 }
 
+static bool needs_surface(const plumb_observer *observer, const plumb_item *item)
+{
+    return !observer || !observer->reads_no_surface || item->phase != PLUMB_PHASE_VISIBILITY ||
+           item->material->watched != PLUMB_NO_VALUE;
+}
+
 plumb_status PLUMB_KERNEL(plumb_tile_flush)(tile *t)
 {
     shade_queue *queue = &t->queue;
@@ -263,11 +268,13 @@ plumb_status PLUMB_KERNEL(plumb_tile_flush)(tile *t)
     if (t->pass->observer) {
         PLUMB_KERNEL(plumb_tile_observe_inputs)(t, &batch);
     }
-    if (item->kernels->fragment) {
-        PLUMB_TRY(item->kernels->fragment(&batch, t->fragments));
+    if (needs_surface(t->pass->observer, item)) {
+        if (item->kernels->fragment) {
+            PLUMB_TRY(item->kernels->fragment(&batch, t->fragments));
+        }
+        PLUMB_TRY(finish(t, &batch));
+        PLUMB_KERNEL(plumb_tile_merge)(t);
     }
-    PLUMB_TRY(finish(t, &batch));
-    PLUMB_KERNEL(plumb_tile_merge)(t);
     if (t->pass->observer) {
         PLUMB_KERNEL(plumb_tile_observe_results)(t, &batch);
     }

@@ -13,6 +13,7 @@ typedef struct recorder {
     plumb_read_value *read;
     bool sees_clear;    // a surface whose alpha is 0 has its values all the same
     int32_t first_part; // those before it are ignored
+    const plumb_observer *beside;
 } recorder;
 
 // A NaN's sign and payload depend on the processor.
@@ -24,6 +25,9 @@ static float canonical(float x)
 static void record(void *context, const plumb_sighting *sighting)
 {
     const recorder *self = context;
+    if (self->beside) {
+        self->beside->see(self->beside->context, sighting);
+    }
     if (!sighting->drawn || sighting->part < self->first_part ||
         !(self->sees_clear || plumb_sighting_shows(sighting))) {
         return;
@@ -51,14 +55,11 @@ static plumb_field *new_field(plumb_region region)
     if (!field) {
         return NULL;
     }
-    memset(field, 0, size);
-    field->region = region;
-    field->values = (plumb_vec4 *)(field + 1);
-    field->parts = (int32_t *)(field->values + count);
-    field->components = (uint8_t *)(field->parts + count);
-    for (size_t i = 0; i < count; i++) {
-        field->parts[i] = PLUMB_NO_PART;
-    }
+    _Static_assert(PLUMB_NO_PART == -1, "it has every bit set");
+    *field = (plumb_field){.region = region};
+    field->values = memset(field + 1, 0, count * sizeof *field->values);
+    field->parts = memset(field->values + count, 0xff, count * sizeof *field->parts);
+    field->components = memset(field->parts + count, 0, 2 * count);
     return field;
 }
 
@@ -74,19 +75,23 @@ static bool an_overlay_has(const plumb_frame *frame, const plumb_debug_view *vie
 }
 
 static plumb_status fill(const plumb_subject *subject, const plumb_debug_view *view,
-                         bool at_centers, plumb_field *field, plumb_error *err)
+                         bool at_centers, const plumb_observer *beside, plumb_field *field,
+                         plumb_error *err)
 {
     const plumb_built_in *kind = view->built_in ? view->built_in : plumb_own_value_style(1);
     recorder self = {.field = field,
                      .ranks = field->components + plumb_region_size(field->region),
                      .read = kind->measure ? plumb_read_part : kind->read,
-                     .sees_clear = !view->built_in};
+                     .sees_clear = !view->built_in,
+                     .beside = beside};
     const plumb_observer of_surfaces = {.see = record,
                                         .context = &self,
                                         .unlit = true,
                                         .at_centers = at_centers,
+                                        .reads_no_surface = !view->built_in || kind->measure,
                                         .wanted = subject->wanted};
-    PLUMB_TRY(plumb_study(subject, view, kind->reads, &of_surfaces, err));
+    const uint32_t reads = kind->reads | (beside ? PLUMB_READS_FRAGCOORD : 0);
+    PLUMB_TRY(plumb_study(subject, view, reads, &of_surfaces, err));
     if (kind->measure) {
         return kind->measure(subject, view, field, err);
     }
@@ -94,18 +99,20 @@ static plumb_status fill(const plumb_subject *subject, const plumb_debug_view *v
         return PLUMB_OK;
     }
     self.first_part = (int32_t)subject->frame.draw_count;
+    self.beside = NULL;
     return plumb_study(subject, view, 0, &(plumb_observer){.see = record, .context = &self}, err);
 }
 
-plumb_status plumb_subject_field(const plumb_subject *subject, const plumb_debug_view *view,
-                                 bool at_centers, plumb_field **out, plumb_error *err)
+plumb_status plumb_study_field(const plumb_subject *subject, const plumb_debug_view *view,
+                               bool at_centers, const plumb_observer *beside, plumb_field **out,
+                               plumb_error *err)
 {
     plumb_field *field = new_field(subject->frame.region);
     if (!field) {
         return PLUMB_FAIL_MEMORY(err);
     }
     const fenv_t callers = plumb_float_mode_enter();
-    const plumb_status status = fill(subject, view, at_centers, field, err);
+    const plumb_status status = fill(subject, view, at_centers, beside, field, err);
     plumb_float_mode_leave(&callers);
     if (status == PLUMB_OK) {
         *out = field;
@@ -113,4 +120,10 @@ plumb_status plumb_subject_field(const plumb_subject *subject, const plumb_debug
         free(field);
     }
     return status;
+}
+
+plumb_status plumb_subject_field(const plumb_subject *subject, const plumb_debug_view *view,
+                                 bool at_centers, plumb_field **out, plumb_error *err)
+{
+    return plumb_study_field(subject, view, at_centers, NULL, out, err);
 }

@@ -9,6 +9,12 @@
 plumb_status plumb_study(const plumb_subject *subject, const plumb_debug_view *view, uint32_t reads,
                          const plumb_observer *observer, plumb_error *err);
 
+// As plumb_subject_field. `beside` may be NULL; it is shown the same drawing, with depths, and must
+// read no surface.
+plumb_status plumb_study_field(const plumb_subject *subject, const plumb_debug_view *view,
+                               bool at_centers, const plumb_observer *beside, plumb_field **out,
+                               plumb_error *err);
+
 // Whether a fragment that was drawn can have changed its pixel.
 bool plumb_sighting_shows(const plumb_sighting *sighting);
 

@@ -2,6 +2,7 @@
 #ifndef PLUMB_VIEWS_VIEWS_H
 #define PLUMB_VIEWS_VIEWS_H
 
+#include "plumbline/arena.h"
 #include "plumbline/inspect.h"
 #include "raster/renderer.h"
 
@@ -66,6 +67,25 @@ plumb_status plumb_subject_field(const plumb_subject *subject, const plumb_debug
                                  bool at_centers, plumb_field **out, plumb_error *err);
 plumb_status plumb_subject_render(const plumb_subject *subject, const plumb_debug_view *view,
                                   plumb_pixel_format format, plumb_image **out, plumb_error *err);
+
+// What one drawing tells. The caller frees the first three, whatever the status.
+typedef struct plumb_scan {
+    plumb_ids *ids;
+    float *depths;      // of each pixel's opaque surface, or infinity
+    plumb_field *field; // NULL without a view
+    bool **instances;   // as a frame's wanted_instances: those that the marked pixels need
+} plumb_scan;
+
+// `view` is a shader's value, or NULL. `marked` has a byte for each pixel of the region.
+plumb_status plumb_subject_scan(const plumb_subject *subject, const plumb_debug_view *view,
+                                const uint8_t *marked, plumb_arena *arena, plumb_scan *out,
+                                plumb_error *err);
+
+// A cleared flag for each instance of each draw. NULL when memory runs out.
+bool **plumb_instance_flags_create(const plumb_frame *frame, plumb_arena *arena);
+
+// Makes them a frame's wanted_instances.
+void plumb_instance_flags_prune(const plumb_frame *frame, bool **flags);
 
 static inline size_t plumb_region_size(plumb_region region)
 {
