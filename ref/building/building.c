@@ -18,24 +18,35 @@ static plumb_vec3 seed_offset(int32_t seed)
     return plumb_vec3_scale(steps, 0.0048828125f);
 }
 
-static float lattice(int x, int y, int z)
+enum {
+    SIDE = PLUMB_NOISE_CELLS
+};
+
+static int next_cell(int at)
 {
-    const int side = PLUMB_NOISE_CELLS;
-    const float index = (float)(x % side + side * (y % side + side * (z % side)));
-    return fractw(splatw(index * (index * 0.09375f + 0.5322265625f)))[0];
+    return at + 1 < SIDE ? at + 1 : 0;
 }
 
-static plumb_noise_cell noise_cell(int index)
+// A cell's near face is the far face of the one before.
+static void fill_noise(plumb_noise_cell cells[SIDE * SIDE * SIDE])
 {
-    const int side = PLUMB_NOISE_CELLS;
-    const int z = index / (side * side);
-    plumb_noise_cell cell;
-    for (int corner = 0; corner < 4; corner++) {
-        const int x = index % side + corner % 2, y = index / side % side + corner / 2;
-        cell.near[corner] = lattice(x, y, z);
-        cell.to_far[corner] = lattice(x, y, z + 1) - cell.near[corner];
+    for (int i = 0; i < SIDE * SIDE * SIDE; i++) {
+        const float index = (float)i;
+        cells[i].near[0] = fractw(splatw(index * (index * 0.09375f + 0.5322265625f)))[0];
     }
-    return cell;
+    for (int row = 0; row < SIDE * SIDE; row++) {
+        plumb_noise_cell *own = &cells[row * SIDE];
+        const plumb_noise_cell *next = own + (next_cell(row % SIDE) - row % SIDE) * SIDE;
+        for (int x = 0; x < SIDE; x++) {
+            own[x].near[1] = own[next_cell(x)].near[0];
+            own[x].near[2] = next[x].near[0];
+            own[x].near[3] = next[next_cell(x)].near[0];
+        }
+    }
+    for (int i = 0; i < SIDE * SIDE * SIDE; i++) {
+        const plumb_noise_cell *far = &cells[(i + SIDE * SIDE) % (SIDE * SIDE * SIDE)];
+        storew(cells[i].to_far, loadw(far->near) - loadw(cells[i].near));
+    }
 }
 
 static plumb_vec4 mix4(plumb_vec4 a, plumb_vec4 b, float t)
@@ -98,9 +109,7 @@ static plumb_status prepare(const plumb_shader *shader, const void *block, int w
     for (plumb_role role = 0; role < PLUMB_ROLE_COUNT; role++) {
         prepare_role(data, params, role);
     }
-    for (int i = 0; i < (int)PLUMB_COUNT(data->cells); i++) {
-        data->cells[i] = noise_cell(i);
-    }
+    fill_noise(data->cells);
     out->data = data;
     out->state.reads = PLUMB_READS_UV2;
     out->state.smooth_varyings = PLUMB_BUILDING_SMOOTH_VARYINGS;
