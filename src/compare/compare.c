@@ -29,20 +29,20 @@ static const void *pixel_at(const plumb_image *image, int x, int y)
            ((size_t)y * image->width + x) * plumb_pixel_bytes(image->format);
 }
 
-static levels levels_at(const plumb_image *image, int x, int y)
+PLUMB_INLINE levels levels_at(const plumb_image *image, int x, int y)
 {
     const void *pixel = pixel_at(image, x, y);
-    levels result;
-    for (int c = 0; c < 4; c++) {
-        if (image->format == PLUMB_RGBA8) {
-            result.channel[c] = ((const uint8_t *)pixel)[c];
-        } else if (image->format == PLUMB_RGBA16) {
-            result.channel[c] = ((const uint16_t *)pixel)[c] / 257.0;
-        } else {
-            result.channel[c] = (double)((const float *)pixel)[c] * 255.0;
-        }
+    if (image->format == PLUMB_RGBA8) {
+        const uint8_t *c = pixel;
+        return (levels){{c[0], c[1], c[2], c[3]}};
     }
-    return result;
+    if (image->format == PLUMB_RGBA16) {
+        const uint16_t *c = pixel;
+        return (levels){{c[0] / 257.0, c[1] / 257.0, c[2] / 257.0, c[3] / 257.0}};
+    }
+    const float *c = pixel;
+    return (levels){{(double)c[0] * 255.0, (double)c[1] * 255.0, (double)c[2] * 255.0,
+                     (double)c[3] * 255.0}};
 }
 
 // `after` less `before`, always finite.
@@ -54,32 +54,46 @@ static double change(double before, double after)
     return isfinite(after - before) ? after - before : FULL_RANGE;
 }
 
-// The change of greatest size among the first `count` channels.
-static double greatest_change(levels before, levels after, int count)
+typedef struct shift {
+    double in_colour; // the change of greatest size; of equals, the first
+    double in_alpha;
+} shift;
+
+PLUMB_INLINE shift shift_of_bytes(const uint8_t *before, const uint8_t *after)
+{
+    int greatest = 0;
+    PLUMB_UNROLL
+    for (int c = 0; c < 3; c++) {
+        const int step = after[c] - before[c];
+        greatest = abs(step) > abs(greatest) ? step : greatest;
+    }
+    return (shift){greatest, after[3] - before[3]};
+}
+
+static shift shift_of_levels(levels before, levels after)
 {
     double greatest = 0.0;
-    for (int c = 0; c < count; c++) {
+    for (int c = 0; c < 3; c++) {
         const double step = change(before.channel[c], after.channel[c]);
         greatest = fabs(step) > fabs(greatest) ? step : greatest;
     }
-    return greatest;
+    return (shift){greatest, change(before.channel[3], after.channel[3])};
 }
 
-static int byte_distance(const uint8_t *a, const uint8_t *b)
-{
-    int greatest = 0;
-    for (int c = 0; c < 4; c++) {
-        greatest = plumb_greater(greatest, plumb_greater(a[c] - b[c], b[c] - a[c]));
-    }
-    return greatest;
-}
-
-static double distance_at(const plumb_image *a, const plumb_image *b, int x, int y)
+// A pixel that only one image has counts as a change of colour.
+PLUMB_INLINE shift shift_at(const plumb_image *a, const plumb_image *b, int x, int y)
 {
     if (!has_pixel(a, x, y) || !has_pixel(b, x, y)) {
-        return has_pixel(a, x, y) || has_pixel(b, x, y) ? FULL_RANGE : 0.0;
+        return (shift){has_pixel(a, x, y) || has_pixel(b, x, y) ? FULL_RANGE : 0.0, 0.0};
     }
-    return fabs(greatest_change(levels_at(a, x, y), levels_at(b, x, y), 4));
+    return a->format == PLUMB_RGBA8 && b->format == PLUMB_RGBA8
+               ? shift_of_bytes(pixel_at(a, x, y), pixel_at(b, x, y))
+               : shift_of_levels(levels_at(a, x, y), levels_at(b, x, y));
+}
+
+static double size_of(shift by)
+{
+    return fabs(by.in_colour) > fabs(by.in_alpha) ? fabs(by.in_colour) : fabs(by.in_alpha);
 }
 
 typedef struct comparison {
@@ -105,15 +119,16 @@ static bool is_beyond(const comparison *pair, double distance)
     return distance > tolerance_of(pair);
 }
 
-static void count_pixel(const comparison *pair, double distance, double in_alpha, int x, int y,
-                        plumb_tally *sum)
+static void count_pixel(const comparison *pair, int x, int y, plumb_tally *sum)
 {
+    const shift by = shift_at(pair->a, pair->b, x, y);
+    const double distance = size_of(by);
     if (distance == 0.0 || is_ignored(pair, x, y)) {
         return;
     }
     sum->difference.pixels += is_beyond(pair, distance);
     sum->tolerated += !is_beyond(pair, distance);
-    sum->in_alpha += is_beyond(pair, in_alpha);
+    sum->in_alpha += !sum->difference.sizes_differ && is_beyond(pair, fabs(by.in_alpha));
     if (distance > sum->difference.max) {
         sum->difference.max = distance;
         sum->difference.worst_x = x;
@@ -164,9 +179,8 @@ static void compare_bytes(const comparison *pair, int y, plumb_tally *sum)
         if (x == pair->a->width) {
             return;
         }
-        const uint8_t *one = pixel_at(pair->a, x, y), *other = pixel_at(pair->b, x, y);
-        if (memcmp(one, other, 4) != 0) {
-            count_pixel(pair, byte_distance(one, other), abs(one[3] - other[3]), x, y, sum);
+        if (memcmp(pixel_at(pair->a, x, y), pixel_at(pair->b, x, y), 4) != 0) {
+            count_pixel(pair, x, y, sum);
         }
     }
 }
@@ -185,11 +199,7 @@ static void compare_row(const comparison *pair, int y, plumb_tally *sum)
         return;
     }
     for (int x = 0; x < width; x++) {
-        const double in_alpha =
-            sum->difference.sizes_differ
-                ? 0.0
-                : fabs(change(levels_at(a, x, y).channel[3], levels_at(b, x, y).channel[3]));
-        count_pixel(pair, distance_at(a, b, x, y), in_alpha, x, y, sum);
+        count_pixel(pair, x, y, sum);
     }
 }
 
@@ -213,12 +223,18 @@ plumb_difference plumb_compare_images(const plumb_image *a, const plumb_image *b
 
 void plumb_compare_mark(const plumb_image *a, const plumb_image *b, uint8_t *changed)
 {
+    if (a->format == PLUMB_RGBA8 && b->format == PLUMB_RGBA8) {
+        const uint32_t *one = a->pixels, *other = b->pixels;
+        const size_t count = (size_t)a->width * a->height;
+        for (size_t i = 0; i < count; i++) {
+            changed[i] = one[i] != other[i];
+        }
+        return;
+    }
     const fenv_t callers = plumb_float_mode_enter();
-    const bool bytes = a->format == PLUMB_RGBA8 && b->format == PLUMB_RGBA8;
     for (int y = 0; y < a->height; y++) {
         for (int x = 0; x < a->width; x++) {
-            *changed++ = bytes ? memcmp(pixel_at(a, x, y), pixel_at(b, x, y), 4) != 0
-                               : distance_at(a, b, x, y) > 0.0;
+            *changed++ = size_of(shift_at(a, b, x, y)) > 0.0;
         }
     }
     plumb_float_mode_leave(&callers);
@@ -253,20 +269,20 @@ static colour mark_at(const comparison *pair, int x, int y)
 {
     const plumb_image *a = pair->a, *b = pair->b;
     static const colour magenta = {255, 0, 255, 255}, black = {0, 0, 0, 255};
+    const shift by = shift_at(a, b, x, y);
     if (!has_pixel(a, x, y) || !has_pixel(b, x, y)) {
-        return distance_at(a, b, x, y) > 0.0 ? magenta : black;
+        return by.in_colour > 0.0 ? magenta : black;
     }
-    const bool counts = !is_ignored(pair, x, y) && is_beyond(pair, distance_at(a, b, x, y));
-    const levels before = levels_at(a, x, y), after = counts ? levels_at(b, x, y) : before;
-    const double step = greatest_change(before, after, 3);
-    if (step != 0.0) {
+    const bool counts = is_beyond(pair, size_of(by)) && !is_ignored(pair, x, y);
+    if (counts && by.in_colour != 0.0) {
         // The smallest change is fully saturated already; the hue tells sizes up to 64 levels.
-        const uint8_t heat = to_byte(32.0 * sqrt(fabs(step)));
-        return step > 0.0 ? (colour){255, heat, 0, 255} : (colour){0, heat, 255, 255};
+        const uint8_t heat = to_byte(32.0 * sqrt(fabs(by.in_colour)));
+        return by.in_colour > 0.0 ? (colour){255, heat, 0, 255} : (colour){0, heat, 255, 255};
     }
-    if (change(before.channel[3], after.channel[3]) != 0.0) {
+    if (counts && by.in_alpha != 0.0) {
         return magenta;
     }
+    const levels before = levels_at(a, x, y);
     const double luma = 0.3 * before.channel[0] + 0.6 * before.channel[1] + 0.1 * before.channel[2];
     const uint8_t grey = to_byte(luma) / 3;
     return (colour){grey, grey, grey, 255};
@@ -314,7 +330,10 @@ plumb_status plumb_compare_draw_leniently(const plumb_image *a, const plumb_imag
                                           plumb_error *err)
 {
     const bool one_size = a->width == b->width && a->height == b->height;
-    const comparison pair = {a, b, one_size ? leniency : &exact};
+    // Copies, which the compiler knows that no store of a pixel changes.
+    const plumb_image first = *a, second = *b;
+    const plumb_leniency chosen = one_size ? *leniency : exact;
+    const comparison pair = {&first, &second, &chosen};
     const int width = plumb_greater(a->width, b->width),
               height = plumb_greater(a->height, b->height);
     PLUMB_TRY(plumb_image_create(width, height, PLUMB_RGBA8, out, err));
@@ -323,8 +342,9 @@ plumb_status plumb_compare_draw_leniently(const plumb_image *a, const plumb_imag
     size_t marks = 0;
     for (int y = 0; y < height; y++) {
         for (int x = 0; x < width; x++) {
-            *pixel = mark_at(&pair, x, y);
-            marks += is_mark(*pixel++);
+            const colour mark = mark_at(&pair, x, y);
+            marks += is_mark(mark);
+            *pixel++ = mark;
         }
     }
     if (marks <= MAX_BOXES) {
