@@ -78,31 +78,30 @@ static bool make_rows(counter *self)
     return whole;
 }
 
-// `changed` is the pixel's box, or empty.
-static void count_surface(const counter *self, plumb_blame surface, plumb_region changed)
+static void count_surface(const counter *self, plumb_blame surface, plumb_region run, bool changed)
 {
     const owners *of = &self->of_part[surface.side][surface.part + 1];
     tally *const rows[] = {of->object, of->material,
                            surface.role == PLUMB_NO_ROLE ? NULL : self->of_role[surface.role]};
     for (size_t i = 0; i < PLUMB_COUNT(rows) && rows[i]; i++) {
         plumb_share *share = &rows[i]->share;
-        share->visible++;
-        if (changed.width > 0) {
-            share->pixels++;
-            share->box = plumb_region_union(share->box, changed);
+        share->visible += run.width;
+        if (changed) {
+            share->pixels += run.width;
+            share->box = plumb_region_union(share->box, run);
         }
     }
 }
 
-static void count_changed(const counter *self, int x, int y, int32_t top, int32_t opaque)
+static void count_changed(const counter *self, plumb_region run, int32_t top, int32_t opaque)
 {
-    const plumb_blame blame = plumb_survey_blame(self->survey, x, y);
-    count_surface(self, blame, (plumb_region){x, y, 1, 1});
+    const plumb_blame blame = plumb_survey_blame(self->survey, run.x, run.y);
+    count_surface(self, blame, run, true);
     const owners *after = self->of_part[PLUMB_AFTER] + 1;
     const bool behind_glass = top != opaque && !(blame.side == PLUMB_AFTER && blame.part == top);
     const char *glass = behind_glass ? after[top].object->share.name : NULL;
     plumb_share *object = &self->of_part[blame.side][blame.part + 1].object->share;
-    object->through = object->pixels == 1 || object->through == glass ? glass : NULL;
+    object->through = object->pixels == (size_t)run.width || object->through == glass ? glass : NULL;
     if (top != opaque ||
         (blame.part == self->survey->suspect_pass && blame.part != PLUMB_NO_PART)) {
         after[top].object->involved = after[opaque].object->involved = true;
@@ -115,17 +114,18 @@ static void count_pixels(const counter *self)
     const plumb_survey *survey = self->survey;
     size_t pixel = 0;
     for (int y = 0; y < survey->height; y++) {
-        for (int x = 0; x < survey->width; x++, pixel++) {
+        for (plumb_region run = {0, y, 0, 1}; run.x < survey->width;
+             run.x += run.width, pixel += run.width) {
+            run.width = plumb_survey_run(survey, run.x, y);
             const int32_t layers[] = {survey->scans[PLUMB_AFTER].ids->top[pixel].part,
                                       survey->scans[PLUMB_AFTER].ids->opaque[pixel].part};
             if (survey->changed[pixel]) {
-                count_changed(self, x, y, layers[0], layers[1]);
+                count_changed(self, run, layers[0], layers[1]);
                 continue;
             }
             for (int i = 0; i < (layers[0] == layers[1] ? 1 : 2); i++) {
                 const int role = plumb_survey_role(survey, pixel, layers[i]);
-                count_surface(self, (plumb_blame){PLUMB_AFTER, layers[i], role, 0},
-                              (plumb_region){0});
+                count_surface(self, (plumb_blame){PLUMB_AFTER, layers[i], role, 0}, run, false);
             }
         }
     }

@@ -8,6 +8,7 @@
 #include "scene/shot.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     RANK_OF_ROLE = 1,
@@ -44,6 +45,47 @@ static size_t neighbour(const plumb_survey *survey, int x, int y, int which)
     return inside ? (size_t)near_y * survey->width + near_x : (size_t)y * survey->width + x;
 }
 
+static bool differs_from_left(const plumb_scan *scan, size_t pixel)
+{
+    const plumb_ids *ids = scan->ids;
+    const plumb_field *roles = scan->field;
+    return (ids && (ids->top[pixel].part != ids->top[pixel - 1].part ||
+                    ids->opaque[pixel].part != ids->opaque[pixel - 1].part)) ||
+           (roles && (roles->parts[pixel] != roles->parts[pixel - 1] ||
+                      roles->components[pixel] != roles->components[pixel - 1] ||
+                      roles->values[pixel].x != roles->values[pixel - 1].x));
+}
+
+static void find_runs(const plumb_survey *survey)
+{
+    const plumb_scan before = survey->scans[PLUMB_BEFORE], after = survey->scans[PLUMB_AFTER];
+    const bool spreads = has_msaa(survey);
+    const int width = survey->width;
+    for (int y = 0; y < survey->height; y++) {
+        const size_t row = (size_t)y * width;
+        for (int x = 0; x < width; x++) {
+            const size_t pixel = row + x;
+            if (x == 0 || (spreads && (x == 1 || x == width - 1)) ||
+                survey->changed[pixel] != survey->changed[pixel - 1]) {
+                survey->starts_run[pixel] = true;
+            }
+            if (x > 0 && (differs_from_left(&after, pixel) || differs_from_left(&before, pixel))) {
+                survey->starts_run[pixel] = true;
+                for (int i = 0; spreads && i < 9; i++) {
+                    survey->starts_run[neighbour(survey, x, y, i)] = true;
+                }
+            }
+        }
+    }
+}
+
+int plumb_survey_run(const plumb_survey *survey, int x, int y)
+{
+    const uint8_t *first = survey->starts_run + (size_t)y * survey->width + x;
+    const uint8_t *next = memchr(first + 1, true, survey->width - x - 1);
+    return next ? (int)(next - first) : survey->width - x;
+}
+
 static bool shows_one_surface(const plumb_survey *survey, int x, int y)
 {
     const plumb_ids *ids = survey->scans[PLUMB_AFTER].ids;
@@ -71,10 +113,11 @@ static plumb_status gather_evidence(plumb_survey *survey, plumb_error *err)
     }
     size_t pixel = 0;
     for (int y = 0; y < survey->height; y++) {
-        for (int x = 0; x < survey->width; x++, pixel++) {
+        for (int x = 0, run = 0; x < survey->width; x += run, pixel += run) {
+            run = plumb_survey_run(survey, x, y);
             const int32_t top = ids->top[pixel].part;
             if (top != ids->opaque[pixel].part) {
-                balances[top + 1] += survey->changed[pixel] ? 1 : -9;
+                balances[top + 1] += (int64_t)run * (survey->changed[pixel] ? 1 : -9);
             } else if (survey->changed[pixel] && shows_one_surface(survey, x, y)) {
                 survey->evidence[top + 1] |= role_bit(plumb_survey_role(survey, pixel, top));
             }
@@ -121,8 +164,9 @@ plumb_status plumb_survey_make(plumb_context *context, const plumb_side sides[2]
                           .width = image->width,
                           .height = image->height,
                           .changed = malloc((size_t)image->width * image->height),
+                          .starts_run = calloc(image->width, image->height),
                           .suspect_pass = find_suspect_pass(&sides[PLUMB_AFTER])};
-    if (!out->changed) {
+    if (!out->changed || !out->starts_run) {
         return PLUMB_FAIL_MEMORY(err);
     }
     plumb_compare_mark(sides[PLUMB_BEFORE].image, image, out->changed);
@@ -131,12 +175,14 @@ plumb_status plumb_survey_make(plumb_context *context, const plumb_side sides[2]
             PLUMB_TRY(plumb_shot_blame(sides[side].shot, scan_side(context, out, side, err), err));
         }
     }
+    find_runs(out);
     return gather_evidence(out, err);
 }
 
 void plumb_survey_release(plumb_survey *survey)
 {
     free(survey->changed);
+    free(survey->starts_run);
     for (int side = 0; side < 2; side++) {
         free(survey->scans[side].ids);
         free(survey->scans[side].depths);

@@ -25,6 +25,7 @@ typedef struct plumb_survey {
     const plumb_side *sides;
     int width, height;
     uint8_t *changed;
+    uint8_t *starts_run; // whether a pixel may be blamed otherwise than the one to its left
     plumb_arena arena;
     plumb_scan scans[2]; // zeroed for a side with no shot; after's field, if any, is of roles
     // At part + 1: a bit for each role, modulo 64, with which the part has a changed pixel that
@@ -37,6 +38,9 @@ typedef struct plumb_survey {
 plumb_status plumb_survey_make(plumb_context *context, const plumb_side sides[2], plumb_survey *out,
                                plumb_error *err);
 void plumb_survey_release(plumb_survey *survey);
+
+// How many pixels of a row, from this one on, are alike in all that blame depends on.
+int plumb_survey_run(const plumb_survey *survey, int x, int y);
 
 // The role of one of after's parts at a pixel.
 int plumb_survey_role(const plumb_survey *survey, size_t pixel, int32_t part);

@@ -69,6 +69,23 @@ static void rank_patch(plumb_attribution *out, plumb_patch patch)
     out->patch_count += out->patch_count < PLUMB_MAX_PATCHES;
 }
 
+static plumb_patch changes_in_row_of_cell(const plumb_survey *survey, int x, int y)
+{
+    const uint8_t *changed = survey->changed + (size_t)y * survey->width + x;
+    const int count = survey->width - x < CELL_SIZE ? survey->width - x : CELL_SIZE;
+    unsigned bits = 0;
+    size_t pixels = 0;
+    for (int i = 0; i < count; i++) {
+        bits |= (unsigned)changed[i] << i;
+        pixels += changed[i];
+    }
+    if (bits == 0) {
+        return (plumb_patch){0};
+    }
+    const int first = __builtin_ctz(bits), end = 32 - __builtin_clz(bits);
+    return (plumb_patch){{x + first, y, end - first, 1}, pixels};
+}
+
 plumb_status plumb_find_patches(const plumb_survey *survey, plumb_attribution *out,
                                 plumb_error *err)
 {
@@ -78,10 +95,8 @@ plumb_status plumb_find_patches(const plumb_survey *survey, plumb_attribution *o
     const bool whole = cells.cells && cells.stack;
     for (int y = 0; whole && y < survey->height; y++) {
         plumb_patch *row = cells.cells + ((size_t)y / CELL_SIZE + 1) * columns + 1;
-        for (int x = 0; x < survey->width; x++) {
-            if (survey->changed[(size_t)y * survey->width + x]) {
-                row[x / CELL_SIZE] = join(row[x / CELL_SIZE], (plumb_patch){{x, y, 1, 1}, 1});
-            }
+        for (int x = 0; x < survey->width; x += CELL_SIZE, row++) {
+            *row = join(*row, changes_in_row_of_cell(survey, x, y));
         }
     }
     for (size_t i = 0; whole && i < count; i++) {
