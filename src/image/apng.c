@@ -11,8 +11,6 @@
 
 enum {
     HEADER_END = 33,  // the signature and IHDR
-    CHUNK_START = 8,  // the length and the type
-    CHUNK_EXTRA = 12, // those and the CRC
     CONTROL_SIZE = 22 // of an fcTL, after its sequence number
 };
 
@@ -20,11 +18,11 @@ static plumb_status put_chunk(plumb_apng *apng, const char type[4], const png_by
                               size_t size, plumb_error *err)
 {
     const bool numbered = type[0] == 'f';
-    const size_t head_size = CHUNK_START + (numbered ? 4 : 0);
-    png_byte head[CHUNK_START + 4], tail[4];
-    png_save_uint_32(head, (png_uint_32)(size + head_size - CHUNK_START));
+    const size_t head_size = PLUMB_PNG_CHUNK_START + (numbered ? 4 : 0);
+    png_byte head[PLUMB_PNG_CHUNK_START + 4], tail[4];
+    png_save_uint_32(head, (png_uint_32)(size + head_size - PLUMB_PNG_CHUNK_START));
     memcpy(head + 4, type, 4);
-    png_save_uint_32(head + CHUNK_START, apng->sequence);
+    png_save_uint_32(head + PLUMB_PNG_CHUNK_START, apng->sequence);
     apng->sequence += numbered;
     png_save_uint_32(tail, (png_uint_32)crc32_z(crc32_z(0, head + 4, head_size - 4), data, size));
     PLUMB_TRY(plumb_file_put(apng->sink, head, head_size, err));
@@ -65,9 +63,10 @@ static plumb_status put_still(plumb_apng *apng, const png_byte *still, size_t si
     for (const png_byte *chunk = still + HEADER_END; chunk < still + size;) {
         const size_t length = png_get_uint_32(chunk);
         if (memcmp(chunk + 4, "IDAT", 4) == 0) {
-            PLUMB_TRY(put_chunk(apng, first ? "IDAT" : "fdAT", chunk + CHUNK_START, length, err));
+            PLUMB_TRY(put_chunk(apng, first ? "IDAT" : "fdAT", chunk + PLUMB_PNG_CHUNK_START,
+                                length, err));
         }
-        chunk += length + CHUNK_EXTRA;
+        chunk += length + PLUMB_PNG_CHUNK_EXTRA;
     }
     return last ? put_chunk(apng, "IEND", still, 0, err) : PLUMB_OK;
 }

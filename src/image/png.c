@@ -247,6 +247,49 @@ unsigned char *plumb_png_encode(const plumb_image *image, size_t *size)
     return encode_in_memory(image, (plumb_png_note){0}, size);
 }
 
+// Its size, or 0 if it is cut short or damaged.
+static size_t check_chunk(const unsigned char *chunk, size_t left)
+{
+    if (left < PLUMB_PNG_CHUNK_EXTRA || png_get_uint_32(chunk) > left - PLUMB_PNG_CHUNK_EXTRA) {
+        return 0;
+    }
+    const size_t length = png_get_uint_32(chunk);
+    const uint32_t sum = png_get_uint_32(chunk + PLUMB_PNG_CHUNK_START + length);
+    return libdeflate_crc32(0, chunk + 4, 4 + length) == sum ? length + PLUMB_PNG_CHUNK_EXTRA : 0;
+}
+
+static bool is_chunk(const unsigned char *chunk, const char type[4])
+{
+    return memcmp(chunk + 4, type, 4) == 0;
+}
+
+size_t plumb_png_strip(unsigned char *bytes, size_t size)
+{
+    size_t read = PLUMB_PNG_SIGNATURE_SIZE, kept = read;
+    if (size < read || png_sig_cmp(bytes, 0, read) != 0) {
+        return 0;
+    }
+    bool has_pixels = false;
+    for (size_t step = 0; (step = check_chunk(bytes + read, size - read)) > 0; read += step) {
+        const unsigned char *chunk = bytes + read;
+        const bool is_first = read == PLUMB_PNG_SIGNATURE_SIZE;
+        if (!is_first && (is_chunk(chunk, "tEXt") || is_chunk(chunk, "zTXt"))) {
+            continue;
+        }
+        const bool ends = has_pixels && is_chunk(chunk, "IEND");
+        if (!ends && !is_chunk(chunk, is_first ? "IHDR" : "IDAT")) {
+            return 0;
+        }
+        has_pixels = !is_first;
+        memmove(bytes + kept, chunk, step);
+        kept += step;
+        if (ends) {
+            return kept;
+        }
+    }
+    return 0;
+}
+
 plumb_status plumb_image_save_png(const plumb_image *image, const char *path, plumb_error *err)
 {
     return plumb_png_save_with_note(image, (plumb_png_note){0}, path, err);

@@ -28,12 +28,37 @@ static json_t *base64_of(const unsigned char *bytes, size_t size)
     return string;
 }
 
-// A file is encoded afresh, since a browser would apply any colour profile in it.
+// Takes `base64`.
+static plumb_status put_picture(json_t *all, const char *key, const char *label, json_t *base64,
+                                plumb_error *err)
+{
+    json_t *sent = json_pack("{so so}", "label", plumb_json_text(label), "png", base64);
+    return json_object_set_new(all, key, sent) == 0 ? PLUMB_OK : PLUMB_FAIL_MEMORY(err);
+}
+
+// NULL unless the file is a plain PNG, as ours are.
+static json_t *base64_of_plain_file(const char *path)
+{
+    plumb_arena arena = {0};
+    plumb_bytes file = {0};
+    const size_t size = plumb_file_read(&arena, path, &file, NULL) == PLUMB_OK
+                            ? plumb_png_strip((unsigned char *)file.data, file.size)
+                            : 0;
+    json_t *base64 = size > 0 ? base64_of((unsigned char *)file.data, size) : NULL;
+    plumb_arena_free(&arena);
+    return base64;
+}
+
+// Any other file is encoded afresh, since a browser would apply a colour profile in it.
 static plumb_status add_picture(json_t *all, const char *key, const plumb_report_picture *picture,
                                 plumb_error *err)
 {
     plumb_image *loaded = NULL;
     if (!picture->image && picture->path) {
+        json_t *plain = base64_of_plain_file(picture->path);
+        if (plain) {
+            return put_picture(all, key, picture->label, plain, err);
+        }
         plumb_image_load(picture->path, &loaded, NULL);
     }
     const plumb_image *image = picture->image ? picture->image : loaded;
@@ -41,9 +66,7 @@ static plumb_status add_picture(json_t *all, const char *key, const plumb_report
     if (image && image->format != PLUMB_RGBA_FLOAT) {
         size_t size = 0;
         unsigned char *png = plumb_png_encode(image, &size);
-        json_t *sent = json_pack("{so so}", "label", plumb_json_text(picture->label), "png",
-                                 png ? base64_of(png, size) : NULL);
-        status = json_object_set_new(all, key, sent) == 0 ? PLUMB_OK : PLUMB_FAIL_MEMORY(err);
+        status = put_picture(all, key, picture->label, png ? base64_of(png, size) : NULL, err);
         free(png);
     }
     plumb_image_destroy(loaded);

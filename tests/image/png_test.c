@@ -1,5 +1,7 @@
+#include "image/png_bytes.h"
 #include "others.h"
 #include "plumbline/maths.h"
+#include "plumbline/png_note.h"
 #include "support/scratch.h"
 
 #include <criterion/criterion.h>
@@ -112,6 +114,52 @@ Test(png, any_cut_or_flipped_byte_is_an_error)
         bytes[i] ^= 4;
         cr_expect_null(image);
     }
+}
+
+Test(png, stripping_leaves_the_file_as_saved_with_no_note_and_refuses_damage)
+{
+    plumb_image *image = random_image(3, PLUMB_RGBA8, true);
+    image->height = 1;
+    const char *noted = scratch_path("noted.png"), *plain = scratch_path("plain.png");
+    cr_assert_eq(plumb_png_save_with_note(image, (plumb_png_note){"key", "text"}, noted, NULL),
+                 PLUMB_OK);
+    cr_assert_eq(plumb_image_save_png(image, plain, NULL), PLUMB_OK);
+    plumb_image_destroy(image);
+    size_t size = 0, plain_size = 0;
+    const char *bytes = read_test_file(noted, &size),
+               *expected = read_test_file(plain, &plain_size);
+    unsigned char copy[512];
+    cr_assert(plain_size < size && size <= sizeof copy);
+    cr_assert_eq(plumb_png_strip(memcpy(copy, bytes, size), size), plain_size);
+    cr_expect_eq(memcmp(copy, expected, plain_size), 0);
+    for (size_t i = 0; i < size; i++) {
+        cr_expect_eq(plumb_png_strip(memcpy(copy, bytes, size), i), 0, "cut at %zu", i);
+        memcpy(copy, bytes, size);
+        copy[i] ^= 4;
+        cr_expect_eq(plumb_png_strip(copy, size), 0, "flipped at %zu", i);
+    }
+}
+
+Test(png, a_colour_profile_is_not_for_stripping)
+{
+    static const char gamma[] = "\0\0\0\4gAMA\0\1\x86\xa0\x31\xe8\x96\x5f";
+    enum {
+        HEADER_END = 33
+    };
+    uint8_t pixel[4] = {0};
+    size_t size = 0;
+    unsigned char *plain = plumb_png_encode(&(plumb_image){1, 1, PLUMB_RGBA8, pixel}, &size);
+    unsigned char file[256];
+    cr_assert(plain && size + sizeof gamma < sizeof file);
+    memcpy(file, plain, HEADER_END);
+    memcpy(file + HEADER_END, gamma, sizeof gamma - 1);
+    memcpy(file + HEADER_END + sizeof gamma - 1, plain + HEADER_END, size - HEADER_END);
+    free(plain);
+    size += sizeof gamma - 1;
+    plumb_image *image = NULL;
+    cr_expect_eq(plumb_image_decode(file, size, "gamma", &image, NULL), PLUMB_OK, "it is whole");
+    plumb_image_destroy(image);
+    cr_expect_eq(plumb_png_strip(file, size), 0);
 }
 
 Test(png, floats_are_not_saved)
