@@ -17,6 +17,7 @@ typedef struct search {
     plumb_image *map;
     bool *reached; // for each pixel
     size_t pixel_count;
+    bool stalls; // the results at the present site decide whether the shot can be drawn at all
 } search;
 
 static plumb_status draw(const plumb_traced_frame *traced, plumb_image **out, plumb_error *err)
@@ -81,7 +82,7 @@ static plumb_status find_sites(search *self, plumb_error *err)
 
 // ---- What they reach
 
-// *out stays NULL if those results make a loop endless.
+// *out stays NULL if those results pass a limit, as by making a loop endless.
 static plumb_status draw_substitutes(const search *self, size_t count, plumb_image **out,
                                      plumb_error *err)
 {
@@ -97,15 +98,17 @@ static plumb_status draw_substitutes(const search *self, size_t count, plumb_ima
     return status;
 }
 
-// Runs the site's trials beside the first `others` substitutes, with which `usual` was drawn.
-static plumb_status try_results(const search *self, gd_site site, size_t others,
-                                const plumb_image *usual, plumb_error *err)
+// Runs the site's trials beside the first `others` substitutes, with which `usual` was drawn or,
+// if it is NULL, could not be.
+static plumb_status try_results(search *self, gd_site site, size_t others, const plumb_image *usual,
+                                plumb_error *err)
 {
     for (site.trial = 0; site.trial < plumb_hazard_kind_of(site.kind)->trials; site.trial++) {
         plumb_image *other = NULL;
         self->substitutes[others] = site;
         PLUMB_TRY(draw_substitutes(self, others + 1, &other, err));
-        for (size_t i = 0; other && i < self->pixel_count; i++) {
+        self->stalls |= !other != !usual;
+        for (size_t i = 0; other && usual && i < self->pixel_count; i++) {
             self->reached[i] |= ((uint32_t *)usual->pixels)[i] != ((uint32_t *)other->pixels)[i];
         }
         plumb_image_destroy(other);
@@ -115,8 +118,7 @@ static plumb_status try_results(const search *self, gd_site site, size_t others,
 
 // One hazard can hide another, as in the sum of two NaNs. So each is tried again with ordinary
 // numbers in place of the rest.
-static plumb_status try_with_others_mended(const search *self, const gd_site *site,
-                                           plumb_error *err)
+static plumb_status try_with_others_mended(search *self, const gd_site *site, plumb_error *err)
 {
     size_t others = 0;
     for (const gd_site *each = self->arisen.items; each < self->arisen.items + self->arisen.count;
@@ -131,7 +133,7 @@ static plumb_status try_with_others_mended(const search *self, const gd_site *si
     }
     plumb_image *usual = NULL;
     PLUMB_TRY(draw_substitutes(self, others, &usual, err));
-    const plumb_status status = usual ? try_results(self, *site, others, usual, err) : PLUMB_OK;
+    const plumb_status status = try_results(self, *site, others, usual, err);
     plumb_image_destroy(usual);
     return status;
 }
@@ -192,8 +194,13 @@ static plumb_status run_search(search *self, plumb_hazard_found *found, void *us
     for (size_t i = 0; i < self->arisen.count; i++) {
         const gd_site *site = &self->arisen.items[i];
         memset(self->reached, 0, self->pixel_count);
+        self->stalls = false;
         PLUMB_TRY(try_results(self, *site, 0, picture, err));
         PLUMB_TRY(try_with_others_mended(self, site, err));
+        // A GPU that hangs loses the whole picture, but pixels that are known say more.
+        if (self->stalls && !memchr(self->reached, true, self->pixel_count)) {
+            memset(self->reached, true, self->pixel_count);
+        }
         const plumb_hazard hazard = describe(self, site);
         if (hazard.pixels > 0) {
             PLUMB_TRY(found(user, &hazard, err));

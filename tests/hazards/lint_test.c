@@ -115,6 +115,16 @@ Test(lint, a_hazard_is_followed_through_conditions_and_past_other_hazards)
     expect_each(cases, PLUMB_COUNT(cases));
 }
 
+// Here the NaN leaves the loop at once, and any number would never.
+Test(lint, a_hazard_that_decides_whether_a_loop_ends_reaches_the_whole_picture)
+{
+    write_planted(unshaded("", "float w = sqrt(x - 1.0);\n"
+                               "while (n == 0 && abs(w) >= 0.0) { v = sin(sin(sin(sin(v)))); }"),
+                  QUAD, "");
+    expect_json(run_plumbline("lint suite --size 2x2 --json"), 1,
+                "'hazards': [" ONE("nan", 4, 4) "]");
+}
+
 Test(lint, hidden_fragments_and_helper_lanes_do_not_count)
 {
     const char *hidden = unshaded("", "v = sqrt(x - 12.0) * 0.1; if (n > 99) { discard; }");
