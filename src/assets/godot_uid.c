@@ -23,20 +23,31 @@ static const uid_holder *holder_kind(const char *path)
     return NULL;
 }
 
-static bool declares(const char *path, const uid_holder *kind, const char *uid)
+bool plumb_uid_may_declare(const char *path)
+{
+    return holder_kind(path) != NULL;
+}
+
+size_t plumb_uid_owner(const char *path, const char *text, const char *uid)
+{
+    const uid_holder *kind = holder_kind(path);
+    const char *first = kind ? strstr(text, "uid://") : NULL;
+    // After a .tres file's header come the uids of other files.
+    const bool found = first && (kind->is_sidecar || first < text + strcspn(text, "]")) &&
+                       strcspn(first, "\" \t\r\n") == strlen(uid) &&
+                       strncmp(first, uid, strlen(uid)) == 0;
+    return found ? strlen(path) - (kind->is_sidecar ? strlen(kind->extension) : 0) : 0;
+}
+
+static size_t owner_in_file(const char *path, const char *uid)
 {
     plumb_arena arena = {0};
     plumb_bytes text = {0};
-    bool found = false;
-    if (plumb_file_read_text(&arena, path, &text, NULL) == PLUMB_OK) {
-        // After a .tres file's header come the uids of other files.
-        const size_t end = kind->is_sidecar ? text.size : strcspn(text.data, "]");
-        const char *first = strstr(text.data, "uid://");
-        found = first && first < text.data + end && strcspn(first, "\" \t\r\n") == strlen(uid) &&
-                strncmp(first, uid, strlen(uid)) == 0;
-    }
+    const bool has_text =
+        holder_kind(path) && plumb_file_read_text(&arena, path, &text, NULL) == PLUMB_OK;
+    const size_t length = has_text ? plumb_uid_owner(path, text.data, uid) : 0;
     plumb_arena_free(&arena);
-    return found;
+    return length;
 }
 
 bool plumb_godot_ignores(plumb_arena *scratch, const plumb_path_list *files, const char *name)
@@ -65,16 +76,15 @@ static plumb_status search(plumb_arena *scratch, const char *project, const char
     plumb_path_list files;
     PLUMB_TRY(plumb_folder_list(scratch, folder, true, &files, err));
     for (size_t i = 0; i < files.count; i++) {
-        const uid_holder *kind = holder_kind(files.items[i]);
         char *path = plumb_path_beside(scratch, project, files.items[i]);
         if (!path) {
             return PLUMB_FAIL_MEMORY(err);
         }
-        if (!kind || !declares(path, kind, uid) ||
-            plumb_godot_ignores(scratch, &files, files.items[i])) {
+        const size_t length = owner_in_file(path, uid);
+        if (length == 0 || plumb_godot_ignores(scratch, &files, files.items[i])) {
             continue;
         }
-        path[strlen(path) - (kind->is_sidecar ? strlen(kind->extension) : 0)] = '\0';
+        path[length] = '\0';
         if (plumb_file_kind_of(path) != PLUMB_FILE_REGULAR) {
             continue;
         }

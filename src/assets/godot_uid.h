@@ -13,4 +13,11 @@ bool plumb_godot_ignores(plumb_arena *scratch, const plumb_path_list *files, con
 plumb_status plumb_uid_find(plumb_arena *arena, const char *project, const char *uid,
                             const char **out, plumb_error *err);
 
+// Whether a file of this name can give a uid to itself, or to the file that it lies beside.
+bool plumb_uid_may_declare(const char *path);
+
+// If the file at `path`, which holds `text`, declares `uid`: how much of `path` names the file that
+// has it. Otherwise 0.
+size_t plumb_uid_owner(const char *path, const char *text, const char *uid);
+
 #endif

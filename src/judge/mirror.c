@@ -97,6 +97,7 @@ static plumb_status enter(plumb_revision *self, plumb_mirror_entry *folder, plum
     if (folder->tracked.kind == PLUMB_GIT_SUBMODULE) {
         PLUMB_TRY(open_submodule(self, folder, err));
     }
+    PLUMB_TRY(plumb_mirror_request_path(self, folder->tracked.path, ".gdignore", false, err));
     return plumb_mirror_request_path(self, folder->tracked.path, "project.godot", false, err);
 }
 

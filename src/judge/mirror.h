@@ -12,7 +12,8 @@ typedef struct plumb_mirror_entry {
     plumb_git_entry tracked; // with an absolute path
     const plumb_git *git;
     plumb_bytes content; // of a link, its target; NULL until it is read
-    bool queued, entered;
+    bool queued;         // to be laid out once it is read
+    bool entered;
 } plumb_mirror_entry;
 
 typedef struct plumb_mirror_request {

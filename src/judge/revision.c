@@ -1,8 +1,10 @@
 #include "judge/mirror.h"
 
+#include "assets/godot_uid.h"
 #include "base/process.h"
 #include "judge/references.h"
 #include "judge/words.h"
+#include "plumbline/text.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -115,7 +117,52 @@ static plumb_status read_some(plumb_revision *self, plumb_error *err)
     PLUMB_TRY(plumb_git_read(git, ids, count, contents, err));
     for (size_t i = 0; i < count; i++) {
         entries[i]->content = contents[i];
-        PLUMB_TRY(lay_out(self, entries[i], err));
+        PLUMB_TRY(entries[i]->queued ? lay_out(self, entries[i], err) : PLUMB_OK);
+    }
+    return PLUMB_OK;
+}
+
+static plumb_status read_all(plumb_revision *self, plumb_error *err)
+{
+    while (self->unread.count > 0) {
+        PLUMB_TRY(read_some(self, err));
+    }
+    return PLUMB_OK;
+}
+
+// Reads the files that may declare a uid. They stay out of the mirror, as does all that they name.
+static plumb_status read_uid_holders(plumb_revision *self, const char *project, plumb_error *err)
+{
+    for (size_t i = 0; i < self->entries.made.count; i++) {
+        plumb_mirror_entry *entry = self->entries.made.items[i];
+        if (!entry->content.data && entry->tracked.kind == PLUMB_GIT_FILE &&
+            plumb_uid_may_declare(entry->tracked.path) &&
+            plumb_path_is_within(entry->tracked.path, project)) {
+            plumb_mirror_entry **slot = PLUMB_APPEND(&self->arena, &self->unread);
+            PLUMB_TRY(slot ? PLUMB_OK : PLUMB_FAIL_MEMORY(err));
+            *slot = entry;
+        }
+    }
+    return read_all(self, err);
+}
+
+static plumb_status request_uid(plumb_revision *self, const char *project, const char *uid,
+                                plumb_error *err)
+{
+    bool first = false;
+    PLUMB_TRY(plumb_mirror_see(self, plumb_arena_format(&self->arena, "%s%s", uid, project), &first,
+                               err));
+    PLUMB_TRY(first ? read_uid_holders(self, project, err) : PLUMB_OK);
+    for (size_t i = 0; first && i < self->entries.made.count; i++) {
+        const plumb_mirror_entry *entry = self->entries.made.items[i];
+        const char *path = entry->tracked.path, *text = entry->content.data;
+        const size_t length = text ? plumb_uid_owner(path, text, uid) : 0;
+        if (length > 0 && plumb_path_is_within(path, project)) {
+            const char *owner = plumb_arena_copy(&self->arena, path, length);
+            PLUMB_TRY(owner ? plumb_mirror_request_path(self, "", owner + 1, false, err)
+                            : PLUMB_FAIL_MEMORY(err));
+            PLUMB_TRY(plumb_mirror_request_path(self, "", path + 1, false, err));
+        }
     }
     return PLUMB_OK;
 }
@@ -136,9 +183,14 @@ static plumb_status request_kind(plumb_revision *self, const char *project, cons
     return PLUMB_OK;
 }
 
-static plumb_status request_in_project(plumb_revision *self, const char *project, const char *path,
+// `name` starts with res:// or uid://.
+static plumb_status request_in_project(plumb_revision *self, const char *project, const char *name,
                                        plumb_error *err)
 {
+    const char *path = plumb_after_prefix(name, "res://");
+    if (!path) {
+        return request_uid(self, project, name, err);
+    }
     const char *whole = plumb_arena_format(&self->arena, "%s/%s", project, path);
     const char *extension = strrchr(plumb_file_name(path), '.');
     PLUMB_TRY(whole ? plumb_mirror_request_path(self, project, path, false, err)
@@ -171,15 +223,30 @@ static plumb_status request_resource(plumb_revision *self, const char *folder, c
 static plumb_status request_reference(plumb_revision *self, const char *folder, const char *path,
                                       plumb_error *err)
 {
-    static const char in_project[] = "res://";
-    if (strncmp(path, in_project, strlen(in_project)) == 0) {
-        return request_resource(self, folder, path + strlen(in_project), err);
+    if (plumb_after_prefix(path, "res://") || plumb_after_prefix(path, "uid://")) {
+        return request_resource(self, folder, path, err);
     }
     if (*path != '/') {
         return plumb_mirror_request_path(self, folder, path, false, err);
     }
     const char *inside = plumb_path_is_within(path, self->git.top) ? path : find_inside(self, path);
     return plumb_mirror_request_path(self, "", (inside ? inside : path) + 1, false, err);
+}
+
+// A search by uid reads much of the project, so these are passed over: one in a `uid=` field, which
+// is the file's own or stands beside a path, and one in the settings that is no shader's global.
+static bool is_idle_uid(const plumb_mirror_entry *file, const plumb_reference *reference)
+{
+    static const char field[] = "uid=\"";
+    const char *text = file->content.data, *at = text + reference->offset;
+    if (!plumb_after_prefix(reference->path, "uid://")) {
+        return false;
+    }
+    if (strcmp(plumb_file_name(file->tracked.path), "project.godot") == 0) {
+        const char *globals = strstr(text, "[shader_globals]");
+        return !globals || at < globals;
+    }
+    return reference->offset >= strlen(field) && plumb_after_prefix(at - strlen(field), field);
 }
 
 static plumb_status follow_visit(plumb_revision *self, plumb_mirror_visit visit, plumb_error *err)
@@ -192,7 +259,9 @@ static plumb_status follow_visit(plumb_revision *self, plumb_mirror_visit visit,
     plumb_references found;
     PLUMB_TRY(plumb_find_references(&self->arena, visit.entry->content, &found, err));
     for (size_t i = 0; i < found.count; i++) {
-        PLUMB_TRY(request_reference(self, visit.folder, found.items[i].path, err));
+        if (!is_idle_uid(visit.entry, &found.items[i])) {
+            PLUMB_TRY(request_reference(self, visit.folder, found.items[i].path, err));
+        }
     }
     return PLUMB_OK;
 }
@@ -202,9 +271,7 @@ static plumb_status run_wave(plumb_revision *self, plumb_error *err)
     for (size_t i = 0; i < self->requests.count; i++) {
         PLUMB_TRY(plumb_mirror_walk(self, self->requests.items[i], err));
     }
-    while (self->unread.count > 0) {
-        PLUMB_TRY(read_some(self, err));
-    }
+    PLUMB_TRY(read_all(self, err));
     self->requests = self->blocked;
     self->blocked = (__typeof__(self->blocked)){0};
     // A res:// path needs its project.godot, which may be behind one of those links.

@@ -10,10 +10,37 @@
 
 static const char spaces[] = " \t\r";
 
-// `code` has room for the whole line.
+static bool is_in_word(char c)
+{
+    return (c >= '0' && c <= '9') || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || c == '_' ||
+           c == '.';
+}
+
+// Whether `next` would mean something else with no space between it and the code so far.
+static bool needs_space(const char *code, const char *end, char next)
+{
+    static const char define[] = "#define ";
+    if (end == code) {
+        return false;
+    }
+    if (next == '(' && strncmp(code, define, strlen(define)) == 0) {
+        // After a macro's name alone, it would start a list of parameters.
+        const char *name = code + strlen(define);
+        while (is_in_word(*name)) {
+            name++;
+        }
+        return name == end;
+    }
+    const char last = end[-1];
+    return (is_in_word(last) && is_in_word(next)) || (last == next && strchr("+-<>&|^#", last)) ||
+           (next == '=' && strchr("+-*/%<>&|^!=", last));
+}
+
+// `code` is zeroed, and has room for the whole line.
 static void strip(const char *text, char *code, bool *in_comment)
 {
-    for (bool in_string = false; *text; text++) {
+    char *end = code;
+    for (bool in_string = false, spaced = false; *text; text++) {
         if (*in_comment) {
             *in_comment = strncmp(text, "*/", 2) != 0;
             text += !*in_comment;
@@ -22,9 +49,15 @@ static void strip(const char *text, char *code, bool *in_comment)
         } else if (!in_string && strncmp(text, "/*", 2) == 0) {
             *in_comment = true;
             text++;
-        } else if (in_string || !strchr(spaces, *text)) {
+        } else if (!in_string && strchr(spaces, *text)) {
+            spaced = true;
+        } else {
+            if (spaced && needs_space(code, end, *text)) {
+                *end++ = ' ';
+            }
+            spaced = false;
             in_string = in_string != (*text == '"');
-            *code++ = *text;
+            *end++ = *text;
         }
     }
 }

@@ -6,7 +6,7 @@
 
 typedef struct plumb_source_line {
     const char *text; // without the space around it
-    const char *code; // without any space or comment
+    const char *code; // without comments, or spaces that part no tokens
     bool watched, has_statement, runs;
 } plumb_source_line;
 

@@ -134,6 +134,18 @@ Test(revision, a_moved_file_is_found_by_its_uid)
     expect_texture_from_revision();
 }
 
+Test(revision, so_is_one_that_is_named_by_its_uid_alone)
+{
+    write_game("uid://cwood");
+    scratch_write("game/art/wood 1.png.import", "[remap]\nuid=\"uid://cwood\"\n");
+    edit("game/shaders/wall.gdshader", "res://shaders/tone.gdshaderinc", "uid://ctone");
+    scratch_write("game/shaders/tone.gdshaderinc.uid", "uid://ctone\n");
+    shell("mkdir game/old && cp game/shaders/tone.* game/old && touch game/old/.gdignore");
+    expect_texture_from_revision();
+    edit("game/shaders/tone.gdshaderinc", "1.0", "0.5");
+    expect_json(judge(), 1, "'objects': {'wall': 200, 'crate': 64}");
+}
+
 Test(revision, what_lies_outside_the_repository_is_named)
 {
     write_game("../../library/wood.png");

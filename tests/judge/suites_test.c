@@ -36,6 +36,27 @@ Test(suites, a_changed_line_is_listed_until_some_shot_runs_it)
     expect_json(run_plumbline("judge old new --json"), 1, "'unrun_lines': []");
 }
 
+Test(suites, a_space_is_a_change_only_where_it_parts_two_tokens)
+{
+    static const char *const cases[][3] = {
+        {"float b = 0.0; dark = - -b;", "float b = 0.0; dark = --b;", "{'line': 10}"},
+        {"float b = 0.0; dark = b + ++b;", "float b = 0.0; dark = b++ + b;", "{'line': 10}"},
+        {"float b = 0.0; dark = b + -b;", "float /**/ b=0.0 ;dark=b+-b;", ""},
+    };
+    for (size_t i = 0; i < PLUMB_COUNT(cases); i++) {
+        write_suites();
+        edit("old/wall.gdshader", "dark = 0.75;", cases[i][0]);
+        edit("new/wall.gdshader", "dark = 0.75;", cases[i][1]);
+        expect_json(run_plumbline("judge old new --json"), 0,
+                    format_text("'unrun_lines': [%s]", cases[i][2]));
+    }
+    write_suites();
+    edit("old/wall.gdshader", "dark = 0.75;", "#define A (x)");
+    edit("new/wall.gdshader", "dark = 0.75;", "#define A(x)");
+    edit("new/wall.gdshader", "1.0 - dark", "0.5 - dark");
+    expect_output(run_plumbline("judge old new"), 1, "changed at lines 10 and 12");
+}
+
 Test(suites, what_cannot_be_judged_never_passes)
 {
     expect_refusal(run_plumbline("judge old"), "nothing to judge");
