@@ -40,12 +40,6 @@ static plumb_status of_operand(const char *operand, plumb_status status, plumb_e
 
 static plumb_status load_source(job *self, const char *path, plumb_error *err)
 {
-    const char *source = plumb_path_absolute(&self->arena, path);
-    const char *target = plumb_path_absolute(&self->arena, self->path);
-    if (source && target && strcmp(source, target) == 0) {
-        return PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "%s is an input; give -o another name",
-                          self->path);
-    }
     plumb_image_destroy(self->source);
     return plumb_image_load(path, &self->source, err);
 }

@@ -1,7 +1,9 @@
 #include "base/files.h"
 
 #include "base/built_in.h"
+#include "base/inputs.h"
 #include "base/lfs.h"
+#include "base/paths.h"
 #include "plumbline/text.h"
 
 #include <errno.h>
@@ -96,6 +98,7 @@ plumb_status plumb_file_read(plumb_arena *arena, const char *path, plumb_bytes *
     if (route.is_embedded) {
         return read_embedded(arena, &route, out, err);
     }
+    PLUMB_TRY(plumb_inputs_add(path, err));
     // Without O_NONBLOCK, opening a named pipe would wait for a writer.
     const int file = open(route.path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     if (file < 0) {
@@ -207,6 +210,7 @@ plumb_status plumb_file_stream(const char *path, plumb_file_producer *produce, v
         const plumb_file_sink sink = {open(path, O_WRONLY | O_CLOEXEC), path};
         return fill_and_close(sink, produce, user, false, err);
     }
+    PLUMB_TRY(plumb_inputs_check_output(path, err));
     plumb_arena arena = {0};
     const plumb_status status = replace(&arena, path, produce, user, err);
     plumb_arena_free(&arena);
@@ -296,8 +300,9 @@ plumb_status plumb_path_find_project(plumb_arena *arena, const char *file, const
             return PLUMB_FAIL_MEMORY(err);
         }
         if (plumb_file_kind_of(project) == PLUMB_FILE_REGULAR) {
-            *out = project;
-            break;
+            const char *working = file[0] == '/' ? NULL : plumb_path_absolute(arena, ".");
+            *out = working ? plumb_path_relative(arena, working, project) : project;
+            return *out ? PLUMB_OK : PLUMB_FAIL_MEMORY(err);
         }
         char *slash = strrchr(folder, '/');
         if (!slash) {

@@ -35,7 +35,7 @@ plumb_status plumb_file_put(plumb_file_sink *sink, const void *data, size_t size
 char *plumb_path_beside(plumb_arena *arena, const char *file, const char *relative);
 
 // Sets *out to the path of the nearest project.godot in or above the folder of `file`, or to NULL.
-// A res:// path is relative to it.
+// A res:// path is relative to it. It is absolute only if `file` is, so that messages stay short.
 plumb_status plumb_path_find_project(plumb_arena *arena, const char *file, const char **out,
                                      plumb_error *err);
 

@@ -1,6 +1,7 @@
 #include "base/pool.h"
 
 #include "base/float_mode.h"
+#include "base/inputs.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
@@ -24,6 +25,7 @@ struct plumb_pool {
 
     plumb_job job;
     void *context;
+    plumb_inputs *inputs; // the caller's
     size_t count;
     atomic_size_t next;
     size_t failed_index;
@@ -82,6 +84,7 @@ static void *serve(void *argument)
         if (pool->round_open && pool->round != served) {
             served = pool->round;
             pool->busy++;
+            plumb_inputs_adopt(pool->inputs);
             pthread_mutex_unlock(&pool->lock);
             run_jobs(pool, start->worker);
             pthread_mutex_lock(&pool->lock);
@@ -151,6 +154,7 @@ plumb_status plumb_pool_run(plumb_pool *pool, size_t count, plumb_job job, void 
     pthread_mutex_lock(&pool->lock);
     pool->job = job;
     pool->context = context;
+    pool->inputs = plumb_inputs_of_thread();
     pool->count = count;
     atomic_store(&pool->next, 0);
     pool->failed_index = SIZE_MAX;

@@ -87,10 +87,25 @@ static void add_argument(plumb_call *call, const plumb_option *option, const cha
 }
 
 // An option whose name ends in "output" names a file to write, in a plug-in's commands too.
+static bool is_output(const plumb_option *option)
+{
+    return option && plumb_path_has_extension(option->name, "output");
+}
+
+bool cli_names_output(const plumb_call *call)
+{
+    for (size_t i = 0; i < call->count; i++) {
+        if (is_output(call->options[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static plumb_status check_output(const plumb_option *option, const char *path, plumb_error *err)
 {
     static const char golden[] = ".golden.png";
-    if (!path || !plumb_path_has_extension(option->name, "output")) {
+    if (!path || !is_output(option)) {
         return PLUMB_OK;
     }
     plumb_arena arena = {0};

@@ -26,6 +26,9 @@ extern const plumb_option *const cli_common_options[];
 plumb_status cli_parse(plumb_call *call, int count, char **arguments, plumb_error *err);
 void cli_call_free(plumb_call *call);
 
+// Whether the call has an option such as --output.
+bool cli_names_output(const plumb_call *call);
+
 // help.c
 
 extern const char cli_description[], cli_exit_statuses[];

@@ -1,4 +1,5 @@
 #include "cli.h"
+#include "plumbline/inputs.h"
 #include "plumbline/plugin.h"
 #include "plumbline/text.h"
 #include "plumbline/version.h"
@@ -100,6 +101,12 @@ PLUMB_PRINTF(2, 3) static void say(const plumb_call *call, const char *format, .
     }
 }
 
+static plumb_status run_command(void *user, plumb_error *err)
+{
+    plumb_call *call = user;
+    return call->command->run(call, err);
+}
+
 static plumb_status dispatch(plumb_call *call, int count, char **arguments, plumb_error *err)
 {
     if (count == 0) {
@@ -130,7 +137,8 @@ static plumb_status dispatch(plumb_call *call, int count, char **arguments, plum
     if (plumb_call_value(call, &cli_json) && !(call->json = json_object())) {
         return PLUMB_FAIL_MEMORY(err);
     }
-    return call->command->run(call, err);
+    return cli_names_output(call) ? plumb_spare_inputs(run_command, call, err)
+                                  : run_command(call, err);
 }
 
 // Before the arguments are parsed, since a plug-in may bring the command. No option's value starts

@@ -219,6 +219,16 @@ static plumb_status prepare_reports(plumb_suite *suite, const char *command,
                : PLUMB_OK;
 }
 
+static bool holds_other_than_xml(const char *path)
+{
+    plumb_arena arena = {0};
+    plumb_bytes content;
+    const bool other = plumb_file_read(&arena, path, &content, NULL) == PLUMB_OK &&
+                       content.size > 0 && content.data[0] != '<';
+    plumb_arena_free(&arena);
+    return other;
+}
+
 static plumb_status check_options(const plumb_suite_options *options, plumb_error *err)
 {
     if ((options->shard || options->shard_count) &&
@@ -233,7 +243,8 @@ static plumb_status check_options(const plumb_suite_options *options, plumb_erro
     // As in `--junit *.scene.json`, where the report would replace the first scene.
     const char *junit = options->junit_path;
     if (junit && (plumb_path_has_extension(junit, PLUMB_SCENE_SUFFIX) ||
-                  plumb_path_has_extension(junit, ".png"))) {
+                  plumb_path_has_extension(junit, ".png") ||
+                  (!plumb_path_has_extension(junit, ".xml") && holds_other_than_xml(junit)))) {
         return PLUMB_FAIL(err, PLUMB_ERROR_INPUT,
                           "%s: the JUnit report is XML; end its name in .xml", junit);
     }

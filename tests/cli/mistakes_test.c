@@ -25,6 +25,34 @@ Test(mistakes, a_diff_replaces_neither_of_its_images)
     cr_expect_eq(run_shell("cmp a.golden.png a.png && cmp b.golden.png b.png").status, 0);
 }
 
+Test(mistakes, no_output_replaces_what_its_command_has_read)
+{
+    scratch_write("wall.json",
+                  "{\"size\": [8, 8], \"objects\": [{\"mesh\": \"quad\", \"material\": "
+                  "{\"shader\": \"standard\", \"params\": {\"albedo_texture\": "
+                  "\"brick.png\"}}}], \"film\": {\"frames\": 2}}");
+    scratch_write("wall.gdshader", "shader_type spatial;");
+    expect_output(run_plumbline("bake picture test_card -o brick.png"), 0, "");
+    expect_output(run_plumbline("export wall.json -o wall.glb"), 0, "");
+    expect_output(run_plumbline("render wall.json -o shot.png"), 0, "");
+    const char *before = run_shell("ln -s brick.png link.png; cksum *").out;
+    static const char *const commands[] = {
+        "render wall.json -o brick.png",
+        "render wall.json -o ./link.png",
+        "film wall.json -o brick.png",
+        "sheet wall.json -o brick.png",
+        "gpu wall.json --capture shot.png -o brick.png",
+        "export wall.glb -o wall.glb",
+        "bake detail brick.png -o brick.png",
+    };
+    for (size_t i = 0; i < PLUMB_COUNT(commands); i++) {
+        expect_said(run_plumbline("%s", commands[i]), 2, "would replace");
+    }
+    expect_refusal(run_plumbline("test . --junit wall.gdshader"), "end its name in .xml");
+    cr_expect_str_eq(run_shell("cksum *").out, before);
+    expect_output(run_plumbline("render wall.json -o shot.png"), 0, "");
+}
+
 Test(mistakes, a_file_of_another_kind_is_called_no_scene)
 {
     start_suite();
