@@ -123,10 +123,15 @@ static plumb_status prepare(const plumb_shader *shader, const void *params, int 
     const loaded_shader *loaded = (const loaded_shader *)shader;
     compiled *code = NULL;
     PLUMB_TRY(find_program(loaded, watched, &code, err));
-    *out = (plumb_prepared){.state = loaded->layout.state,
-                            .data = code,
-                            .scratch_size = code->program.scratch_size,
-                            .skips_vertex = code->program.stages[GD_STAGE_VERTEX].does_nothing};
+    const vm_stage *stages = code->program.stages;
+    *out = (plumb_prepared){
+        .state = loaded->layout.state,
+        .data = code,
+        .scratch_size = code->program.scratch_size,
+        .skips_vertex = stages[GD_STAGE_VERTEX].does_nothing,
+        .loops_in_vertex = stages[GD_STAGE_VERTEX].loop_count > 0,
+        .loops_in_pixel =
+            stages[GD_STAGE_FRAGMENT].loop_count + stages[GD_STAGE_LIGHT].loop_count > 0};
     return PLUMB_OK;
 }
 

@@ -125,11 +125,7 @@ static plumb_status nudge_material(nudger *self, const plumb_knob *knobs, size_t
             nudge_param(self, &knobs[i], block);
         }
     }
-    plumb_prepared prepared = {0};
-    PLUMB_TRY(shader->prepare(shader, block, PLUMB_NO_VALUE, &prepared, err));
-    material->params = block;
-    material->prepared = prepared;
-    return PLUMB_OK;
+    return plumb_material_prepare(material, block, PLUMB_NO_VALUE, err);
 }
 
 // The materials before *readied then need releasing.

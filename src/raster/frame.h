@@ -16,12 +16,26 @@ struct plumb_material {
     plumb_prepared prepared; // from shader->prepare
     int watched;             // as given to shader->prepare
     int priority;            // Godot's render_priority
+    bool lambert;            // in place of the diffuse term that its shader prepares
     bool traced;             // its stages keep records, so their work is never put off or reordered
 };
 
 static inline bool plumb_light_may_set_alpha(const plumb_render_state *state)
 {
     return (state->writes & PLUMB_WRITES_LIGHT) || (state->modes & PLUMB_MODE_SHADOW_TO_OPACITY);
+}
+
+// Fills `prepared` anew, for other `params` or another `watched`. The caller releases it.
+static inline plumb_status plumb_material_prepare(plumb_material *material, const void *params,
+                                                  int watched, plumb_error *err)
+{
+    plumb_prepared prepared = {0};
+    PLUMB_TRY(material->shader->prepare(material->shader, params, watched, &prepared, err));
+    prepared.state.diffuse = material->lambert ? PLUMB_DIFFUSE_LAMBERT : prepared.state.diffuse;
+    material->prepared = prepared;
+    material->params = params;
+    material->watched = watched;
+    return PLUMB_OK;
 }
 
 typedef struct plumb_instance {

@@ -1,6 +1,7 @@
 #include "raster/geometry.h"
 
 #include "raster/chunks.h"
+#include "raster/loop_shares.h"
 
 enum {
     // The primitives that make a job worth handing to a thread.
@@ -99,9 +100,12 @@ plumb_status plumb_pass_bin(plumb_pass *pass, plumb_pool *pool, plumb_worker *wo
     const size_t count = work.jobs.count - 1;
     // Among few triangles, shading a vertex again in each tile would cost more than it saves.
     pass->late_varyings = count > 2;
+    pass->view.loop_shares.vertices = plumb_count_looping_vertices(pass);
     PLUMB_TRY(plumb_pool_run(pool, count, bin_job, &work, err));
     for (size_t i = count; i > 0; i--) {
         plumb_bins_link(pass->bins, work.jobs.items[i - 1].newest);
     }
+    pass->view.loop_shares.fragments = plumb_count_looping_fragments(pass);
+    pass->view.loop_shares.lights = pass->lights.count;
     return PLUMB_OK;
 }

@@ -192,7 +192,9 @@ static plumb_item item_of(plumb_pass *pass, const plumb_frame *frame, const plum
         .batch_key = draw->material,
         .placement = plumb_placement_of_node(&pass->view, &draw->transform),
     };
-    item.keeps_to_bounds = keeps_to_bounds(state, item.topology);
+    // A loop may be endless, and that error must not depend on what is culled.
+    item.keeps_to_bounds =
+        keeps_to_bounds(state, item.topology) && !material->prepared.loops_in_vertex;
     item.projects_first = item.keeps_to_bounds && !material->traced;
     // Decals are chosen for a whole batch, by its layers.
     const bool own_decals = pass->decals && draw->layers != 1;

@@ -10,8 +10,7 @@ static uint32_t place(plumb_loading *loading, plumb_bound_material *material)
         return material->frame_index;
     }
     plumb_material *placed = PLUMB_APPEND(&shot->arena, &shot->materials);
-    const plumb_bound_material **origin = PLUMB_APPEND(&loading->scratch, &loading->placed);
-    if (!placed || !origin) {
+    if (!placed) {
         plumb_node_need(loading->root, NULL);
         return 0;
     }
@@ -20,8 +19,8 @@ static uint32_t place(plumb_loading *loading, plumb_bound_material *material)
                                .named_shader = material->named_shader,
                                .params = material->params,
                                .watched = PLUMB_NO_VALUE,
-                               .priority = material->priority};
-    *origin = material;
+                               .priority = material->priority,
+                               .lambert = material->lambert};
     material->in_frame = true;
     material->frame_index = (uint32_t)(shot->materials.count - 1);
     return material->frame_index;
@@ -86,22 +85,19 @@ static void prepare(plumb_loading *loading, size_t index)
 {
     plumb_material *material = &loading->shot->materials.items[index];
     plumb_error *cause = &loading->root->source->cause;
-    const plumb_status status = material->shader->prepare(
-        material->shader, material->params, material->watched, &material->prepared, cause);
+    const plumb_status status =
+        plumb_material_prepare(material, material->params, material->watched, cause);
     if (status != PLUMB_OK) {
         plumb_error_prefix(cause, "material \"%s\"", material->name);
         plumb_node_check(loading->root, status);
         return;
     }
     loading->shot->prepared_count++;
-    if (loading->placed.items[index]->lambert) {
-        material->prepared.state.diffuse = PLUMB_DIFFUSE_LAMBERT;
-    }
 }
 
 void plumb_prepare_materials(plumb_loading *loading)
 {
-    for (size_t i = 0; i < loading->placed.count && plumb_node_ok(loading->root); i++) {
+    for (size_t i = 0; i < loading->shot->materials.count && plumb_node_ok(loading->root); i++) {
         prepare(loading, i);
     }
 }

@@ -36,9 +36,8 @@ typedef struct plumb_loading {
     bool originals;
     int pass_depth; // of the next_pass being bound
     size_t composed_instances;
-    json_t *used_globals;                            // a set of names
-    const json_t *used_project_globals;              // NULL unless a project gave a value
-    PLUMB_LIST(const plumb_bound_material *) placed; // beside the shot's materials
+    json_t *used_globals;               // a set of names
+    const json_t *used_project_globals; // NULL unless a project gave a value
     PLUMB_LIST(plumb_model_use) model_uses;
     // What this load has already made or met.
     plumb_cache named_materials, spec_materials, material_variants, named_meshes;

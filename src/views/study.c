@@ -12,18 +12,11 @@ bool plumb_sighting_shows(const plumb_sighting *sighting)
 
 static plumb_status watch(plumb_material *material, int watched, plumb_error *err)
 {
-    plumb_prepared prepared = {0};
-    const plumb_status status =
-        material->shader->prepare(material->shader, material->params, watched, &prepared, err);
+    const plumb_status status = plumb_material_prepare(material, material->params, watched, err);
     if (status != PLUMB_OK) {
         plumb_error_prefix(err, "material \"%s\"", material->name);
-        return status;
     }
-    // The scene may have overruled the shader's.
-    prepared.state.diffuse = material->prepared.state.diffuse;
-    material->prepared = prepared;
-    material->watched = watched;
-    return PLUMB_OK;
+    return status;
 }
 
 static plumb_status draw(const plumb_subject *subject, const plumb_frame *frame, plumb_error *err)

@@ -126,3 +126,23 @@ Test(coverage, two_parameters_whose_nudges_cancel_are_both_noticed)
                   QUAD, "");
     expect_gaps("", "{'name': 'idle'}");
 }
+
+Test(coverage, a_shader_named_from_the_project_keeps_a_short_path)
+{
+    write_planted(unshaded("uniform float unused;", ""), QUAD, "");
+    scratch_write("project.godot", "");
+    run_shell("sed -i 's|planted.gdshader|res://suite/&|' suite/a.scene.json");
+    expect_gaps("", "{'shader': 'suite/planted.gdshader'}");
+    expect_output(run_shell("cd suite && '" PLUMB_PROGRAM "' coverage ."), 1,
+                  "planted.gdshader:2: no shot");
+    cr_expect_null(strstr(run_shell("cd suite && '" PLUMB_PROGRAM "' coverage .").out, "/tmp"));
+}
+
+// Such a surface is lit by Lambert's term, whatever `standard` is told.
+Test(coverage, a_surface_with_no_material_is_nudged_as_it_is_drawn)
+{
+    write_planted("", "{'mesh': 'sphere'}",
+                  ", 'lights': [{'type': 'directional', 'rotation': [0, 70, 0]}]");
+    run_shell("cp wall.gdshader suite/planted.gdshader");
+    expect_output(run_plumbline("coverage suite --engine"), 1, "nudge of \"diffuse_mode\"");
+}

@@ -113,6 +113,49 @@ Test(limits, a_frame_of_too_many_steps_is_refused_at_its_first_pixel)
     cr_expect_not_null(render_shot(load_shot(small, NULL)));
 }
 
+// A 512x512 frame. The quad of `a.gdshader` is drawn at each of `places`.
+static void expect_loop_refusal(const char *code, const char *places, const char *lights,
+                                const char *wanted)
+{
+    scratch_write("a.gdshader", format_text("shader_type spatial;\n%s", code));
+    expect_cheap_refusal(
+        format_text("{'size': [512, 512], 'camera': {'position': [0, 0, 0.1]}, 'lights': [%s],"
+                    "'objects': [{'mesh': 'quad', 'material': 'm', 'instances': [%s]}],"
+                    "'materials': {'m': 'a.gdshader'}}",
+                    lights, places),
+        wanted);
+}
+
+#define ENDLESS "float x = 0.0; while (x >= 0.0) { x = abs(sin(x + UV.x)); }"
+
+Test(limits, overlapping_surfaces_and_lights_divide_the_frames_steps)
+{
+    // Of the 64 tiles, each triangle touches 43: 4e13 / (1000 * 86 * 4096).
+    expect_loop_refusal("void fragment() {" ENDLESS "ALPHA = x; }",
+                        format_text("%s{}", repeated("{},", 999)), "",
+                        "after 113553 steps, a pixel's share of the limit for a frame of 512x512, "
+                        "in which surfaces with loops may cover 352256000");
+    // 4e13 / (512 * 512 * 1000)
+    const char *const lamp = "{'type': 'omni', 'position': [0, 0, 1]}";
+    expect_loop_refusal("void light() {" ENDLESS "DIFFUSE_LIGHT += vec3(x); }", "{}",
+                        format_text("%s%s", repeated(format_text("%s,", lamp), 999), lamp),
+                        "after 152587 steps, a pixel's share of the limit for a frame of 512x512, "
+                        "with 1000 lights");
+}
+
+Test(limits, so_do_vertices_whether_or_not_they_show)
+{
+    scratch_write("a.gdshader", "shader_type spatial; void vertex() {" ENDLESS "UV.x = x; }");
+    // 4e13 / (1000 * 202 * 202)
+    expect_cheap_refusal(
+        format_text("{'size': [8, 8], 'camera': {'position': [0, 0, 1]}, 'objects': [{'mesh': "
+                    "{'shape': 'plane', 'subdivide_width': 200, 'subdivide_depth': 200},"
+                    "'position': [0, 0, 9], 'material': 'm', 'instances': [%s{}]}],"
+                    "'materials': {'m': 'a.gdshader'}}",
+                    repeated("{},", 999)),
+        "after 980296 steps, a vertex's share of the limit for a frame of 40804000 vertices");
+}
+
 static const plumb_shot *load_ball(int rings)
 {
     return load_shot(

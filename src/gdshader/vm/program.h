@@ -9,8 +9,8 @@
 
 // The most steps that one vertex, pixel or light may take inside loops.
 #define VM_STEP_LIMIT 50000000
-// The most for a whole picture. Each pixel gets an equal share: a running total would depend on how
-// lanes are batched, and would refuse a frame only once the time was spent.
+// The most for one stage in a whole pass. Each run gets an equal share: a running total would
+// depend on how lanes are batched, and would refuse a frame only once the time was spent.
 #define VM_FRAME_STEP_LIMIT 4e13
 
 enum {

@@ -155,24 +155,47 @@ static void run_hoisted(vm_machine *machine, gd_stage stage)
     run_steps(machine, machine->steps);
 }
 
-static int32_t step_limit_of(const plumb_view *view, gd_stage stage)
+static double pixels_of(const plumb_view *view)
 {
-    const double pixels = (double)view->viewport_size.x * (double)view->viewport_size.y;
-    return stage != GD_STAGE_VERTEX && pixels * VM_STEP_LIMIT > VM_FRAME_STEP_LIMIT
-               ? (int32_t)(VM_FRAME_STEP_LIMIT / pixels)
-               : VM_STEP_LIMIT;
+    return (double)view->viewport_size.x * (double)view->viewport_size.y;
 }
 
-static plumb_status fail_endless(const vm_machine *machine, plumb_error *err)
+static int32_t step_limit_of(const plumb_view *view, gd_stage stage)
 {
-    const plumb_view *view = machine->words[IR_VIEW];
+    const double pixels = pixels_of(view), covered = view->loop_shares.fragments;
+    double shares = covered > pixels ? covered : pixels;
+    shares *= stage == GD_STAGE_LIGHT ? view->loop_shares.lights : 1;
+    shares = stage == GD_STAGE_VERTEX ? view->loop_shares.vertices : shares;
+    return shares * VM_STEP_LIMIT > VM_FRAME_STEP_LIMIT ? (int32_t)(VM_FRAME_STEP_LIMIT / shares)
+                                                        : VM_STEP_LIMIT;
+}
+
+static void explain_share(const plumb_view *view, gd_stage stage, plumb_error *err)
+{
+    const char *pass = view->in_shadow_pass ? "shadow map" : "frame";
+    if (stage == GD_STAGE_VERTEX) {
+        plumb_error_set(err, "%s, a vertex's share of the limit for a %s of %.0f vertices",
+                        err->message, pass, view->loop_shares.vertices);
+        return;
+    }
+    plumb_error_set(err, "%s, a pixel's share of the limit for a %s of %dx%d", err->message, pass,
+                    (int)view->viewport_size.x, (int)view->viewport_size.y);
+    if (view->loop_shares.fragments > pixels_of(view)) {
+        plumb_error_set(err, "%s, in which surfaces with loops may cover %.0f pixels", err->message,
+                        view->loop_shares.fragments);
+    }
+    if (stage == GD_STAGE_LIGHT && view->loop_shares.lights > 1) {
+        plumb_error_set(err, "%s, with %d lights", err->message, view->loop_shares.lights);
+    }
+}
+
+static plumb_status fail_endless(const vm_machine *machine, gd_stage stage, plumb_error *err)
+{
     plumb_error_set(err, "%s:%d: this loop has not ended after %d steps",
                     machine->endless->place.file, machine->endless->place.line,
                     machine->step_limit);
     if (err && machine->step_limit < VM_STEP_LIMIT) {
-        plumb_error_set(err, "%s, a pixel's share of the limit for a %s of %dx%d", err->message,
-                        view->in_shadow_pass ? "shadow map" : "frame", (int)view->viewport_size.x,
-                        (int)view->viewport_size.y);
+        explain_share(machine->words[IR_VIEW], stage, err);
     }
     return PLUMB_ERROR_LIMIT;
 }
@@ -186,7 +209,7 @@ static plumb_status run_body(vm_machine *machine, gd_stage stage, plumb_error *e
     }
     run_steps(machine, machine->steps + machine->stage->body);
     if (machine->endless) {
-        return fail_endless(machine, err);
+        return fail_endless(machine, stage, err);
     }
     if (machine->scatters) {
         return PLUMB_FAIL(

@@ -45,6 +45,11 @@ typedef struct plumb_view {
     // A canvas_item shader's TEXTURE.
     plumb_sampler canvas_texture;
     const struct plumb_latitude *latitude; // see latitude.h
+    // Among how many the pass's limit on steps in loops is shared.
+    struct {
+        double vertices, fragments;
+        int lights;
+    } loop_shares;
 } plumb_view;
 
 // Where the geometry stands. As in Godot, vertex() sees node * instance, while fragment() and

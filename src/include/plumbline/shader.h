@@ -100,8 +100,10 @@ typedef enum plumb_shader_kind {
 // A shader readied for one block of parameters.
 typedef struct plumb_prepared {
     plumb_render_state state;
-    void *data;          // the shader's own; read-only while rendering
-    bool skips_vertex;   // vertex() would do nothing, so its inputs need not be fetched
+    void *data;        // the shader's own; read-only while rendering
+    bool skips_vertex; // vertex() would do nothing, so its inputs need not be fetched
+    // Loops with a limit on their steps, in vertex(), and in fragment() or light().
+    bool loops_in_vertex, loops_in_pixel;
     size_t scratch_size; // bytes that its stages need on each thread
 } plumb_prepared;
 
