@@ -1,12 +1,13 @@
 #include "building/patterns.h"
 #include "point.h"
+#include "support/pixels.h"
 
 #include <criterion/criterion.h>
 #include <math.h>
 
 static double linear(int byte)
 {
-    return pow((byte / 255.0 + 0.055) / 1.055, 2.4);
+    return decode_srgb(byte / 255.0);
 }
 
 static float damp_of(plumb_building_params params, plumb_role role, float wear)

@@ -1,21 +1,8 @@
 #include "render.h"
+#include "support/pixels.h"
+#include "support/shots.h"
 
 #include <criterion/criterion.h>
-
-// One for each test, so that the pictures are generated once.
-static plumb_context *shared_context(void)
-{
-    static plumb_registry *registry;
-    static plumb_context *context;
-    if (!context) {
-        cr_assert_eq(plumb_registry_create(&registry, NULL), PLUMB_OK);
-        cr_assert_eq(plumb_register_reference(registry, NULL), PLUMB_OK);
-        cr_assert_eq(plumb_register_gdshader(registry, NULL), PLUMB_OK);
-        const plumb_context_options options = {.threads = 1};
-        cr_assert_eq(plumb_context_create(registry, &options, &context, NULL), PLUMB_OK);
-    }
-    return context;
-}
 
 plumb_image *render_scene(const char *text, plumb_shot_options options)
 {
@@ -25,7 +12,7 @@ plumb_image *render_scene(const char *text, plumb_shot_options options)
     plumb_status status =
         plumb_scene_parse(text, PLUMB_SOURCE_DIR "/test.scene.json", &scene, &err);
     if (status == PLUMB_OK) {
-        status = plumb_scene_render(shared_context(), scene, &options, &image, &err);
+        status = plumb_scene_render(test_context(), scene, &options, &image, &err);
     }
     plumb_scene_destroy(scene);
     cr_assert_eq(status, PLUMB_OK, "%s", err.message);
@@ -34,7 +21,7 @@ plumb_image *render_scene(const char *text, plumb_shot_options options)
 
 int red_at(const plumb_image *image, int x, int y)
 {
-    return ((const uint8_t *)image->pixels)[4 * (y * image->width + x)];
+    return pixel_at(image, x, y)[0];
 }
 
 double mean_red(const plumb_image *image)

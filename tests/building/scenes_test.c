@@ -1,4 +1,5 @@
 #include "render.h"
+#include "support/pixels.h"
 #include "support/scratch.h"
 
 #include <criterion/criterion.h>
@@ -56,8 +57,7 @@ Test(scenes, the_debug_uniform_draws_the_mask_alone)
     plumb_image *drawn = render_scene(text, (plumb_shot_options){0});
     plumb_image *mask = render_scene(text, (plumb_shot_options){.view = "worn"});
     for (int i = 0; i < 48 * 48; i++) {
-        const double grey = red_at(drawn, i % 48, i / 48) / 255.0;
-        const double linear = grey < 0.04045 ? grey / 12.92 : pow((grey + 0.055) / 1.055, 2.4);
+        const double linear = decode_srgb(red_at(drawn, i % 48, i / 48) / 255.0);
         cr_assert_float_eq(255 * linear, red_at(mask, i % 48, i / 48), 1.7);
     }
     plumb_image_destroy(drawn);

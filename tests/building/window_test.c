@@ -1,4 +1,5 @@
 #include "render.h"
+#include "support/pixels.h"
 #include "support/scratch.h"
 
 #include <criterion/criterion.h>
@@ -43,7 +44,7 @@ Test(window, each_instance_glows_on_its_own_outer_side_alone)
 
 Test(window, the_glow_is_emitted_in_the_instances_colour)
 {
-    cr_expect_eq(pane(NULL, 20, 0, ""), lround(255 * (1.055 * pow(0.5, 1 / 2.4) - 0.055)));
+    cr_expect_eq(pane(NULL, 20, 0, ""), lround(255 * encode_srgb(0.5)));
     cr_expect_eq(pane(NULL, 5, 0, ""), 0);
 }
 

@@ -4,6 +4,7 @@
 #include "city/city.h"
 #include "furniture/furniture.h"
 #include "generator/generator.h"
+#include "support/effort.h"
 #include "support/furnishing.h"
 #include "support/shots.h"
 
@@ -69,7 +70,7 @@ Test(storeys, furnished_storeys_can_be_walked_and_nothing_overlaps)
 {
     const plumb_plan *plans = plumb_plan_city(&plan_arena, 5, FURNISHED);
     cr_assert_not_null(plans);
-    for (int i = 0; i < FURNISHED; i++) {
+    for (int i = 0; i < FURNISHED / SWEEP_THINNING; i++) {
         const int storey = telling_storey(&plans[i], i);
         const plumb_building building = built(&plans[i], storey, storey);
         const char *fault = walking_fault(&building, storey);

@@ -3,6 +3,7 @@
 
 #include "cli/expect.h"
 #include "plumbline/png_note.h"
+#include "support/pixels.h"
 
 #include <stdlib.h>
 
@@ -12,8 +13,7 @@
 static inline void age_golden(const char *name, int revision)
 {
     const char *path = scratch_path(name);
-    plumb_image *image = NULL;
-    cr_assert_eq(plumb_image_load(path, &image, NULL), PLUMB_OK);
+    plumb_image *image = open_image(path);
     ((unsigned char *)image->pixels)[0] ^= 1;
     char *text = plumb_png_read_note(path, KEY);
     json_t *record = json_loads(text, 0, NULL);

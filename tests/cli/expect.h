@@ -45,10 +45,7 @@ static inline bool json_holds(json_t *actual, json_t *expected)
 // Stdout is one JSON object that holds `members`, in which ' stands for ".
 static inline void expect_json(program_run run, int status, const char *members)
 {
-    char *text = format_text("{%s}", members);
-    for (char *quote = text; (quote = strchr(quote, '\''));) {
-        *quote = '"';
-    }
+    const char *text = with_double_quotes(format_text("{%s}", members));
     json_t *expected = json_loads(text, 0, NULL), *actual = json_loads(run.out, 0, NULL);
     cr_expect(run.status == status && expected && json_holds(actual, expected),
               "wanted %d and %s, got %d:\n%s%s", status, text, run.status, run.out, run.err);

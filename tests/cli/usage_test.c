@@ -1,17 +1,20 @@
 #include "cli/expect.h"
 
-static const char *const commands[] = {"render", "test", "approve", "diff"};
-
 Test(usage, help_covers_every_command)
 {
-    for (size_t i = 0; i < PLUMB_COUNT(commands); i++) {
-        expect_output(run_plumbline("--help"), 0, format_text("\n  %s ", commands[i]));
-        const char *usage = format_text("Usage: plumbline %s ", commands[i]);
-        expect_output(run_plumbline("%s --help", commands[i]), 0, usage);
-        expect_output(run_plumbline("help %s", commands[i]), 0, usage);
+    const program_run all = run_plumbline("--help");
+    const char *names = run_plumbline("complete -- '|' | cut -f 1").out;
+    int count = 0;
+    for (; *names; names = strchr(names, '\n') + 1, count++) {
+        const char *name = format_text("%.*s", (int)strcspn(names, "\n"), names);
+        const bool is_group = strcmp(name, "bake") == 0 || strcmp(name, "house") == 0;
+        const char *usage =
+            format_text(is_group ? "Commands:\n  %s " : "Usage: plumbline %s", name);
+        expect_output(all, 0, format_text("\n  %s ", name));
+        expect_output(run_plumbline("%s --help", name), 0, usage);
+        expect_output(run_plumbline("help %s", name), 0, usage);
     }
-    expect_output(run_plumbline("house --help"), 0, "Commands:\n  house save ");
-    expect_output(run_plumbline("help house"), 0, "Commands:\n  house save ");
+    cr_expect_geq(count, 20);
     expect_output(run_plumbline("--version"), 0, "instruction sets: baseline");
 }
 

@@ -1,6 +1,7 @@
 #include "plumbline/flip.h"
 #include "plumbline/maths.h"
 #include "support/isas.h"
+#include "support/pixels.h"
 #include "support/scratch.h"
 
 #include <criterion/criterion.h>
@@ -27,10 +28,7 @@ static plumb_flip flip_of(const plumb_image *a, const plumb_image *b, plumb_flip
 
 static plumb_image *load(const char *pair, const char *part)
 {
-    plumb_image *image = NULL;
-    cr_assert(plumb_image_load(format_text(DATA "%s-%s.png", pair, part), &image, NULL) ==
-              PLUMB_OK);
-    return image;
+    return open_image(format_text(DATA "%s-%s.png", pair, part));
 }
 
 static void expect_published_map(const char *pair, const float *errors)

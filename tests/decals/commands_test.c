@@ -6,11 +6,7 @@
 
 static void write_floor(const char *name, const char *decal)
 {
-    char *text = floor_scene(decal);
-    for (char *quote = text; (quote = strchr(quote, '\''));) {
-        *quote = '"';
-    }
-    scratch_write(name, text);
+    scratch_write_json(name, floor_scene(decal));
 }
 
 // `body` is line 4.

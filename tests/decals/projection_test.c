@@ -3,6 +3,7 @@
 #include "plumbline/compare.h"
 #include "plumbline/probe.h"
 #include "support/isas.h"
+#include "support/pixels.h"
 #include "support/shots.h"
 
 #include <math.h>
@@ -131,7 +132,7 @@ Test(projection, modulate_is_srgb_and_its_alpha_spares_emission)
         load_shot(floor_scene(EVERY_PICTURE ", 'modulate': '#80ffff33', 'albedo_mix': 0.5,"
                                             " 'emission_energy': 3"),
                   NULL);
-    const double tint = pow((128 / 255.0 + 0.055) / 1.055, 2.4);
+    const double tint = decode_srgb(128 / 255.0);
     cr_expect_float_eq(output_of(shot, "ALBEDO"), 0.2 + (tint - 0.2) * 0.6 * 0.2 * 0.5, 1e-4);
     cr_expect_float_eq(output_of(shot, "METALLIC"), 0.4 + 0.6 * 0.6 * 0.2, 1e-4);
     cr_expect_float_eq(output_of(shot, "EMISSION"), 3 * tint, 1e-4);

@@ -6,7 +6,6 @@
 #include <criterion/criterion.h>
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum {
     SEEDS = 1000,
@@ -95,13 +94,6 @@ Test(scorch, a_thousand_whole_seeds_differ_and_fade_to_nothing_at_the_rim)
 Test(scorch, so_do_a_thousand_seeds_between_0_and_1)
 {
     check_seeds(1.0f / SEEDS);
-}
-
-static plumb_field *field_of(const plumb_shot *shot, const char *key)
-{
-    plumb_field *field = NULL;
-    cr_assert_eq(plumb_shot_field(test_context(), shot, key, NULL, &field, NULL), PLUMB_OK);
-    return field;
 }
 
 Test(scorch, the_seed_picks_the_texel_at_u_seed_and_v_seed_times_a_constant)

@@ -1,6 +1,7 @@
 #include "determinism/random_scene.h"
 
 #include "support/scratch.h"
+#include "support/shots.h"
 
 #include <criterion/criterion.h>
 
@@ -68,15 +69,12 @@ const char *random_scene(uint32_t seed)
 
 plumb_image *draw_scene_text(const char *text, plumb_context_options options)
 {
-    plumb_registry *registry = NULL;
+    plumb_registry *registry = new_registry();
     plumb_context *context = NULL;
     plumb_scene *scene = NULL;
     plumb_image *image = NULL;
     plumb_error err;
-    cr_assert(plumb_registry_create(&registry, &err) == PLUMB_OK &&
-                  plumb_register_reference(registry, &err) == PLUMB_OK &&
-                  plumb_register_gdshader(registry, &err) == PLUMB_OK &&
-                  plumb_context_create(registry, &options, &context, &err) == PLUMB_OK &&
+    cr_assert(plumb_context_create(registry, &options, &context, &err) == PLUMB_OK &&
                   plumb_scene_parse(text, scratch_path("a.scene.json"), &scene, &err) == PLUMB_OK &&
                   plumb_scene_render(context, scene, NULL, &image, &err) == PLUMB_OK,
               "%s", err.message);

@@ -1,4 +1,5 @@
 #include "environment/looking.h"
+#include "support/pixels.h"
 
 // The red of a black, unshaded ball whose nearest point lies `distance` away, in white fog.
 static double fog_on_ball(plumb_vec3 towards, float distance, const char *fog, const char *params,
@@ -78,7 +79,7 @@ Test(fog, hides_the_background_by_sky_affect)
     const plumb_vec3 light =
         light_along(AHEAD, "'environment': {'background': [0.5, 0, 0], 'fog':"
                            " {'light_color': [0, 1, 0], 'sky_affect': 0.25, 'density': 0}}");
-    EXPECT_NEAR(light.x, 0.75 * pow((0.5 + 0.055) / 1.055, 2.4));
+    EXPECT_NEAR(light.x, 0.75 * decode_srgb(0.5));
     EXPECT_NEAR(light.y, 0.25);
 }
 

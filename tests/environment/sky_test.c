@@ -1,4 +1,5 @@
 #include "environment/looking.h"
+#include "support/pixels.h"
 
 // Red above, blue below and green at the horizon.
 #define PRIMARIES                                                                                  \
@@ -29,7 +30,7 @@ Test(sky, fades_from_the_horizon_by_its_curves)
 Test(sky, energy_of_a_half_multiplies_its_colours_before_they_are_decoded)
 {
     EXPECT_NEAR(sky_along((plumb_vec3){0, 1, 0}, PRIMARIES ", 'sky_energy_multiplier': 0.5").x,
-                pow((0.5 + 0.055) / 1.055, 2.4));
+                decode_srgb(0.5));
 }
 
 Test(sky, shows_a_sun_above_the_horizon_only)

@@ -99,9 +99,7 @@ typedef struct seen {
 static seen *look_at(const plumb_shot *shot)
 {
     seen *result = calloc(1, sizeof *result);
-    plumb_field *role = NULL, *worn = NULL;
-    cr_assert(plumb_shot_field(test_context(), shot, "role", NULL, &role, NULL) == PLUMB_OK);
-    cr_assert(plumb_shot_field(test_context(), shot, "worn", NULL, &worn, NULL) == PLUMB_OK);
+    plumb_field *role = field_of(shot, "role"), *worn = field_of(shot, "worn");
     for (int i = 0; i < PIXELS; i++) {
         result->has[i] = role->components[i] > 0;
         result->role[i] = role->values[i].x;

@@ -8,15 +8,17 @@ static void write_suite(void)
     scratch_write("sub/tint.gdshader", "shader_type spatial;\nrender_mode unshaded;\n"
                                        "uniform float red = 0.5;\nvoid fragment() {\n"
                                        "\tALBEDO = vec3(red, 0.0, 0.0);\n}\n");
-    save_scene("sub/inner.json",
-               "{'size': [8, 8], 'camera': {'position': [0, 0, 1]},"
-               " 'materials': {'tint': {'shader': 'tint.gdshader', 'params': {'red': 0.25}}},"
-               " 'objects': [{'mesh': 'quad', 'material': 'tint'}]}");
-    save_scene("room.scene.json",
-               "{'size': [32, 16], 'camera': {'position': [0, 0, 1]}, 'materials': {'tv':"
-               " {'shader': 'display', 'params': {'picture': {'scene': 'sub/inner.json'}}}},"
-               " 'objects': [{'name': 'screen', 'mesh': 'quad', 'material': 'tv'},"
-               "  {'name': 'shelf', 'mesh': 'quad', 'position': [1.2, 0, 0]}]}");
+    scratch_write_json(
+        "sub/inner.json",
+        "{'size': [8, 8], 'camera': {'position': [0, 0, 1]},"
+        " 'materials': {'tint': {'shader': 'tint.gdshader', 'params': {'red': 0.25}}},"
+        " 'objects': [{'mesh': 'quad', 'material': 'tint'}]}");
+    scratch_write_json(
+        "room.scene.json",
+        "{'size': [32, 16], 'camera': {'position': [0, 0, 1]}, 'materials': {'tv':"
+        " {'shader': 'display', 'params': {'picture': {'scene': 'sub/inner.json'}}}},"
+        " 'objects': [{'name': 'screen', 'mesh': 'quad', 'material': 'tv'},"
+        "  {'name': 'shelf', 'mesh': 'quad', 'position': [1.2, 0, 0]}]}");
 }
 
 static void commit_suite(void)
@@ -86,8 +88,8 @@ Test(shown_scenes, a_watch_sees_their_files_change)
 
 Test(shown_scenes, run_originals_with_the_scene_around_them)
 {
-    save_scene("inner.json", "{'size': [4, 4], 'objects': [{'mesh': 'quad', 'material':"
-                             " {'shader': 'terminal'}}]}");
+    scratch_write_json("inner.json", "{'size': [4, 4], 'objects': [{'mesh': 'quad', 'material':"
+                                     " {'shader': 'terminal'}}]}");
     const plumb_shot *shot = load_shot("{'materials': {'m': {'shader': 'display', 'params': "
                                        "{'picture': {'scene': 'inner.json'}}}}}",
                                        &(plumb_shot_options){.originals = true});

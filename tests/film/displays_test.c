@@ -21,14 +21,14 @@ static const char *dots_of(const plumb_image *image, int y)
 {
     char *row = format_text("%*s", image->width, "");
     for (int x = 0; x < image->width; x++) {
-        row[x] = texel(image, x, y)[0] ? '#' : '.';
+        row[x] = pixel_at(image, x, y)[0] ? '#' : '.';
     }
     return row;
 }
 
 static int red_of(const char *scene, const plumb_shot_options *options)
 {
-    return texel(render_shot(load_shot(scene, options)), 1, 1)[0];
+    return pixel_at(render_shot(load_shot(scene, options)), 1, 1)[0];
 }
 
 Test(text, is_laid_out_in_dots)
@@ -56,7 +56,7 @@ Test(text, keeps_its_colour_where_it_is_clear)
 {
     const plumb_image *image =
         lettering("'text': 12, 'color': '#ff8000', 'background': '#00000000'");
-    cr_expect_arr_eq(texel(image, 0, 0), "\xff\x80\x00\x00", 4);
+    cr_expect_arr_eq(pixel_at(image, 0, 0), "\xff\x80\x00\x00", 4);
 }
 
 Test(text, discs_and_strokes_cover_their_areas)
@@ -68,7 +68,7 @@ Test(text, discs_and_strokes_cover_their_areas)
                                                          plumb_letter_style_names[style]));
         double area = 0;
         for (int i = 0; i < image->width * image->height; i++) {
-            area += texel(image, i, 0)[0] / 255.0 / (16 * 16);
+            area += pixel_at(image, i, 0)[0] / 255.0 / (16 * 16);
         }
         cr_expect_float_eq(area, wanted[style], 0.03);
     }
@@ -87,7 +87,7 @@ Test(shown_scene, has_the_pixels_that_the_scene_has_alone)
 {
     static const char inner[] = "{'size': [4, 4], 'environment': {'background': '#400000'},"
                                 " 'shots': {'b': {'environment.background': '#800000'}}}";
-    save_scene("sub/inner.scene.json", inner);
+    scratch_write_json("sub/inner.scene.json", inner);
     cr_expect_eq(red_of(showing(format_text("{'scene': %s}", inner), ""), NULL), 0x40);
     cr_expect_eq(red_of(showing("{'scene': 'sub/inner.scene.json', 'shot': 'b'}", ""), NULL), 0x80);
     cr_expect_eq(red_of(showing("{'scene': 'sub/inner.scene.json', 'shot': 'b',"
@@ -99,7 +99,7 @@ Test(shown_scene, has_the_pixels_that_the_scene_has_alone)
 
 Test(shown_scene, is_drawn_once_for_all_the_shots_that_show_it)
 {
-    save_scene("inner.scene.json", showing("'test_card'", ""));
+    scratch_write_json("inner.scene.json", showing("'test_card'", ""));
     const char *scene = showing("{'scene': 'inner.scene.json'}", "");
     const plumb_shot *shot = load_shot(scene, NULL);
     const size_t files = shot->files.count;
@@ -112,9 +112,9 @@ Test(shown_scene, is_drawn_once_for_all_the_shots_that_show_it)
 
 Test(shown_scene, follows_the_outer_clock_unless_it_names_a_frame)
 {
-    save_scene("inner.scene.json",
-               "{'size': [4, 4], 'film': {'frames': 11, 'fps': 10, 'tracks':"
-               " {'environment.background': [[0, '#000000'], [1, '#c80000']]}}}");
+    scratch_write_json("inner.scene.json",
+                       "{'size': [4, 4], 'film': {'frames': 11, 'fps': 10, 'tracks':"
+                       " {'environment.background': [[0, '#000000'], [1, '#c80000']]}}}");
     const char *film = ", 'film': {'frames': 9, 'fps': 4}";
     cr_expect_eq(red_of(showing("{'scene': 'inner.scene.json'}", film), AT_FRAME(3)), 150);
     cr_expect_eq(
@@ -133,8 +133,8 @@ Test(shown_scene, follows_the_outer_clock_unless_it_names_a_frame)
 
 Test(shown_scene, cycles_and_depths_are_refused)
 {
-    save_scene("a.scene.json", showing("{'scene': 'b.scene.json'}", ""));
-    save_scene("b.scene.json", showing("{'scene': './a.scene.json'}", ""));
+    scratch_write_json("a.scene.json", showing("{'scene': 'b.scene.json'}", ""));
+    scratch_write_json("b.scene.json", showing("{'scene': './a.scene.json'}", ""));
     expect_file_refusal(scratch_path("a.scene.json"), NULL, "shows itself without end");
 
     const char *scene = "{'size': [4, 4]}";
@@ -150,7 +150,7 @@ Test(shown_scene, cycles_and_depths_are_refused)
 
 Test(shown_scene, a_scene_that_multiplies_itself_is_refused_quickly)
 {
-    save_scene("0.json", "{'size': [1, 1]}");
+    scratch_write_json("0.json", "{'size': [1, 1]}");
     for (int depth = 1; depth <= 4; depth++) {
         const char *passes = "";
         for (int i = 0; i < 40; i++) {
@@ -158,7 +158,7 @@ Test(shown_scene, a_scene_that_multiplies_itself_is_refused_quickly)
                                  " 'set': {'time': %d}}}",
                                  passes, i ? "," : "", depth - 1, i);
         }
-        save_scene(
+        scratch_write_json(
             format_text("%d.json", depth),
             format_text("{'size': [1, 1], 'materials': {'c': 'copy.gdshader'}, 'passes': [%s]}",
                         passes));

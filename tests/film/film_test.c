@@ -2,6 +2,7 @@
 #include "film/scenes.h"
 #include "plumbline/film.h"
 #include "scene/context.h"
+#include "support/pixels.h"
 
 #include <stdint.h>
 #include <zlib.h>
@@ -19,16 +20,17 @@ static void write_scene(const char *checks)
                   "shader_type spatial; render_mode unshaded;\n"
                   "uniform float grey;\n"
                   "void fragment() { float level = grey; ALBEDO = vec3(level); }");
-    save_scene("a.scene.json",
-               format_text("{'size': [24, 16], 'camera': {'position': [0, 0, 2], 'ortho_size': 4},"
-                           " 'materials': {'m': 'level.gdshader'},"
-                           " 'objects': [{'name': 'tile', 'mesh': 'quad', 'material': 'm', "
-                           "'position': [0, 0, 0]}],"
-                           " 'film': {'frames': 6, 'fps': 12.5, 'tracks': {"
-                           "  'objects.tile.position': [[0, [-2, -1, 0]], [0.32, [2, 1, 0]]],"
-                           "  'materials.m.params.grey': [[0, 0.1], [0.16, 0.3], [0.24, 0.8]]}},"
-                           " 'checks': [%s]}",
-                           checks));
+    scratch_write_json(
+        "a.scene.json",
+        format_text("{'size': [24, 16], 'camera': {'position': [0, 0, 2], 'ortho_size': 4},"
+                    " 'materials': {'m': 'level.gdshader'},"
+                    " 'objects': [{'name': 'tile', 'mesh': 'quad', 'material': 'm', "
+                    "'position': [0, 0, 0]}],"
+                    " 'film': {'frames': 6, 'fps': 12.5, 'tracks': {"
+                    "  'objects.tile.position': [[0, [-2, -1, 0]], [0.32, [2, 1, 0]]],"
+                    "  'materials.m.params.grey': [[0, 0.1], [0.16, 0.3], [0.24, 0.8]]}},"
+                    " 'checks': [%s]}",
+                    checks));
 }
 
 // An APNG reader from the specification, with nothing of the writer's or of libpng.
@@ -46,8 +48,7 @@ static uint32_t word_at(const uint8_t *at)
 
 static void expect_canvas_is(const player *self, const char *name)
 {
-    plumb_image *image = NULL;
-    cr_assert_eq(plumb_image_load(scratch_path(name), &image, NULL), PLUMB_OK);
+    plumb_image *image = open_image(scratch_path(name));
     for (size_t i = 0; i < (size_t)WIDTH * HEIGHT; i++) {
         cr_assert_arr_eq(self->canvas[i / WIDTH][i % WIDTH], (uint8_t *)image->pixels + 4 * i, 3,
                          "%s, pixel %zu", name, i);

@@ -27,10 +27,10 @@ Test(ghosting, decays_by_its_factor_all_the_way_to_black)
                         " 'film': {'frames': 80, 'fps': 1, 'tracks': {'environment.background':"
                         " [[0, '#ffffff'], [1, '#000000']]}}}",
                         factors[i]);
-        int level = texel(render_shot(load_shot(scene, NULL)), 0, 0)[0];
+        int level = pixel_at(render_shot(load_shot(scene, NULL)), 0, 0)[0];
         cr_assert_eq(level, 255);
         for (int frame = 1; level > 0; frame++) {
-            const int next = texel(render_shot(load_shot(scene, AT_FRAME(frame))), 0, 0)[0];
+            const int next = pixel_at(render_shot(load_shot(scene, AT_FRAME(frame))), 0, 0)[0];
             cr_assert(next <= level * factors[i] && next >= level * factors[i] - 1.001,
                       "%d after %d", next, level);
             level = next;
@@ -63,7 +63,7 @@ static double shimmer(double blur_growth)
     for (int frame = 0; frame < FRAMES; frame++) {
         const plumb_image *image = render_shot(load_shot(scene, AT_FRAME(frame)));
         for (int i = 0; i < SIDE * SIDE; i++) {
-            const double level = texel(image, i, 0)[0];
+            const double level = pixel_at(image, i, 0)[0];
             sum += frame ? (level - before[i]) * (level - before[i]) : 0;
             before[i] = level;
         }
@@ -156,8 +156,8 @@ Test(projector, the_image_grows_with_distance_and_dims_by_its_square)
         cr_expect_float_eq(mean_of(shot, "beam", middle), 1.0 / (distance * distance), 1e-3);
         // The card's red rises to the right, and its green downwards.
         const plumb_image *image = render_shot(shot);
-        cr_expect_gt(texel(image, 40, 32)[0], texel(image, 24, 32)[0]);
-        cr_expect_gt(texel(image, 32, 36)[1], texel(image, 32, 28)[1]);
+        cr_expect_gt(pixel_at(image, 40, 32)[0], pixel_at(image, 24, 32)[0]);
+        cr_expect_gt(pixel_at(image, 32, 36)[1], pixel_at(image, 32, 28)[1]);
     }
 }
 

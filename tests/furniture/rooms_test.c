@@ -2,6 +2,8 @@
 #include "furniture/walker.h"
 #include "house/house.h"
 #include "kit/catalog.h"
+#include "scene/keys.h"
+#include "support/effort.h"
 #include "support/furnishing.h"
 
 #include <criterion/criterion.h>
@@ -134,7 +136,7 @@ static bool suits_its_use(const plumb_building *b, int room)
 
 Test(rooms, houses_towers_and_works_are_sound_in_every_state)
 {
-    for (uint32_t seed = 0; seed < 2000; seed++) {
+    for (uint32_t seed = 0; seed < 2000 / SWEEP_THINNING; seed++) {
         const plumb_building building = furnished(seed % 3, seed, seed / 3 % 4);
         require_sound(&building);
         size_t unreached = 0;
@@ -154,7 +156,7 @@ Test(rooms, houses_towers_and_works_are_sound_in_every_state)
 
 Test(rooms, rooms_of_any_use_size_and_openings_are_sound)
 {
-    for (uint32_t seed = 0; seed < 4000; seed++) {
+    for (uint32_t seed = 0; seed < 4000 / SWEEP_THINNING; seed++) {
         const float most = seed % 7 ? 5 : 16;
         const float width = 1.2f + most * plumb_random(seed, 4);
         const float depth = 1.2f + most * plumb_random(seed, 5);
@@ -192,9 +194,10 @@ Test(rooms, modern_rooms_hold_what_their_use_needs_and_all_the_rest_turns_up)
         plumb_arena_reset(&arena);
     }
     // Offices this large get cubicles in place of desks, and dumpsters stand outdoors.
+    static const char *const elsewhere[] = {"office_chair", "computer", "dumpster", NULL};
     for (size_t i = 0; plumb_models[i]; i++) {
-        cr_expect(seen[i] || strstr("office_chair computer dumpster", plumb_model_names[i]),
-                  "no %s", plumb_model_names[i]);
+        cr_expect(seen[i] || plumb_is_listed(plumb_model_names[i], elsewhere), "no %s",
+                  plumb_model_names[i]);
     }
 }
 

@@ -33,7 +33,7 @@ plumb_shader *load_unoptimised(const char *code)
     return load(code, false);
 }
 
-void expect_refusal(const char *code, plumb_status status, const char *message)
+void expect_code_refusal(const char *code, plumb_status status, const char *message)
 {
     plumb_shader *shader = NULL;
     plumb_error err = {0};

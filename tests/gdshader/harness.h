@@ -11,7 +11,7 @@ plumb_shader *load_spatial(const char *code);
 plumb_shader *load_unoptimised(const char *code);
 
 // The same for code that must be refused with this status, by a message that holds `message`.
-void expect_refusal(const char *code, plumb_status status, const char *message);
+void expect_code_refusal(const char *code, plumb_status status, const char *message);
 
 // A material with its default parameters, and one full batch of zeroed records.
 typedef struct bench {

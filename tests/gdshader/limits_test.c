@@ -69,22 +69,23 @@ static const char *chain_of_calls(int length, int calls_in_each)
 Test(limits, inlining_that_doubles_at_each_level_is_refused)
 {
     const char *functions = chain_of_calls(60, 2);
-    expect_refusal(format_text("%svoid fragment() { ALPHA = f60(UV.x); }", functions),
-                   PLUMB_ERROR_LIMIT, "too large once its functions are inlined");
+    expect_code_refusal(format_text("%svoid fragment() { ALPHA = f60(UV.x); }", functions),
+                        PLUMB_ERROR_LIMIT, "too large once its functions are inlined");
     // This one folds to a constant, so it adds no instruction.
-    expect_refusal(format_text("%svoid fragment() { ALPHA = f60(0.0); }", functions),
-                   PLUMB_ERROR_LIMIT, "too large once its functions are inlined");
+    expect_code_refusal(format_text("%svoid fragment() { ALPHA = f60(0.0); }", functions),
+                        PLUMB_ERROR_LIMIT, "too large once its functions are inlined");
 }
 
 Test(limits, calls_nest_only_so_deep)
 {
-    expect_refusal(format_text("%svoid fragment() { ALPHA = f250(UV.x); }", chain_of_calls(250, 1)),
-                   PLUMB_ERROR_LIMIT, "nest more than 1024 deep");
+    expect_code_refusal(
+        format_text("%svoid fragment() { ALPHA = f250(UV.x); }", chain_of_calls(250, 1)),
+        PLUMB_ERROR_LIMIT, "nest more than 1024 deep");
 }
 
 Test(limits, variables_have_a_size)
 {
-    expect_refusal("void fragment() { float a[60000]; float b[60000];\nfloat c[60000]; }",
-                   PLUMB_ERROR_LIMIT,
-                   "test.gdshader:3: the variables in scope have more than 131072 components");
+    expect_code_refusal("void fragment() { float a[60000]; float b[60000];\nfloat c[60000]; }",
+                        PLUMB_ERROR_LIMIT,
+                        "test.gdshader:3: the variables in scope have more than 131072 components");
 }

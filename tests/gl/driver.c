@@ -17,6 +17,13 @@ static void release(void)
     plumb_gl_close(held.gl);
 }
 
+void skip_without(const char *reason)
+{
+    cr_assert_null(getenv("CI"), "%s", reason); // NOLINT(concurrency-mt-unsafe): nothing sets it
+    cr_log_warn("skipped: %s", reason);
+    cr_skip_test();
+}
+
 plumb_gl *test_gl(void)
 {
     if (!held.gl) {
@@ -24,8 +31,7 @@ plumb_gl *test_gl(void)
         const plumb_status status =
             plumb_gl_open(plumb_registry_lighting(test_registry()), &held.gl, &err);
         if (status == PLUMB_ERROR_NOT_FOUND) {
-            cr_log_warn("skipped: %s", err.message);
-            cr_skip_test();
+            skip_without(err.message);
         }
         cr_assert_eq(status, PLUMB_OK, "%s", err.message);
         cr_assert_eq(atexit(release), 0);

@@ -1,14 +1,18 @@
-// The OpenGL back end in a test. Without a driver, the test is skipped.
+// The OpenGL back end in a test.
 #ifndef PLUMB_TESTS_GL_DRIVER_H
 #define PLUMB_TESTS_GL_DRIVER_H
 
 #include "gpu/gl/gl.h"
+#include "support/pixels.h"
 #include "support/scratch.h"
 #include "support/shots.h"
 
 #include <criterion/criterion.h>
 
 #define ORIGINALS (&(plumb_shot_options){.originals = true})
+
+// Skips the test for want of something that CI installs, or fails it under CI.
+void skip_without(const char *reason);
 
 // It lasts as long as the test.
 plumb_gl *test_gl(void);
@@ -22,11 +26,6 @@ const plumb_image *draw_with_gl(const plumb_shot *shot);
 const char *pixel_scene(const char *shader, const char *quad, const char *more);
 
 #define WHOLE_FRAME "'scale': 20"
-
-static inline const uint8_t *pixel_at(const plumb_image *image, int x, int y)
-{
-    return (const uint8_t *)image->pixels + 4 * (y * image->width + x);
-}
 
 // How many pixels differ by more than `levels` in some channel.
 int count_apart(const plumb_image *a, const plumb_image *b, int levels);

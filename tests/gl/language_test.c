@@ -1,5 +1,6 @@
 // Shaders as GLSL, against a plain interpreter and against Godot's own pictures.
 #include "gl/driver.h"
+#include "support/pixels.h"
 #include "support/random_program.h"
 
 #include <stdlib.h>
@@ -11,8 +12,7 @@ static void expect_as_in_godot(const char *name, int pixels_on_edges)
     const char *stem = format_text(PLUMB_SOURCE_DIR "/tests/godot/%s", name);
     const plumb_image *image =
         draw_with_gl(load_shot_file(format_text("%s.scene.json", stem), ORIGINALS));
-    plumb_image *capture = NULL;
-    cr_assert_eq(plumb_image_load(format_text("%s.godot.png", stem), &capture, NULL), PLUMB_OK);
+    plumb_image *capture = open_image(format_text("%s.godot.png", stem));
     const int apart = count_apart(image, capture, 3);
     cr_expect_leq(apart, pixels_on_edges, "%s: %d pixels differ", name, apart);
     plumb_image_destroy(capture);

@@ -13,8 +13,7 @@ Test(portability, glslang_accepts_every_kind_of_stage)
     // NOLINTEND(concurrency-mt-unsafe)
     if (!strstr(plumb_gl_get_driver(test_gl()).version, "Mesa") ||
         run_shell("command -v glslangValidator").status != 0) {
-        cr_log_warn("skipped: this needs Mesa and glslangValidator");
-        cr_skip_test();
+        skip_without("this needs Mesa and glslangValidator");
     }
     scratch_write("flat.gdshader", "shader_type canvas_item; void fragment() { COLOR.r = UV.x; }");
     const char *shader = "render_mode wireframe, unshaded; const float K[2] = {0.5, -1e-3};"

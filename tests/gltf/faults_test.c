@@ -22,7 +22,7 @@ Test(faults, a_message_names_the_place_and_the_cause)
     };
     const fixture f = with_triangle();
     for (size_t i = 0; i < PLUMB_COUNT(cases); i++) {
-        expect_refusal(write_gltf(&f, cases[i][0]), PLUMB_ERROR_INPUT, cases[i][1]);
+        expect_model_refusal(write_gltf(&f, cases[i][0]), PLUMB_ERROR_INPUT, cases[i][1]);
     }
 }
 
@@ -48,23 +48,25 @@ Test(faults, a_primitive_is_checked_against_its_data)
     add_data(&f, zeros, sizeof zeros, "'componentType':5126,'count':3,'type':'VEC3'",
              "'byteStride':4");
     for (size_t i = 0; i < PLUMB_COUNT(cases); i++) {
-        expect_refusal(write_gltf(&f, one_primitive(cases[i][0])), PLUMB_ERROR_INPUT, cases[i][1]);
+        expect_model_refusal(write_gltf(&f, one_primitive(cases[i][0])), PLUMB_ERROR_INPUT,
+                             cases[i][1]);
     }
     f.accessors = "{'componentType':5126,'count':200000001,'type':'VEC3'}";
-    expect_refusal(write_gltf(&f, one_primitive(TRIANGLE)), PLUMB_ERROR_LIMIT,
-                   "accessors[0].count");
+    expect_model_refusal(write_gltf(&f, one_primitive(TRIANGLE)), PLUMB_ERROR_LIMIT,
+                         "accessors[0].count");
 }
 
 Test(faults, what_we_lack_is_refused_by_name)
 {
     const fixture f = {0};
-    expect_refusal(write_gltf(&f, "'extensionsRequired':['KHR_materials_unlit',"
-                                  "'KHR_draco_mesh_compression']"),
-                   PLUMB_ERROR_UNSUPPORTED, "KHR_draco_mesh_compression is not supported");
-    expect_refusal(write_text("old.gltf", "{'asset':{'version':'1.0'}}"), PLUMB_ERROR_UNSUPPORTED,
-                   "glTF 1.0");
-    expect_refusal(write_text("lfs.glb", "version https://git-lfs.github.com/spec/v1\n"),
-                   PLUMB_ERROR_INPUT, "Git LFS");
+    expect_model_refusal(write_gltf(&f, "'extensionsRequired':['KHR_materials_unlit',"
+                                        "'KHR_draco_mesh_compression']"),
+                         PLUMB_ERROR_UNSUPPORTED, "KHR_draco_mesh_compression is not supported");
+    expect_model_refusal(scratch_write_json("old.gltf", "{'asset':{'version':'1.0'}}"),
+                         PLUMB_ERROR_UNSUPPORTED, "glTF 1.0");
+    expect_model_refusal(
+        scratch_write_json("lfs.glb", "version https://git-lfs.github.com/spec/v1\n"),
+        PLUMB_ERROR_INPUT, "Git LFS");
 }
 
 static void expect_sound(const plumb_model *model)
@@ -121,7 +123,8 @@ Test(faults, a_damaged_file_is_refused_or_gives_sound_meshes)
         plumb_model_destroy(model);
     }
     cr_expect(loaded > 100 && loaded < 1400, "%d loaded", loaded);
-    expect_refusal(scratch_write_bytes("cut.glb", whole, size - 1), PLUMB_ERROR_INPUT, "cut short");
+    expect_model_refusal(scratch_write_bytes("cut.glb", whole, size - 1), PLUMB_ERROR_INPUT,
+                         "cut short");
 }
 
 Test(samples, every_sample_model_loads)

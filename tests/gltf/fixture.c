@@ -35,26 +35,12 @@ const char *one_primitive(const char *primitive)
     return format_text("'nodes':[{'mesh':0}],'meshes':[{'primitives':[%s]}]", primitive);
 }
 
-static char *with_double_quotes(const char *json)
-{
-    char *text = format_text("%s", json);
-    for (char *quote = strchr(text, '\''); quote; quote = strchr(quote, '\'')) {
-        *quote = '"';
-    }
-    return text;
-}
-
 static const char *document(const fixture *f, const char *uri, const char *members)
 {
     return with_double_quotes(
         format_text("{'asset':{'version':'2.0'},'buffers':[{%s'byteLength':%zu}],"
                     "'bufferViews':[%s],'accessors':[%s],%s}",
                     uri, f->size, f->count ? f->views : "", f->count ? f->accessors : "", members));
-}
-
-const char *write_text(const char *name, const char *json)
-{
-    return scratch_write(name, with_double_quotes(json));
 }
 
 const char *write_gltf(const fixture *f, const char *members)
@@ -103,7 +89,7 @@ void finish(fixture *f)
     f->model = NULL;
 }
 
-void expect_refusal(const char *path, plumb_status status, const char *words)
+void expect_model_refusal(const char *path, plumb_status status, const char *words)
 {
     plumb_model *model = NULL;
     plumb_error err = {0};
@@ -111,15 +97,4 @@ void expect_refusal(const char *path, plumb_status status, const char *words)
     cr_expect_null(model);
     cr_expect(strstr(err.message, path) && strstr(err.message, words), "\"%s\" lacks \"%s\"",
               err.message, words);
-}
-
-void expect_floats(const void *actual, const float *expected, size_t count, int line)
-{
-    cr_assert_not_null(actual, "line %d", line);
-    for (size_t i = 0; i < count; i++) {
-        float value;
-        memcpy(&value, (const char *)actual + i * sizeof value, sizeof value);
-        cr_expect_float_eq(value, expected[i], 1e-5, "line %d, float %zu: %g, not %g", line, i,
-                           value, expected[i]);
-    }
 }

@@ -4,6 +4,7 @@
 
 #include "assets/model.h"
 #include "support/scratch.h"
+#include "support/shots.h"
 
 #include <criterion/criterion.h>
 #include <math.h>
@@ -38,7 +39,6 @@ fixture with_triangle(void);
 const char *one_primitive(const char *primitive);
 
 // `members` are the file's, other than its asset and data. Each returns the path.
-const char *write_text(const char *name, const char *json);
 const char *write_gltf(const fixture *f, const char *members);
 const char *write_glb(const fixture *f, const char *members);
 
@@ -49,11 +49,6 @@ const plumb_mesh *load_mesh(fixture *f, const char *primitive);
 void finish(fixture *f);
 
 // The message must name the file and hold `words`.
-void expect_refusal(const char *path, plumb_status status, const char *words);
-
-void expect_floats(const void *actual, const float *expected, size_t count, int line);
-#define EXPECT_FLOATS(actual, ...)                                                                 \
-    expect_floats(actual, (const float[]){__VA_ARGS__},                                            \
-                  sizeof((const float[]){__VA_ARGS__}) / sizeof(float), __LINE__)
+void expect_model_refusal(const char *path, plumb_status status, const char *words);
 
 #endif

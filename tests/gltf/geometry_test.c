@@ -58,7 +58,7 @@ Test(geometry, integers_are_scaled_only_when_normalized)
 {
     static const struct {
         int component;
-        float whole[2], normalized[2];
+        double whole[2], normalized[2];
     } cases[] = {
         {5120, {0, -128}, {0, -1}},
         {5121, {0, 128}, {0, 128 / 255.0f}},
@@ -74,8 +74,8 @@ Test(geometry, integers_are_scaled_only_when_normalized)
                  "'byteStride':4");
         const plumb_mesh *mesh =
             load_mesh(&f, "{'attributes':{'POSITION':0,'NORMAL':1,'TEXCOORD_0':2}}");
-        expect_floats(&mesh->uvs[2], i % 2 ? cases[i / 2].normalized : cases[i / 2].whole, 2,
-                      (int)i);
+        expect_floats(format_text("case %zu", i), &mesh->uvs[2],
+                      i % 2 ? cases[i / 2].normalized : cases[i / 2].whole, 2);
         finish(&f);
     }
 }

@@ -16,7 +16,7 @@ static const char *with_material(const char *material)
 static void expect_params(const plumb_material_spec *material, const char *json)
 {
     json_t *expected =
-        json_load_file(write_text("expected.json", json), JSON_DECODE_INT_AS_REAL, NULL);
+        json_load_file(scratch_write_json("expected.json", json), JSON_DECODE_INT_AS_REAL, NULL);
     cr_assert_not_null(expected);
     const char *name = NULL;
     json_t *value = NULL;
@@ -90,10 +90,11 @@ Test(materials, a_primitive_and_its_node_vary_the_material)
 Test(materials, a_bad_map_is_explained)
 {
     const fixture f = with_triangle();
-    expect_refusal(write_gltf(&f, with_material("{'emissiveTexture':{'index':2}}")),
-                   PLUMB_ERROR_UNSUPPORTED, "images[0]: broken.png: WebP");
-    expect_refusal(write_gltf(&f, with_material("{'emissiveTexture':{'index':0,'texCoord':2}}")),
-                   PLUMB_ERROR_UNSUPPORTED, "materials[0].emissiveTexture: a map can use");
-    expect_refusal(write_gltf(&f, with_material("{'alphaMode':'blend'}")), PLUMB_ERROR_INPUT,
-                   "materials[0].alphaMode: \"blend\" is none of OPAQUE, MASK, BLEND");
+    expect_model_refusal(write_gltf(&f, with_material("{'emissiveTexture':{'index':2}}")),
+                         PLUMB_ERROR_UNSUPPORTED, "images[0]: broken.png: WebP");
+    expect_model_refusal(
+        write_gltf(&f, with_material("{'emissiveTexture':{'index':0,'texCoord':2}}")),
+        PLUMB_ERROR_UNSUPPORTED, "materials[0].emissiveTexture: a map can use");
+    expect_model_refusal(write_gltf(&f, with_material("{'alphaMode':'blend'}")), PLUMB_ERROR_INPUT,
+                         "materials[0].alphaMode: \"blend\" is none of OPAQUE, MASK, BLEND");
 }

@@ -1,5 +1,6 @@
 // Whole files through the command line, with their own camera and light.
 #include "fixture.h"
+#include "support/pixels.h"
 #include "support/program.h"
 
 // The level at the origin of a white, double-sided triangle, 2 m below a camera and a point light.
@@ -18,8 +19,7 @@ static int level_with(const char *node)
                 node));
     const program_run run = run_plumbline("render %s --size 3x3 -o out.png", path);
     cr_assert_eq(run.status, 0, "%s", run.err);
-    plumb_image *image = NULL;
-    cr_assert_eq(plumb_image_load(scratch_path("out.png"), &image, NULL), PLUMB_OK);
+    plumb_image *image = open_image(scratch_path("out.png"));
     const int level = ((const uint8_t *)image->pixels)[4 * 4];
     plumb_image_destroy(image);
     return level;

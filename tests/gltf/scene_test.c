@@ -108,7 +108,7 @@ Test(scene, a_lights_intensity_is_its_energy)
 
 static const char *with_buffer(const char *prefix, const char *uri)
 {
-    return write_text(
+    return scratch_write_json(
         "uri.gltf",
         format_text("%s{'asset':{'version':'2.0'},'buffers':[{'uri':'%s','byteLength':4}],"
                     "'bufferViews':[{'buffer':0,'byteLength':4}],'accessors':[{"
@@ -135,12 +135,13 @@ Test(scene, buffers_come_from_names_as_users_write_them)
 
 Test(scene, a_bad_buffer_is_explained)
 {
-    expect_refusal(with_buffer("", "gone.bin"), PLUMB_ERROR_NOT_FOUND, "buffers[0].uri: ");
-    expect_refusal(with_buffer("", "data:;base64,AQ*A"), PLUMB_ERROR_INPUT,
-                   "damaged at character 2");
-    expect_refusal(with_buffer("", "data:;base64,AQL/"), PLUMB_ERROR_INPUT, "has only 3 bytes");
-    expect_refusal(with_buffer("", "res://a.bin"), PLUMB_ERROR_UNSUPPORTED, "neither a path");
-    expect_refusal(with_buffer("", "a%00.bin"), PLUMB_ERROR_INPUT, "zero byte");
+    expect_model_refusal(with_buffer("", "gone.bin"), PLUMB_ERROR_NOT_FOUND, "buffers[0].uri: ");
+    expect_model_refusal(with_buffer("", "data:;base64,AQ*A"), PLUMB_ERROR_INPUT,
+                         "damaged at character 2");
+    expect_model_refusal(with_buffer("", "data:;base64,AQL/"), PLUMB_ERROR_INPUT,
+                         "has only 3 bytes");
+    expect_model_refusal(with_buffer("", "res://a.bin"), PLUMB_ERROR_UNSUPPORTED, "neither a path");
+    expect_model_refusal(with_buffer("", "a%00.bin"), PLUMB_ERROR_INPUT, "zero byte");
     scratch_write("lfs.bin", "version https://git-lfs.github.com/spec/v1\n");
-    expect_refusal(with_buffer("", "lfs.bin"), PLUMB_ERROR_INPUT, "Git LFS");
+    expect_model_refusal(with_buffer("", "lfs.bin"), PLUMB_ERROR_INPUT, "Git LFS");
 }

@@ -25,21 +25,3 @@ agreement measure_agreement(const plumb_image *a, const plumb_image *b)
     result.mean /= 3.0 * count;
     return result;
 }
-
-studio open_studio(void)
-{
-    studio opened = {0};
-    plumb_error err;
-    cr_assert(plumb_registry_create(&opened.registry, &err) == PLUMB_OK &&
-                  plumb_register_reference(opened.registry, &err) == PLUMB_OK &&
-                  plumb_register_gdshader(opened.registry, &err) == PLUMB_OK &&
-                  plumb_context_create(opened.registry, NULL, &opened.context, &err) == PLUMB_OK,
-              "%s", err.message);
-    return opened;
-}
-
-void close_studio(studio *opened)
-{
-    plumb_context_destroy(opened->context);
-    plumb_registry_destroy(opened->registry);
-}

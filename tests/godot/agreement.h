@@ -13,13 +13,4 @@ typedef struct agreement {
 // Both must be 8-bit images of one size.
 agreement measure_agreement(const plumb_image *a, const plumb_image *b);
 
-typedef struct studio {
-    plumb_registry *registry;
-    plumb_context *context;
-} studio;
-
-// A context that knows the reference world and .gdshader files.
-studio open_studio(void);
-void close_studio(studio *opened);
-
 #endif

@@ -4,6 +4,7 @@
 #include "base/folders.h"
 #include "godot/agreement.h"
 #include "support/scratch.h"
+#include "support/shots.h"
 
 #include <criterion/criterion.h>
 #include <string.h>
@@ -32,12 +33,13 @@ static void expect_capture(const plumb_image *actual, const char *name, agreemen
     plumb_image_destroy(capture);
 }
 
-static void check_shot(plumb_context *context, const plumb_scene *scene, const char *shot,
-                       const char *name, agreement limit)
+static void check_shot(const plumb_scene *scene, const char *shot, const char *name,
+                       agreement limit)
 {
     plumb_error err;
     plumb_image *actual = NULL;
-    if (plumb_scene_render(context, scene, &(plumb_shot_options){.shot = shot}, &actual, &err)) {
+    if (plumb_scene_render(test_context(), scene, &(plumb_shot_options){.shot = shot}, &actual,
+                           &err)) {
         cr_expect_fail("%s", err.message);
         return;
     }
@@ -46,7 +48,7 @@ static void check_shot(plumb_context *context, const plumb_scene *scene, const c
 }
 
 // Returns the number of shots.
-static size_t check_scene(plumb_context *context, const char *file)
+static size_t check_scene(const char *file)
 {
     const char *path = format_text(FOLDER "/%s", file);
     const char *stem = format_text("%.*s", (int)(strlen(file) - strlen(SCENE_SUFFIX)), file);
@@ -58,10 +60,10 @@ static size_t check_scene(plumb_context *context, const char *file)
     const size_t count = plumb_scene_shot_count(scene);
     for (size_t i = 0; i < count; i++) {
         const char *shot = plumb_scene_shot_name(scene, i);
-        check_shot(context, scene, shot, format_text("%s.%s", stem, shot), limit);
+        check_shot(scene, shot, format_text("%s.%s", stem, shot), limit);
     }
     if (count == 0) {
-        check_shot(context, scene, NULL, stem, limit);
+        check_shot(scene, NULL, stem, limit);
     }
     plumb_scene_destroy(scene);
     return count > 0 ? count : 1;
@@ -74,16 +76,14 @@ Test(godot, every_scene_matches_its_capture)
     plumb_path_list files = {0};
     cr_assert_eq(plumb_folder_list(&arena, FOLDER, true, &files, &err), PLUMB_OK, "%s",
                  err.message);
-    studio opened = open_studio();
     size_t shots = 0;
     size_t captures = 0;
     for (size_t i = 0; i < files.count; i++) {
         captures += plumb_path_has_extension(files.items[i], CAPTURE_SUFFIX);
         if (plumb_path_has_extension(files.items[i], SCENE_SUFFIX)) {
-            shots += check_scene(opened.context, files.items[i]);
+            shots += check_scene(files.items[i]);
         }
     }
     cr_expect(shots > 0 && shots == captures, "%zu shots have %zu captures", shots, captures);
-    close_studio(&opened);
     plumb_arena_free(&arena);
 }

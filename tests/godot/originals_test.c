@@ -2,14 +2,14 @@
 // operations, and integrate what the port looks up, so a pixel may round the other way.
 #include "godot/agreement.h"
 #include "support/scratch.h"
+#include "support/shots.h"
 
 #include <criterion/criterion.h>
 #include <string.h>
 
 #define ORIGINALS PLUMB_SOURCE_DIR "/ref/godot/"
 
-static plumb_image *render(const studio *opened, const char *environment, const char *materials,
-                           const char *more_objects)
+static plumb_image *render(const char *environment, const char *materials, const char *more_objects)
 {
     const char *text = format_text(
         "{\"format\": 1, \"size\": [48, 48],"
@@ -25,7 +25,7 @@ static plumb_image *render(const studio *opened, const char *environment, const 
     plumb_scene *scene = NULL;
     plumb_image *image = NULL;
     cr_assert(plumb_scene_parse(text, scratch_path("a.scene.json"), &scene, &err) == PLUMB_OK &&
-                  plumb_scene_render(opened->context, scene, NULL, &image, &err) == PLUMB_OK,
+                  plumb_scene_render(test_context(), scene, NULL, &image, &err) == PLUMB_OK,
               "%s", err.message);
     plumb_scene_destroy(scene);
     return image;
@@ -40,11 +40,10 @@ static void expect_alike(plumb_image *port, plumb_image *original, const char *n
     plumb_image_destroy(original);
 }
 
-static plumb_image *render_ball(const studio *opened, const char *shader, const char *params)
+static plumb_image *render_ball(const char *shader, const char *params)
 {
-    return render(opened, "",
-                  format_text("\"ball\": {\"shader\": \"%s\", \"params\": {%s}}", shader, params),
-                  "");
+    return render(
+        "", format_text("\"ball\": {\"shader\": \"%s\", \"params\": {%s}}", shader, params), "");
 }
 
 // The original with no light(), so that the port lights it.
@@ -61,24 +60,22 @@ Test(originals, the_port_lights_as_the_light_function_does)
 {
     static const char *const diffuse[] = {"lambert", "lambert_wrap", "burley", "toon"};
     static const char *const specular[] = {"schlick_ggx", "toon", "disabled"};
-    studio opened = open_studio();
     for (size_t d = 0; d < PLUMB_COUNT(diffuse); d++) {
         for (size_t s = 0; s < PLUMB_COUNT(specular); s++) {
             const char *common = format_text(
                 "\"diffuse_mode\": \"%s\", \"specular_mode\": \"%s\", \"metallic\": 0.6,"
                 " \"albedo\": \"#d0a060\", \"roughness\": 0.6",
                 diffuse[d], specular[s]);
-            expect_alike(render_ball(&opened, "standard", common),
-                         render_ball(&opened, ORIGINALS "lights.gdshader", common), common);
+            expect_alike(render_ball("standard", common),
+                         render_ball(ORIGINALS "lights.gdshader", common), common);
             const char *rare =
                 format_text("%s, \"rim\": 0.7, \"rim_tint\": 0.3, \"clearcoat\": 1,"
                             " \"clearcoat_roughness\": 1, \"backlight\": \"#208040\"",
                             common);
-            expect_alike(render_ball(&opened, built_in_twin(diffuse[d], specular[s]), rare),
-                         render_ball(&opened, ORIGINALS "lights.gdshader", rare), rare);
+            expect_alike(render_ball(built_in_twin(diffuse[d], specular[s]), rare),
+                         render_ball(ORIGINALS "lights.gdshader", rare), rare);
         }
     }
-    close_studio(&opened);
 }
 
 Test(originals, the_port_tonemaps_as_the_screen_shader_does)
@@ -86,18 +83,15 @@ Test(originals, the_port_tonemaps_as_the_screen_shader_does)
     static const char *const curves[] = {"linear", "reinhard", "filmic", "aces", "agx"};
     const char *ball = "\"ball\": {\"shader\": \"standard\", \"params\": {\"roughness\": 0.4}}";
     const char *settings = "\"exposure\": 2.5, \"white\": 4";
-    studio opened = open_studio();
     for (size_t i = 0; i < PLUMB_COUNT(curves); i++) {
         const char *materials = format_text("%s, \"curve\": {\"shader\": \"" ORIGINALS
                                             "tonemap.gdshader\", \"params\": {\"curve\": %zu, %s}}",
                                             ball, i, settings);
         expect_alike(
-            render(&opened,
-                   format_text(", \"tonemap\": \"%s\", \"agx_white\": 4, %s", curves[i], settings),
+            render(format_text(", \"tonemap\": \"%s\", \"agx_white\": 4, %s", curves[i], settings),
                    ball, ""),
-            render(&opened, "", materials,
+            render("", materials,
                    ", {\"name\": \"screen\", \"mesh\": \"quad\", \"material\": \"curve\"}"),
             curves[i]);
     }
-    close_studio(&opened);
 }

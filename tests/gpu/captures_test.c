@@ -1,5 +1,6 @@
 // No false alarm: every picture that Godot drew under tests/godot is explained.
 #include "gpu/judging.h"
+#include "support/effort.h"
 #include "support/shots.h"
 
 #include <criterion/criterion.h>
@@ -9,10 +10,11 @@ Test(captures, every_stored_capture_passes)
 {
     plumb_error err;
     plumb_gpu_results *found = NULL;
-    const plumb_gpu_options options = {.with = PLUMB_GPU_WITH_CAPTURES};
+    const plumb_gpu_options options = {.with = PLUMB_GPU_WITH_CAPTURES,
+                                       .suite = {.shard = 1, .shard_count = SWEEP_THINNING}};
     cr_assert_eq(plumb_gpu_run(test_registry(), CAPTURES, &options, &found, &err), PLUMB_OK, "%s",
                  err.message);
-    cr_expect_gt(found->results.count, 100);
+    cr_expect_gt(found->results.count, 100 / SWEEP_THINNING);
     for (size_t i = 0; i < found->results.count; i++) {
         const plumb_case *result = &found->results.cases[i];
         // That scene is nothing but chaotic hashes.

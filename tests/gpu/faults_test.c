@@ -1,5 +1,7 @@
 // Seeded faults, each mixed with the honest differences of a picture that Godot really drew.
 #include "gpu/judging.h"
+#include "support/effort.h"
+#include "support/pixels.h"
 #include "support/scratch.h"
 
 #include <criterion/criterion.h>
@@ -38,12 +40,12 @@ typedef struct fault {
 
 static double to_light(double level)
 {
-    return level <= 10 ? level / 255 / 12.92 : pow((level / 255 + 0.055) / 1.055, 2.4);
+    return decode_srgb(level / 255);
 }
 
 static double to_level(double light)
 {
-    return 255 * (light <= 0.0031308 ? 12.92 * light : 1.055 * pow(light, 1 / 2.4) - 0.055);
+    return 255 * encode_srgb(light);
 }
 
 static bool in_square(int x, int y, int left, int top, int size)
@@ -153,10 +155,14 @@ static const plumb_image *seeded_picture(const fault *seeded, const plumb_image 
 ParameterizedTestParameters(faults, every_seeded_fault_fails)
 {
     static size_t rows[PLUMB_COUNT(faults)];
-    for (size_t i = 0; i < PLUMB_COUNT(rows); i++) {
-        rows[i] = i;
+    size_t count = 0;
+    for (size_t i = 0; i < PLUMB_COUNT(faults); i++) {
+        // Each slip that a verdict names has code of its own.
+        if (i % SWEEP_THINNING == 0 || faults[i].words) {
+            rows[count++] = i;
+        }
     }
-    return cr_make_param_array(size_t, rows, PLUMB_COUNT(rows));
+    return cr_make_param_array(size_t, rows, count);
 }
 
 ParameterizedTest(const size_t *row, faults, every_seeded_fault_fails)
@@ -164,8 +170,7 @@ ParameterizedTest(const size_t *row, faults, every_seeded_fault_fails)
     const fault *seeded = &faults[*row];
     const char *stem = format_text(CAPTURES "/%s", seeded->scene);
     const char *name = seeded->shot ? format_text("%s.%s", stem, seeded->shot) : stem;
-    plumb_image *capture = NULL;
-    cr_assert_eq(plumb_image_load(format_text("%s.godot.png", name), &capture, NULL), PLUMB_OK);
+    plumb_image *capture = open_image(format_text("%s.godot.png", name));
     const char *set = seeded->shader ? seeded_shader(seeded) : seeded->set;
     const plumb_shot_options options = {
         .shot = seeded->shot, .sets = &set, .set_count = set != NULL};

@@ -3,6 +3,7 @@
 #define PLUMB_TESTS_GPU_JUDGING_H
 
 #include "plumbline/gpu.h"
+#include "support/pixels.h"
 
 #include <stdint.h>
 
@@ -14,10 +15,5 @@ const plumb_gpu_comparison *judge_picture(const char *scene_path, const plumb_sh
 
 // A copy that the test may change.
 plumb_image *editable_picture(const plumb_image *picture);
-
-static inline uint8_t *pixel_at(const plumb_image *picture, int x, int y)
-{
-    return (uint8_t *)picture->pixels + 4 * ((size_t)y * picture->width + x);
-}
 
 #endif

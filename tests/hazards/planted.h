@@ -19,10 +19,7 @@ static inline void write_planted(const char *shader, const char *objects, const 
                     " 'materials': {'planted': {'shader': 'planted.gdshader'},"
                     " 'wall': {'shader': '../wall.gdshader'}}, 'objects': [%s]%s}",
                     objects, more);
-    for (char *quote = scene; (quote = strchr(quote, '\''));) {
-        *quote = '"';
-    }
-    scratch_write("suite/a.scene.json", scene);
+    scratch_write_json("suite/a.scene.json", scene);
     scratch_write("suite/planted.gdshader", shader);
     scratch_write("wall.gdshader", "shader_type spatial; render_mode unshaded;");
 }

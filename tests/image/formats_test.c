@@ -1,5 +1,6 @@
 // The JPEGs in files/ are libjpeg's encodings of ramp(), at quality 95.
 #include "others.h"
+#include "support/pixels.h"
 #include "support/scratch.h"
 
 #include <criterion/criterion.h>
@@ -25,9 +26,7 @@ static int ramp(int pixel, int channel)
 
 static plumb_image *load(const char *path, plumb_pixel_format format)
 {
-    plumb_image *image = NULL;
-    plumb_error err;
-    cr_assert_eq(plumb_image_load(path, &image, &err), PLUMB_OK, "%s", err.message);
+    plumb_image *image = open_image(path);
     cr_assert(image->width == WIDTH && image->height == HEIGHT && image->format == format);
     return image;
 }

@@ -2,6 +2,7 @@
 #include "others.h"
 #include "plumbline/maths.h"
 #include "plumbline/png_note.h"
+#include "support/pixels.h"
 #include "support/scratch.h"
 
 #include <criterion/criterion.h>
@@ -10,14 +11,6 @@
 #include <string.h>
 
 #define PNG_SUITE PLUMB_SOURCE_DIR "/../shared/data/pngsuite"
-
-static plumb_image *load(const char *path)
-{
-    plumb_image *image = NULL;
-    plumb_error err;
-    cr_assert_eq(plumb_image_load(path, &image, &err), PLUMB_OK, "%s", err.message);
-    return image;
-}
 
 static unsigned as_16_bits(const plumb_image *image, size_t channel)
 {
@@ -50,7 +43,7 @@ Test(png, every_pngsuite_image_agrees_with_another_decoder)
     cr_expect_eq(count, 161);
     for (int i = 0; i < count; i++) {
         const char *path = format_text(PNG_SUITE "/%s", entries[i]->d_name);
-        plumb_image *ours = load(path);
+        plumb_image *ours = open_image(path);
         const plumb_image theirs = decode_png_otherwise(path);
         expect_same(ours, &theirs, path);
         cr_expect_eq(ours->format == PLUMB_RGBA16, strstr(path, "16.png") != NULL, "%s", path);
@@ -89,7 +82,7 @@ Test(png, saving_keeps_every_bit_and_drops_alpha_only_when_opaque)
         cr_expect_eq(file[25], opaque ? 2 : 6, "the colour type");
         cr_expect_eq(memcmp(file + 37, "IDAT", 4), 0, "no chunk, such as a time, comes between");
 
-        plumb_image *ours = load(path);
+        plumb_image *ours = open_image(path);
         const plumb_image theirs = decode_png_otherwise(path);
         expect_same(image, ours, "read by us");
         expect_same(image, &theirs, "read by stb");

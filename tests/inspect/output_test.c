@@ -2,14 +2,14 @@
 #include "cli/expect.h"
 #include "inspect/stage.h"
 #include "plumbline/image.h"
+#include "support/pixels.h"
 
 #include <stdint.h>
 
 static plumb_image *rendered(const char *name, const char *arguments, plumb_pixel_format format)
 {
     expect_output(run_plumbline("render a.scene.json -o %s %s", name, arguments), 0, "");
-    plumb_image *image = NULL;
-    cr_assert_eq(plumb_image_load(scratch_path(name), &image, NULL), PLUMB_OK);
+    plumb_image *image = open_image(scratch_path(name));
     cr_assert_eq(image->format, format);
     return image;
 }

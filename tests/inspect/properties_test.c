@@ -49,7 +49,7 @@ static bool is_cut_from(const void *part, const void *whole, plumb_region region
     return same;
 }
 
-static plumb_field *field_of(plumb_context *context, const plumb_shot *shot, const char *key,
+static plumb_field *field_in(plumb_context *context, const plumb_shot *shot, const char *key,
                              plumb_region region)
 {
     plumb_field *field = NULL;
@@ -61,8 +61,8 @@ static plumb_field *field_of(plumb_context *context, const plumb_shot *shot, con
 static void expect_region_of_field(plumb_context *context, const plumb_shot *shot, const char *key,
                                    plumb_region region)
 {
-    plumb_field *whole = field_of(test_context(), shot, key, (plumb_region){0});
-    plumb_field *part = field_of(context, shot, key, region);
+    plumb_field *whole = field_in(test_context(), shot, key, (plumb_region){0});
+    plumb_field *part = field_in(context, shot, key, region);
     cr_expect(is_cut_from(part->values, whole->values, region, sizeof *part->values) &&
                   is_cut_from(part->parts, whole->parts, region, sizeof *part->parts) &&
                   is_cut_from(part->components, whole->components, region, 1),

@@ -31,10 +31,7 @@ static inline char *stage(const char *objects, const char *more)
 static inline void write_stage(const char *objects, const char *more)
 {
     char *text = stage(objects, more);
-    for (char *quote = text; (quote = strchr(quote, '\''));) {
-        *quote = '"';
-    }
-    scratch_write("a.scene.json", text);
+    scratch_write_json("a.scene.json", text);
 }
 
 // On a quad that fills the picture, `column` is a pixel's x, and `role` is column / 4.

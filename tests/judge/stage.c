@@ -16,10 +16,7 @@ const char *write_stage(const char *name, const char *shader, const char *object
         " {'name': 'crate', 'mesh': 'quad', 'scale': [8, 8, 1], 'position': [16, 0, 0],\n"
         "  'material': 'wood'}%s]%s}",
         shader, objects, members);
-    for (char *quote = text; (quote = strchr(quote, '\''));) {
-        *quote = '"';
-    }
-    return scratch_write(name, text);
+    return scratch_write_json(name, text);
 }
 
 void write_plain_stage(void)

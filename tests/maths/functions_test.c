@@ -2,6 +2,7 @@
 #include "maths/kernels.h"
 #include "plumbline/maths.h"
 #include "support/isas.h"
+#include "support/pixels.h"
 
 #include <criterion/criterion.h>
 #include <float.h>
@@ -137,16 +138,6 @@ Test(functions, pow_keeps_its_bound_and_has_no_negative_base)
         cr_assert(is_within(out[i], want, isfinite(exponent) ? 2 + 3 * fmin(exponent, 150) : 0, 0),
                   "%a ^ %a is %a", x, b[i], out[i]);
     }
-}
-
-static double decode_srgb(double c)
-{
-    return c < 0.04045 ? c / 12.92 : pow((c + 0.055) / 1.055, 2.4);
-}
-
-static double encode_srgb(double c)
-{
-    return c < 0.0031308 ? c * 12.92 : 1.055 * pow(c, 1 / 2.4) - 0.055;
 }
 
 Test(functions, the_srgb_curve_keeps_its_bound)

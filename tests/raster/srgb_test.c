@@ -1,4 +1,5 @@
 #include "raster/srgb_table.h"
+#include "support/pixels.h"
 
 #include <criterion/criterion.h>
 #include <math.h>
@@ -10,8 +11,7 @@ Test(srgb_table, gives_the_nearest_level)
     double worst = 0;
     for (int32_t bits = 0x38000000; bits <= 0x3f800000; bits += 37) {
         const floatw linear = (floatw)splat_intw(bits);
-        const double c = linear[0];
-        const double exact = 255 * (c <= 0.0031308 ? 12.92 * c : 1.055 * pow(c, 1 / 2.4) - 0.055);
+        const double exact = 255 * encode_srgb(linear[0]);
         worst = fmax(worst, fabs(plumb_srgb_levelw(&table, linear)[0] - exact));
     }
     cr_expect_lt(worst, 0.5001);

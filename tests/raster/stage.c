@@ -2,6 +2,7 @@
 
 #include "raster/renderer.h"
 #include "scene/lookup.h"
+#include "support/shots.h"
 
 #include <criterion/criterion.h>
 #include <stdlib.h>
@@ -112,16 +113,12 @@ plumb_status stage_try_draw(stage *s, plumb_error *err)
     for (size_t i = 0; i < s->frame.draw_count; i++) {
         plumb_mesh_update_bounds((plumb_mesh *)s->draws[i].mesh);
     }
-    plumb_registry *registry = NULL;
     plumb_renderer *renderer = NULL;
-    cr_assert_eq(plumb_registry_create(&registry, err), PLUMB_OK);
-    cr_assert_eq(plumb_register_reference(registry, err), PLUMB_OK);
-    cr_assert_eq(plumb_renderer_create(plumb_registry_lighting(registry), s->isa, s->threads,
+    cr_assert_eq(plumb_renderer_create(plumb_registry_lighting(test_registry()), s->isa, s->threads,
                                        &renderer, err),
                  PLUMB_OK);
     const plumb_status status = plumb_renderer_draw(renderer, &s->frame, s->picture, err);
     plumb_renderer_destroy(renderer);
-    plumb_registry_destroy(registry);
     return status;
 }
 

@@ -2,7 +2,6 @@
 #include "support/shots.h"
 
 #include <criterion/criterion.h>
-#include <string.h>
 
 // One triangle in a red material, under a node that is moved and mirrored; then `extras`.
 static const char *write_model(const char *more_nodes, const char *roots, const char *extras)
@@ -20,10 +19,7 @@ static const char *write_model(const char *more_nodes, const char *roots, const 
         " 'bufferViews': [{'buffer': 0, 'byteLength': 36}], 'buffers': [{'uri': 'model.bin', "
         "'byteLength': 36}]%s}",
         roots, more_nodes, extras);
-    for (char *quote = strchr(text, '\''); quote; quote = strchr(quote, '\'')) {
-        *quote = '"';
-    }
-    return scratch_write("model.gltf", text);
+    return scratch_write_json("model.gltf", text);
 }
 
 static size_t count_red(const plumb_image *image)

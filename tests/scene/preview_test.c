@@ -1,14 +1,10 @@
+#include "support/pixels.h"
 #include "support/scratch.h"
 #include "support/shots.h"
 
 #include <criterion/criterion.h>
 #include <stdlib.h>
 #include <string.h>
-
-static const uint8_t *pixel_at(const plumb_image *image, int x, int y)
-{
-    return (const uint8_t *)image->pixels + 4 * ((size_t)y * image->width + x);
-}
 
 Test(preview, a_shader_is_shown_on_a_sphere_and_a_quad_with_missing_globals_as_zero)
 {

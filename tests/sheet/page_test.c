@@ -1,4 +1,5 @@
 #include "sheets.h"
+#include "support/pixels.h"
 
 static void expect_line(const char *page, const char *line)
 {
@@ -86,9 +87,8 @@ Test(page, a_shaders_sheet_shows_its_own_values_under_another_of_the_same_name)
         "sheet quad.scene.json --shader quad.gdshader --set 'materials.v={\"shader\": "
         "\"veil.gdshader\"}' --set 'passes=[{\"material\": \"v\"}]' --across 1 -o p.md");
     cr_assert(run.status == 0, "%s", run.err);
-    plumb_image *views = NULL;
-    cr_assert(plumb_image_load(scratch_path("p.views-1.png"), &views, NULL) == PLUMB_OK);
-    cr_expect(pixel_at(views, 80, 60) == 0x404040);
+    plumb_image *views = open_image(scratch_path("p.views-1.png"));
+    cr_expect(color_at(views, 80, 60) == 0x404040);
     plumb_image_destroy(views);
 }
 

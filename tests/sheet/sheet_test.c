@@ -34,7 +34,7 @@ Test(sheet, two_sweeps_make_a_grid_with_labels_at_its_edges)
     const unsigned colors[] = {0x000000, 0x00ff00, 0x00bc00, 0xff0000, 0xffff00, 0xffbc00};
     for (size_t i = 0; i < PLUMB_COUNT(colors); i++) {
         const plumb_region box = cell_box(sheet, i);
-        cr_expect(pixel_at(sheet.image, box.x, box.y) == colors[i], "cell %zu", i);
+        cr_expect(color_at(sheet.image, box.x, box.y) == colors[i], "cell %zu", i);
         cr_expect(box.x == cell_box(sheet, i % 3).x && box.y == cell_box(sheet, i / 3 * 3).y);
     }
     cr_expect(count_text(sheet.image, above(cell_box(sheet, 0)), "off") == 1);
@@ -68,17 +68,17 @@ Test(sheet, shots_keep_the_order_of_their_file_and_a_view_has_its_legend)
     write_quad_scene();
     const made_sheet sheet = make_sheet(QUAD);
     const plumb_region viewed = cell_box(sheet, 0), dim = cell_box(sheet, 1);
-    cr_expect(pixel_at(sheet.image, viewed.x, viewed.y) == 0x404040);
-    cr_expect(pixel_at(sheet.image, dim.x, dim.y) == 0xbc0000);
+    cr_expect(color_at(sheet.image, viewed.x, viewed.y) == 0x404040);
+    cr_expect(color_at(sheet.image, dim.x, dim.y) == 0xbc0000);
     cr_expect(count_text(sheet.image, above(viewed), "viewed") == 1);
     cr_expect(count_text(sheet.image, above(dim), "dim") == 1);
     cr_expect(count_text(sheet.image, below(sheet, viewed), "part:") == 1);
     cr_expect(count_text(sheet.image, below(sheet, dim), "part:") == 0);
     int ramp_rows = 0; // from black, through the picture's grey at a quarter, to white
     for (int y = viewed.y + viewed.height; y < sheet.image->height; y++) {
-        ramp_rows += pixel_at(sheet.image, viewed.x, y) == 0 &&
-                     pixel_at(sheet.image, viewed.x + 159 / 4, y) == 0x404040 &&
-                     pixel_at(sheet.image, viewed.x + 159, y) == 0xffffff;
+        ramp_rows += color_at(sheet.image, viewed.x, y) == 0 &&
+                     color_at(sheet.image, viewed.x + 159 / 4, y) == 0x404040 &&
+                     color_at(sheet.image, viewed.x + 159, y) == 0xffffff;
     }
     cr_expect(ramp_rows > 8);
     free_sheet(sheet);
@@ -88,7 +88,7 @@ Test(sheet, a_column_of_one_view_has_one_legend)
 {
     write_quad_scene();
     const made_sheet sheet = make_sheet(QUAD " --rows shots --columns views=none,normal");
-    cr_expect(pixel_at(sheet.image, cell_box(sheet, 0).x, cell_box(sheet, 0).y) == 0xff0000);
+    cr_expect(color_at(sheet.image, cell_box(sheet, 0).x, cell_box(sheet, 0).y) == 0xff0000);
     cr_expect(count_text(sheet.image, whole(sheet), "+Z") == 1);
     cr_expect(count_text(sheet.image, below(sheet, cell_box(sheet, 3)), "+Z") == 1);
     free_sheet(sheet);
@@ -110,7 +110,7 @@ Test(sheet, a_suite_is_filtered_wrapped_and_crossed_with_a_sweep)
     scratch_write("suite/gone.golden.png", "");
     made_sheet sheet = make_sheet("suite --across 2");
     const plumb_region last = cell_box(sheet, 2);
-    cr_expect(last.x == cell_box(sheet, 0).x && pixel_at(sheet.image, last.x, last.y) == 0xff);
+    cr_expect(last.x == cell_box(sheet, 0).x && color_at(sheet.image, last.x, last.y) == 0xff);
     cr_expect(count_text(sheet.image, (plumb_region){0, last.y - 26, 120, 26}, "deep/b") == 1);
     free_sheet(sheet);
     expect_json(run_plumbline("sheet suite --filter '*.night' --columns time=0,1 -o s.png --json"),

@@ -21,18 +21,11 @@ void write_quad_scene(void)
                   "            \"dim\": {\"materials.m.params.red\": 0.5}}}");
 }
 
-static plumb_image *load(const char *name)
-{
-    plumb_image *image = NULL;
-    cr_assert(plumb_image_load(scratch_path(name), &image, NULL) == PLUMB_OK);
-    return image;
-}
-
 made_sheet make_sheet(const char *arguments)
 {
     const program_run run = run_plumbline("sheet %s -o sheet.png --json", arguments);
     cr_assert(run.status == 0, "%s: %s", arguments, run.err);
-    return (made_sheet){load("sheet.png"), json_loads(run.out, 0, NULL)};
+    return (made_sheet){open_image(scratch_path("sheet.png")), json_loads(run.out, 0, NULL)};
 }
 
 void free_sheet(made_sheet sheet)
@@ -49,21 +42,15 @@ plumb_region cell_box(made_sheet sheet, size_t cell)
     return box;
 }
 
-unsigned pixel_at(const plumb_image *image, int x, int y)
-{
-    const uint8_t *pixel = (const uint8_t *)image->pixels + 4 * (size_t)(y * image->width + x);
-    return (unsigned)(pixel[0] << 16 | pixel[1] << 8 | pixel[2]);
-}
-
 bool cell_is_render(made_sheet sheet, size_t cell, const char *arguments)
 {
     cr_assert(run_plumbline("render %s -o one.png", arguments).status == 0);
-    plumb_image *one = load("one.png");
+    plumb_image *one = open_image(scratch_path("one.png"));
     const plumb_region box = cell_box(sheet, cell);
     bool same = box.width == one->width && box.height == one->height;
     for (int i = 0; same && i < box.width * box.height; i++) {
         const int x = i % box.width, y = i / box.width;
-        same = pixel_at(one, x, y) == pixel_at(sheet.image, box.x + x, box.y + y);
+        same = color_at(one, x, y) == color_at(sheet.image, box.x + x, box.y + y);
     }
     plumb_image_destroy(one);
     return same;
@@ -71,7 +58,7 @@ bool cell_is_render(made_sheet sheet, size_t cell, const char *arguments)
 
 static bool text_is_at(const plumb_image *image, int x, int y, int right, const char *text)
 {
-    const unsigned paper = pixel_at(image, 0, 0);
+    const unsigned paper = color_at(image, 0, 0);
     for (; *text; text++) {
         const plumb_glyph glyph = plumb_glyph_of((unsigned char)*text);
         if (x + 2 * glyph.width > right) {
@@ -79,7 +66,7 @@ static bool text_is_at(const plumb_image *image, int x, int y, int right, const 
         }
         for (int i = 0; i < 4 * glyph.width * PLUMB_GLYPH_HEIGHT; i++) {
             const int dx = i % (2 * glyph.width), dy = i / (2 * glyph.width);
-            if ((pixel_at(image, x + dx, y + dy) != paper) != (glyph.rows[dy / 2] >> dx / 2 & 1)) {
+            if ((color_at(image, x + dx, y + dy) != paper) != (glyph.rows[dy / 2] >> dx / 2 & 1)) {
                 return false;
             }
         }

@@ -4,6 +4,7 @@
 
 #include "cli/expect.h"
 #include "plumbline/image.h"
+#include "support/pixels.h"
 
 typedef struct made_sheet {
     plumb_image *image;
@@ -22,9 +23,6 @@ plumb_region cell_box(made_sheet sheet, size_t cell);
 
 // Whether a cell has exactly the pixels that `render` gives for these arguments.
 bool cell_is_render(made_sheet sheet, size_t cell, const char *arguments);
-
-// As 0xRRGGBB.
-unsigned pixel_at(const plumb_image *image, int x, int y);
 
 // How many times a line of text stands wholly within a region, at two pixels to a dot.
 int count_text(const plumb_image *image, plumb_region within, const char *text);

@@ -45,7 +45,7 @@ Test(text, any_bytes_stay_within_the_box_that_was_measured)
         for (int i = 0; i < SIDE * SIDE; i++) {
             const int x = i % SIDE - INSET, y = i / SIDE - INSET;
             const bool within = x >= 0 && x < width && y >= 0 && y < height;
-            *(within ? &inside : &outside) += pixel_at(image, i % SIDE, i / SIDE) != 0;
+            *(within ? &inside : &outside) += color_at(image, i % SIDE, i / SIDE) != 0;
         }
         cr_expect(inside > 0 && outside == 0, "seed %u", seed);
     }

@@ -1,77 +1,43 @@
 // The standard material on a quad that fills the frame, against arithmetic.
 #include "plumbline/scene.h"
+#include "support/pixels.h"
 #include "support/scratch.h"
+#include "support/shots.h"
 
 #include <criterion/criterion.h>
 #include <math.h>
-#include <string.h>
 
 // The frame is 2x2, and so is map.png.
 static uint8_t texels[4][4] = {
     {200, 100, 50, 153}, {10, 20, 30, 255}, {90, 180, 240, 51}, {255, 0, 128, 0}};
 
-typedef struct frame {
-    uint8_t pixels[4][4];
-} frame;
-
-// JSON is written with ' in place of ".
-static plumb_scene *scene_with(const char *params)
+static const char *scene_with(const char *params)
 {
     const plumb_image map = {2, 2, PLUMB_RGBA8, texels};
     cr_assert_eq(plumb_image_save_png(&map, scratch_path("map.png"), NULL), PLUMB_OK);
-    char *text = format_text(
+    return format_text(
         "{'format':1,'size':[2,2],'camera':{'position':[0,0,1],'look_at':[0,0,0],'ortho_size':1},"
         "'environment':{'background':'#000000','ambient':'#ffffff','ambient_energy':1},"
         "'materials':{'m':{'shader':'standard','params':{%s}}},"
         "'objects':[{'mesh':'quad','material':'m','instances':[{'color':[0.5,1,0.25,1]}]}]}",
         params);
-    for (char *quote = strchr(text, '\''); quote; quote = strchr(quote, '\'')) {
-        *quote = '"';
-    }
-    plumb_scene *scene = NULL;
-    plumb_error err;
-    cr_assert_eq(plumb_scene_parse(text, scratch_path("s.scene.json"), &scene, &err), PLUMB_OK,
-                 "%s", err.message);
-    return scene;
-}
-
-static frame render(const char *params, const char *view)
-{
-    plumb_scene *scene = scene_with(params);
-    plumb_registry *registry = NULL;
-    plumb_context *context = NULL;
-    plumb_image *image = NULL;
-    plumb_error err;
-    cr_assert(
-        !plumb_registry_create(&registry, &err) && !plumb_register_reference(registry, &err) &&
-            !plumb_context_create(registry, &(plumb_context_options){.threads = 1}, &context,
-                                  &err) &&
-            !plumb_scene_render(context, scene, &(plumb_shot_options){.view = view}, &image, &err),
-        "%s", err.message);
-    frame result;
-    memcpy(result.pixels, image->pixels, sizeof result.pixels);
-    plumb_image_destroy(image);
-    plumb_context_destroy(context);
-    plumb_registry_destroy(registry);
-    plumb_scene_destroy(scene);
-    return result;
 }
 
 static double linear(int level)
 {
-    const double c = level / 255.0;
-    return c < 0.04045 ? c / 12.92 : pow((c + 0.055) / 1.055, 2.4);
+    return decode_srgb(level / 255.0);
 }
 
 static double encoded(double c)
 {
-    return 255 * (c < 0.0031308 ? 12.92 * c : 1.055 * pow(c, 1 / 2.4) - 0.055);
+    return 255 * encode_srgb(c);
 }
 
 // Rounding gives half a level, and the half-float target a little more.
 static void expect_level(const char *params, const char *view, int pixel, int channel, double level)
 {
-    const int actual = render(params, view).pixels[pixel][channel];
+    const plumb_shot *shot = load_shot(scene_with(params), &(plumb_shot_options){.view = view});
+    const int actual = pixel_at(render_shot(shot), pixel, 0)[channel];
     cr_expect_float_eq(actual, level, 0.6, "%s: %d, not %.2f", params, actual, level);
 }
 

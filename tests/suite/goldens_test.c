@@ -1,6 +1,7 @@
 #include "standard/standard.h"
 #include "suite/runs.h"
 #include "support/flat_scene.h"
+#include "support/pixels.h"
 
 #include <criterion/criterion.h>
 #include <string.h>
@@ -16,8 +17,7 @@ static struct stat facts_of(const char *name)
 
 static bool is_filled_with(const char *name, const char rgba[4])
 {
-    plumb_image *image = NULL;
-    cr_assert(plumb_image_load(scratch_path(name), &image, NULL) == PLUMB_OK, "%s", name);
+    plumb_image *image = open_image(scratch_path(name));
     const bool filled = plumb_compare_is_blank(image) && memcmp(image->pixels, rgba, 4) == 0;
     plumb_image_destroy(image);
     return filled;

@@ -1,19 +1,17 @@
 #include "suite/runs.h"
 
 #include "support/scratch.h"
+#include "support/shots.h"
 
 #include <criterion/criterion.h>
 #include <string.h>
 
 const char *run_suite_at(const char *path, plumb_suite_options options, const plumb_shader *extra)
 {
-    plumb_registry *registry = NULL;
+    plumb_registry *registry = new_registry();
     plumb_results *results = NULL;
     plumb_error err;
-    cr_assert(plumb_registry_create(&registry, &err) == PLUMB_OK &&
-                  plumb_register_reference(registry, &err) == PLUMB_OK &&
-                  plumb_register_gdshader(registry, &err) == PLUMB_OK &&
-                  (!extra || plumb_registry_add_shader(registry, extra, &err) == PLUMB_OK) &&
+    cr_assert((!extra || plumb_registry_add_shader(registry, extra, &err) == PLUMB_OK) &&
                   plumb_suite_run(registry, path, &options, &results, &err) == PLUMB_OK,
               "%s", err.message);
     const char *text = "";

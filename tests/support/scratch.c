@@ -90,6 +90,20 @@ const char *scratch_write(const char *name, const char *text)
     return scratch_write_bytes(name, text, strlen(text));
 }
 
+char *with_double_quotes(const char *text)
+{
+    char *copy = format_text("%s", text);
+    for (char *quote = copy; (quote = strchr(quote, '\''));) {
+        *quote = '"';
+    }
+    return copy;
+}
+
+const char *scratch_write_json(const char *name, const char *text)
+{
+    return scratch_write(name, with_double_quotes(text));
+}
+
 const char *scratch_copy(const char *name, const char *source_path)
 {
     size_t size = 0;

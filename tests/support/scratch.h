@@ -17,6 +17,7 @@ const char *scratch_path(const char *name);
 // These write scratch_path(name), and return that path.
 const char *scratch_write(const char *name, const char *text);
 const char *scratch_write_bytes(const char *name, const void *bytes, size_t size);
+const char *scratch_write_json(const char *name, const char *text); // with ' for "
 const char *scratch_copy(const char *name, const char *source_path);
 
 bool scratch_has(const char *name);
@@ -26,5 +27,8 @@ char *read_test_file(const char *path, size_t *size);
 
 // printf to a new string.
 char *format_text(const char *format, ...) PLUMB_PRINTF(1, 2);
+
+// A copy with " for each '.
+char *with_double_quotes(const char *text);
 
 #endif

@@ -24,13 +24,20 @@ static void release(void)
     plumb_registry_destroy(held.registry);
 }
 
+plumb_registry *new_registry(void)
+{
+    plumb_registry *registry = NULL;
+    cr_assert_eq(plumb_registry_create(&registry, NULL), PLUMB_OK);
+    cr_assert_eq(plumb_register_reference(registry, NULL), PLUMB_OK);
+    cr_assert_eq(plumb_register_gdshader(registry, NULL), PLUMB_OK);
+    return registry;
+}
+
 plumb_registry *test_registry(void)
 {
     if (!held.registry) {
-        cr_assert_eq(plumb_registry_create(&held.registry, NULL), PLUMB_OK);
+        held.registry = new_registry();
         cr_assert_eq(atexit(release), 0);
-        cr_assert_eq(plumb_register_reference(held.registry, NULL), PLUMB_OK);
-        cr_assert_eq(plumb_register_gdshader(held.registry, NULL), PLUMB_OK);
     }
     return held.registry;
 }
@@ -43,15 +50,6 @@ plumb_context *test_context(void)
                      PLUMB_OK);
     }
     return held.context;
-}
-
-static const char *save(const char *text)
-{
-    char *json = format_text("%s", text);
-    for (char *quote = strchr(json, '\''); quote; quote = strchr(quote, '\'')) {
-        *quote = '"';
-    }
-    return scratch_write("test.scene.json", json);
 }
 
 static plumb_status try_load(const char *path, const plumb_shot_options *options, plumb_error *err)
@@ -74,7 +72,7 @@ const plumb_shot *load_shot_file(const char *path, const plumb_shot_options *opt
 
 const plumb_shot *load_shot(const char *text, const plumb_shot_options *options)
 {
-    return load_shot_file(save(text), options);
+    return load_shot_file(scratch_write_json("test.scene.json", text), options);
 }
 
 const plumb_image *render_shot(const plumb_shot *shot)
@@ -84,6 +82,15 @@ const plumb_image *render_shot(const plumb_shot *shot)
     cr_assert_eq(plumb_shot_render(test_context(), shot, &held.image, &err), PLUMB_OK, "%s",
                  err.message);
     return held.image;
+}
+
+plumb_field *field_of(const plumb_shot *shot, const char *key)
+{
+    plumb_field *field = NULL;
+    plumb_error err;
+    cr_assert_eq(plumb_shot_field(test_context(), shot, key, NULL, &field, &err), PLUMB_OK, "%s",
+                 err.message);
+    return field;
 }
 
 void expect_file_refusal(const char *path, const plumb_shot_options *options, const char *wanted)
@@ -96,7 +103,7 @@ void expect_file_refusal(const char *path, const plumb_shot_options *options, co
 
 void expect_refusal(const char *text, const plumb_shot_options *options, const char *wanted)
 {
-    expect_file_refusal(save(text), options, wanted);
+    expect_file_refusal(scratch_write_json("test.scene.json", text), options, wanted);
 }
 
 const plumb_material *drawn_material(const plumb_shot *shot, size_t draw)
@@ -115,10 +122,11 @@ const void *param_of(const plumb_material *material, const char *name)
 
 void expect_floats(const char *label, const void *actual, const double *wanted, size_t count)
 {
+    cr_assert_not_null(actual, "%s", label);
     for (size_t i = 0; i < count; i++) {
         float value = 0;
         memcpy(&value, (const char *)actual + i * sizeof value, sizeof value);
-        cr_expect(fabs(value - wanted[i]) < 2e-5, "%s[%zu] is %g, not %g", label, i, value,
+        cr_expect(fabs(value - wanted[i]) < 1e-5, "%s[%zu] is %g, not %g", label, i, value,
                   wanted[i]);
     }
 }

@@ -2,7 +2,11 @@
 #ifndef PLUMB_TESTS_SHOTS_H
 #define PLUMB_TESTS_SHOTS_H
 
+#include "plumbline/inspect.h"
 #include "scene/shot.h"
+
+// The caller owns it.
+plumb_registry *new_registry(void);
 
 // Both last as long as the test. Add to the registry before the context is first used.
 plumb_registry *test_registry(void);
@@ -15,6 +19,9 @@ plumb_context *test_context(void);
 const plumb_shot *load_shot(const char *text, const plumb_shot_options *options);
 const plumb_shot *load_shot_file(const char *path, const plumb_shot_options *options);
 const plumb_image *render_shot(const plumb_shot *shot);
+
+// A value over the whole shot. The caller frees it.
+plumb_field *field_of(const plumb_shot *shot, const char *key);
 
 // Expects loading to fail with a message that holds `wanted`.
 void expect_refusal(const char *text, const plumb_shot_options *options, const char *wanted);

@@ -1,4 +1,5 @@
 #include "texture/spec.h"
+#include "support/pixels.h"
 
 #include <math.h>
 
@@ -67,10 +68,7 @@ double spec_texel(const spec_texture *texture, const plumb_sampler_state *state,
         return stored;
     }
     const double c = stored / (texture->format == PLUMB_RGBA8 ? 255 : 65535);
-    if (!texture->options.srgb || channel == 3) {
-        return c;
-    }
-    return c <= 0.04045 ? c / 12.92 : pow((c + 0.055) / 1.055, 2.4);
+    return texture->options.srgb && channel < 3 ? decode_srgb(c) : c;
 }
 
 static double sample_level(const spec_texture *texture, const plumb_sampler_state *state,

@@ -1,6 +1,7 @@
 // The answers in godot/ are Godot 4.6.3's own.
 #include "assets/tres/tres.h"
 #include "plumbline/compare.h"
+#include "support/pixels.h"
 #include "support/scratch.h"
 #include "support/shots.h"
 
@@ -51,8 +52,7 @@ Test(godot, gradient_and_curve_textures_have_its_texels)
 
 Test(godot, each_kind_of_value_reaches_the_shader_as_it_does_there)
 {
-    plumb_image *capture = NULL;
-    cr_assert_eq(plumb_image_load(FIXTURES "values.godot.png", &capture, NULL), PLUMB_OK);
+    plumb_image *capture = open_image(FIXTURES "values.godot.png");
     const plumb_difference difference = plumb_compare_images(
         render_shot(load_shot_file(FIXTURES "values.scene.json", NULL)), capture);
     cr_expect(!difference.sizes_differ && difference.max <= 1, "band %d is off by %g",

@@ -28,16 +28,6 @@ static inline const plumb_shot *load_card(int size, const char *shader, const ch
                      NULL);
 }
 
-// The caller frees it.
-static inline plumb_field *field_of(const plumb_shot *shot, const char *value)
-{
-    plumb_field *field = NULL;
-    plumb_error err;
-    cr_assert_eq(plumb_shot_field(test_context(), shot, value, NULL, &field, &err), PLUMB_OK, "%s",
-                 err.message);
-    return field;
-}
-
 // A user's shader, card.gdshader, beside a copy of the helpers.
 static inline void write_shader(const char *uniforms, const char *body)
 {

@@ -13,7 +13,7 @@ Test(commands, a_pictures_layers_go_one_below_another_and_import_as_an_array)
     expect_json(run_plumbline("bake picture " PLUMB_PATTERNS_NAME " -o all.png --json"), 0,
                 "'layers': 8, 'size': [256, 2048]");
     cr_expect(file_holds("all.png.import", "slices/vertical=8\n"));
-    plumb_image *all = open_image("all.png"), *layer = NULL;
+    plumb_image *all = open_image(scratch_path("all.png")), *layer = NULL;
     cr_assert_eq(plumb_patterns_picture.generate(5, &layer, NULL), PLUMB_OK);
     const size_t bytes = sizeof(uint8_t[256][256][4]);
     cr_expect_arr_eq((char *)all->pixels + 5 * bytes, layer->pixels, bytes);
@@ -83,7 +83,7 @@ Test(commands, bad_input_is_named_and_nothing_is_written)
         expect_refusal(run_plumbline("bake %s", cases[i][0]), cases[i][1]);
     }
     cr_expect_not(scratch_has("out.png") || scratch_has("out.png.import"));
-    plumb_image *source = open_image("in.png");
+    plumb_image *source = open_image(scratch_path("in.png"));
     cr_expect_eq(color_at(source, 3, 4), speckled(3, 4, 0));
     plumb_image_destroy(source);
 }

@@ -6,9 +6,7 @@ static uint32_t srgb_levels(plumb_vec4 linear)
     const double channels[] = {linear.x, linear.y, linear.z};
     uint32_t color = 0;
     for (int c = 0; c < 3; c++) {
-        const double x = channels[c];
-        const double encoded = x < 0.0031308 ? 12.92 * x : 1.055 * pow(x, 1 / 2.4) - 0.055;
-        color = color << 8 | (uint32_t)lround(255 * encoded);
+        color = color << 8 | (uint32_t)lround(255 * encode_srgb(channels[c]));
     }
     return color;
 }
@@ -23,7 +21,7 @@ Test(detail, a_map_is_the_mean_less_the_image_plus_mid_grey)
 {
     save_image("in.png", 2, 2, four_texels, 0);
     bake("detail in.png -o out.png", "#28643f; clipped texels: 1\n");
-    plumb_image *map = open_image("out.png");
+    plumb_image *map = open_image(scratch_path("out.png"));
     cr_expect_eq(color_at(map, 0, 0), (128 + 40 - 10) << 16 | 128 << 8 | (128 + 63));
     cr_expect_eq(color_at(map, 1, 1), (128 + 40 - 100) << 16 | 128 << 8);
     plumb_image_destroy(map);
@@ -217,7 +215,7 @@ Test(atlas, an_image_of_any_size_is_scaled_to_the_tile_and_still_wraps)
 Test(atlas, the_built_in_maps_all_differ_and_average_mid_grey)
 {
     bake("picture detail_atlas -o atlas.png", "576x576");
-    plumb_image *atlas = open_image("atlas.png");
+    plumb_image *atlas = open_image(scratch_path("atlas.png"));
     double spreads[PLUMB_ATLAS_CELLS] = {0};
     for (int cell = 0; cell < PLUMB_ATLAS_CELLS; cell++) {
         double mean = 0;

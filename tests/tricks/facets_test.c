@@ -17,7 +17,7 @@ Test(facets, a_texel_holds_its_offset_from_the_centre_even_across_an_edge)
     for (int shift = 0; shift < 9; shift += 3) {
         save_image("in.png", 36, 36, squares, (uint32_t)shift);
         bake("facets in.png -o out.png", "with 16 cells");
-        plumb_image *baked = open_image("out.png");
+        plumb_image *baked = open_image(scratch_path("out.png"));
         int wrong = 0;
         for (int i = 0; i < 36 * 36; i++) {
             const int x = i % 36, y = i / 36;
@@ -39,7 +39,7 @@ Test(facets, black_is_no_cell_and_a_band_right_round_ends_at_the_edges)
 {
     save_image("in.png", 15, 7, bands, 5);
     bake("facets in.png -o out.png", "with 2 cells");
-    plumb_image *baked = open_image("out.png");
+    plumb_image *baked = open_image(scratch_path("out.png"));
     cr_expect_eq(color_at(baked, 0, 0), offset_levels(0, 0));
     cr_expect_eq(color_at(baked, 5, 0), offset_levels(-2, -3));
     cr_expect_eq(color_at(baked, 14, 6), offset_levels(2, 3));
@@ -50,7 +50,7 @@ Test(facets, cells_too_large_for_eight_bits_shrink_the_texture_and_keep_their_ce
 {
     save_image("in.png", 600, 300, bands, 200);
     bake("facets in.png -o out.png", "200x100, with 2 cells; made");
-    plumb_image *baked = open_image("out.png");
+    plumb_image *baked = open_image(scratch_path("out.png"));
     cr_expect_eq(color_at(baked, 70, 0), offset_levels(70 - 100, -50));
     cr_expect_eq(color_at(baked, 199, 99), offset_levels(199 - 166, 49));
     plumb_image_destroy(baked);

@@ -2,6 +2,7 @@
 #ifndef PLUMB_TESTS_TRICKS_IMAGES_H
 #define PLUMB_TESTS_TRICKS_IMAGES_H
 
+#include "support/pixels.h"
 #include "support/scratch.h"
 #include "tricks/bake.h"
 
@@ -38,18 +39,6 @@ static inline void save_image(const char *name, int width, int height, texel_mak
     plumb_image *image = make_image(width, height, make, seed);
     cr_assert_eq(plumb_image_save_png(image, scratch_path(name), NULL), PLUMB_OK);
     plumb_image_destroy(image);
-}
-
-static inline plumb_image *open_image(const char *name)
-{
-    plumb_image *image = NULL;
-    cr_assert_eq(plumb_image_load(scratch_path(name), &image, NULL), PLUMB_OK, "%s", name);
-    return image;
-}
-
-static inline uint32_t color_at(const plumb_image *image, int x, int y)
-{
-    return plumb_texel_at(image, (size_t)y * (size_t)image->width + (size_t)x) & 0xffffff;
 }
 
 #endif

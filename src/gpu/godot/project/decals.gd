@@ -2,23 +2,11 @@ extends RefCounted
 ## A scene's decals as Decal nodes. What an entry leaves out keeps Godot's default.
 
 const Materials := preload("materials.gd")
+const Setting := preload("res://addons/plumbline/setting.gd")
 const Values := preload("values.gd")
 
 const OTHER_KEYS: Array[String] = [
-	"name", "position", "rotation", "basis", "scale", "size", "modulate", "channels"
-]
-const PROPERTIES: Array[String] = [
-	"visible",
-	"albedo_mix",
-	"emission_energy",
-	"upper_fade",
-	"lower_fade",
-	"normal_fade",
-	"distance_fade_enabled",
-	"distance_fade_begin",
-	"distance_fade_length",
-	"cull_mask",
-	"sorting_offset",
+	"name", "visible", "position", "rotation", "basis", "scale", "channels"
 ]
 const SLOTS: Dictionary[String, int] = {
 	"albedo_texture": Decal.TEXTURE_ALBEDO,
@@ -56,13 +44,14 @@ static func joined(entries: Array) -> Array[Dictionary]:
 
 
 func build(entry: Dictionary) -> Decal:
-	Values.expect_keys(entry, OTHER_KEYS + PROPERTIES + SLOTS.keys(), "decal")
+	Values.expect_keys(entry, OTHER_KEYS + Setting.DECAL_KEYS + SLOTS.keys(), "decal")
 	var node: Decal = Decal.new()
 	node.transform = Values.placement(entry)
 	node.size = Values.vector3(entry.get("size", 2.0))
 	node.modulate = Values.color(entry.get("modulate", "#ffffff"))
-	for key: String in PROPERTIES:
-		if key in entry:
+	node.visible = entry.get("visible", true)
+	for key: String in Setting.DECAL_KEYS:
+		if key in entry and key not in ["size", "modulate"]:
 			node.set(key, entry[key])
 	var channels: Array = _channels_of(entry)
 	if "albedo" not in channels:
