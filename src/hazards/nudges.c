@@ -163,36 +163,83 @@ static plumb_status draw(nudger *self, const plumb_knob *knobs, size_t count, pl
 
 // ---- The search
 
-// A shot that no longer draws would fail its test, so it has noticed.
-static plumb_status try_knobs(nudger *self, const plumb_knob *knobs, size_t count, plumb_error *err)
+// Drawing stops at the first tile that differs. A shot that fails to draw for another reason would
+// fail its test, so it too has noticed.
+static plumb_status turn(nudger *self, const plumb_knob *knobs, size_t count, bool *shows,
+                         plumb_error *err)
 {
     plumb_image *image = NULL;
     if (draw(self, knobs, count, &image, err) == PLUMB_ERROR_MEMORY) {
         return PLUMB_ERROR_MEMORY;
     }
-    const bool shows = !image || plumb_compare_images(self->usual, image).pixels > 0;
+    *shows = !image || plumb_compare_images(self->usual, image).pixels > 0;
     plumb_image_destroy(image);
-    if (!shows || count == 1) {
-        *knobs[0].noticed |= shows;
-        return PLUMB_OK;
-    }
-    PLUMB_TRY(try_knobs(self, knobs, count / 2, err));
-    return try_knobs(self, knobs + count / 2, count - count / 2, err);
+    *knobs[0].noticed |= *shows && count == 1;
+    return PLUMB_OK;
 }
 
-// Any two knobs' places differ in some bit, so each is turned once without the other.
+static size_t count_noticed(const plumb_knob *knobs, size_t count)
+{
+    size_t noticed = 0;
+    for (size_t i = 0; i < count; i++) {
+        noticed += *knobs[i].noticed;
+    }
+    return noticed;
+}
+
+static plumb_status try_knobs(nudger *self, const plumb_knob *knobs, size_t count, plumb_error *err)
+{
+    bool shows = false;
+    PLUMB_TRY(turn(self, knobs, count, &shows, err));
+    if (!shows || count == 1) {
+        return PLUMB_OK;
+    }
+    const size_t half = count / 2;
+    PLUMB_TRY(try_knobs(self, knobs, half, err));
+    if (3 * count_noticed(knobs, half) < half) {
+        return try_knobs(self, knobs + half, count - half, err);
+    }
+    // Where so many show, groups would only add drawings.
+    for (size_t i = half; i < count; i++) {
+        PLUMB_TRY(turn(self, knobs + i, 1, &shows, err));
+    }
+    return PLUMB_OK;
+}
+
+// The next greater number with as many bits set.
+static uint32_t next_choice(uint32_t bits)
+{
+    const uint32_t carried = bits + (bits & -bits);
+    return carried | (bits ^ carried) >> (2 + __builtin_ctz(bits));
+}
+
+// How many ways there are to choose half of the rounds.
+static size_t choices_of(int rounds)
+{
+    size_t choices = 1;
+    for (int i = 0; i < rounds / 2; i++) {
+        choices = choices * (size_t)(rounds - i) / (size_t)(i + 1);
+    }
+    return choices;
+}
+
+// Each knob takes part in its own choice of half of the rounds. No such choice holds another, so
+// each knob is turned once without any other given one; by Sperner's theorem no fewer rounds do.
 static plumb_status try_apart(nudger *self, const plumb_knob *knobs, size_t count, plumb_error *err)
 {
-    for (size_t bit = 1; bit < count; bit *= 2) {
-        for (size_t side = 0; side <= bit; side += bit) {
-            size_t chosen = 0;
-            for (size_t i = 0; i < count; i++) {
-                if ((i & bit) == side && !*knobs[i].noticed) {
-                    self->half[chosen++] = knobs[i];
-                }
+    int rounds = 2;
+    while (choices_of(rounds) < count) {
+        rounds++;
+    }
+    for (int round = 0; round < rounds; round++) {
+        size_t chosen = 0;
+        uint32_t choice = (1U << rounds / 2) - 1;
+        for (size_t i = 0; i < count; i++, choice = next_choice(choice)) {
+            if ((choice >> round & 1) && !*knobs[i].noticed) {
+                self->half[chosen++] = knobs[i];
             }
-            PLUMB_TRY(chosen > 0 ? try_knobs(self, self->half, chosen, err) : PLUMB_OK);
         }
+        PLUMB_TRY(chosen > 0 ? try_knobs(self, self->half, chosen, err) : PLUMB_OK);
     }
     return PLUMB_OK;
 }
@@ -217,6 +264,7 @@ static plumb_status search(nudger *self, plumb_knob *knobs, size_t count, plumb_
         PLUMB_TRY(make_stand_in((plumb_texture_kind)kind, &self->stand_ins[kind], err));
     }
     PLUMB_TRY(draw(self, knobs, 0, &self->usual, err));
+    self->subject.frame.expected = plumb_shot_has_view(self->shot) ? NULL : self->usual;
     for (; (count = choose_knobs(knobs, count, self->way)) > 0; self->way++) {
         PLUMB_TRY(self->half && count > 1 ? try_apart(self, knobs, count, err)
                                           : try_knobs(self, knobs, count, err));

@@ -118,6 +118,8 @@ typedef struct plumb_frame {
     // Optional: for each draw, whether each of its instances is wanted, or NULL if none is. The
     // others may be left out of the picture, but not of its shadows or of what its materials read.
     bool *const *wanted_instances;
+    // Optional: drawing may stop with PLUMB_ERROR_INPUT once its 8-bit picture differs from this.
+    const plumb_image *expected;
     const struct plumb_observer *observer; // optional; it sees the region
     const struct plumb_latitude *latitude; // optional
 } plumb_frame;

@@ -73,6 +73,7 @@ typedef struct plumb_pass {
 
     plumb_region region;                   // the part of the targets that is wanted
     bool *const *wanted_instances;         // the frame's, or NULL
+    const plumb_image *expected;           // likewise
     const struct plumb_observer *observer; // or NULL
     int32_t first_part;                    // what it calls the first draw
 

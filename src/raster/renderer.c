@@ -113,6 +113,7 @@ static plumb_status draw_scene(plumb_renderer *renderer, const plumb_frame *fram
         if (!has_overlays(frame, target)) {
             pass.region = frame->region;
             pass.wanted_instances = frame->wanted_instances;
+            pass.expected = frame->expected;
         }
         status = plumb_pipeline_run(renderer, frame, pass, err);
     }

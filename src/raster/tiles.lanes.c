@@ -225,6 +225,19 @@ static plumb_box box_of_tile(const plumb_pass *pass, int index)
                        plumb_lesser(top + PLUMB_TILE_SIZE, pass->height) - 1};
 }
 
+static plumb_status check_expected(const plumb_pass *pass, plumb_box box, plumb_error *err)
+{
+    const uint32_t *drawn = pass->target->pixels, *expected = pass->expected->pixels;
+    const size_t size = (size_t)(box.right + 1 - box.left) * sizeof *drawn;
+    for (int y = box.top; y <= box.bottom; y++) {
+        const size_t first = (size_t)y * pass->width + box.left;
+        if (memcmp(drawn + first, expected + first, size) != 0) {
+            return PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "the picture is not the expected one");
+        }
+    }
+    return PLUMB_OK;
+}
+
 static plumb_status draw(plumb_worker *worker, int index, plumb_error *err)
 {
     tile *t = worker->tile_space;
@@ -244,7 +257,7 @@ static plumb_status draw(plumb_worker *worker, int index, plumb_error *err)
     if (pass->kind != PLUMB_PASS_VALUES) {
         PLUMB_KERNEL(plumb_tile_store)(t);
     }
-    return PLUMB_OK;
+    return pass->expected ? check_expected(pass, t->box, err) : PLUMB_OK;
 }
 
 static plumb_status draw_depths(plumb_worker *worker, const plumb_pass *pass, int index,
