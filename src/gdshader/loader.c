@@ -56,16 +56,25 @@ plumb_status plumb_gd_compile(const gd_layout *layout, int watched, bool optimis
     const ir_function blank = {
         .arena = &temporary, .failure = &failure, .optimise = optimise, .place = &top};
     const fenv_t callers = plumb_float_mode_enter();
-    try_to_compile(layout, watched, &blank, arena, out, code);
+    const bool native = optimise && plumb_isa_available(PLUMB_ISA_AVX2);
+    try_to_compile(layout, watched, &blank, arena, out, native ? code : NULL);
     plumb_float_mode_leave(&callers);
     plumb_arena_free(&temporary);
+    if (failure.status == PLUMB_OK) {
+        out->machine_code = plumb_pages_for_code(code->items, code->count);
+    }
     return failure.status;
+}
+
+void plumb_gd_release(const vm_program *program, const vm_code *code)
+{
+    plumb_pages_free_code(program->machine_code, code->count);
 }
 
 static void destroy_compiled(compiled *code)
 {
     if (code) {
-        plumb_pages_free_code(code->program.machine_code, code->machine_code.count);
+        plumb_gd_release(&code->program, &code->machine_code);
         plumb_arena_free(&code->arena);
         free(code);
     }
@@ -78,16 +87,13 @@ static plumb_status compile(const loaded_shader *loaded, int watched, compiled *
     if (!code) {
         return PLUMB_FAIL_MEMORY(err);
     }
-    vm_code *wanted =
-        loaded->optimise && plumb_isa_available(PLUMB_ISA_AVX2) ? &code->machine_code : NULL;
-    const plumb_status status = plumb_gd_compile(&loaded->layout, watched, loaded->optimise,
-                                                 &code->arena, &code->program, wanted, err);
+    const plumb_status status =
+        plumb_gd_compile(&loaded->layout, watched, loaded->optimise, &code->arena, &code->program,
+                         &code->machine_code, err);
     if (status != PLUMB_OK) {
         destroy_compiled(code);
         return status;
     }
-    code->program.machine_code =
-        plumb_pages_for_code(code->machine_code.items, code->machine_code.count);
     *out = code;
     return PLUMB_OK;
 }

@@ -12,9 +12,11 @@ plumb_status plumb_gd_load(const gd_source *source, bool optimise, plumb_shader 
 
 struct gd_layout;
 
-// Compiles every stage into `arena` and *out, which starts zeroed.
+// Compiles every stage into `arena`, *out and *code, which start zeroed. Release the two
+// whatever the status.
 plumb_status plumb_gd_compile(const struct gd_layout *layout, int watched, bool optimise,
                               plumb_arena *arena, vm_program *out, vm_code *code, plumb_error *err);
+void plumb_gd_release(const vm_program *program, const vm_code *code);
 
 // The tree and layout of a loaded shader, which owns them; NULL for any other shader.
 const struct gd_layout *plumb_gd_layout_of(const plumb_shader *shader);

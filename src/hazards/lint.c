@@ -73,7 +73,7 @@ static plumb_status find_sites(search *self, plumb_error *err)
     plumb_status status = plumb_trace_shot(self->context, self->shot, &wish, &traced, err);
     status = status == PLUMB_OK ? draw(&traced, &self->picture, err) : status;
     status = status == PLUMB_OK ? note_marked_sites(self, &traced, err) : status;
-    plumb_arena_free(&traced.arena);
+    plumb_traced_frame_release(&traced);
     if (self->arisen.count > 0) {
         qsort(self->arisen.items, self->arisen.count, sizeof(gd_site), compare_sites);
     }
@@ -94,7 +94,7 @@ static plumb_status draw_substitutes(const search *self, size_t count, plumb_ima
         status = draw(&traced, out, err);
         status = status == PLUMB_ERROR_LIMIT ? PLUMB_OK : status;
     }
-    plumb_arena_free(&traced.arena);
+    plumb_traced_frame_release(&traced);
     return status;
 }
 

@@ -154,7 +154,7 @@ plumb_status plumb_shot_pieces(plumb_context *context, const plumb_shot *shot, b
         self.shader = traced.shaders.items[i];
         list_shader(&self);
     }
-    plumb_arena_free(&traced.arena);
+    plumb_traced_frame_release(&traced);
     return self.out_of_memory ? PLUMB_FAIL_MEMORY(err) : plumb_shot_blame(shot, status, err);
 }
 

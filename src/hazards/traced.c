@@ -152,3 +152,14 @@ plumb_status plumb_trace_shot(plumb_context *context, const plumb_shot *shot, co
     frame->paintings = paintings;
     return PLUMB_OK;
 }
+
+void plumb_traced_frame_release(plumb_traced_frame *traced)
+{
+    for (size_t i = 0; i < traced->shaders.count; i++) {
+        const plumb_traced_shader *shader = traced->shaders.items[i];
+        if (shader) {
+            plumb_gd_release(&shader->trace.program, &shader->trace.code);
+        }
+    }
+    plumb_arena_free(&traced->arena);
+}

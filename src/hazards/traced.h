@@ -38,9 +38,10 @@ typedef struct plumb_traced_frame {
     plumb_traced_part *parts;
 } plumb_traced_frame;
 
-// Each shader's trace starts as a copy of `wish`. Free the arena whatever the status.
+// Each shader's trace starts as a copy of `wish`. Release *out whatever the status.
 plumb_status plumb_trace_shot(plumb_context *context, const plumb_shot *shot, const gd_trace *wish,
                               plumb_traced_frame *out, plumb_error *err);
+void plumb_traced_frame_release(plumb_traced_frame *traced);
 
 // The kernels of traced shaders: they clear the marks, run the program and gather the marks. Those
 // of a fragment under GD_TRACE_FLOW are left in the scratch space, for an observer.

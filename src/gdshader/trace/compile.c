@@ -62,8 +62,8 @@ plumb_status plumb_gd_trace(const gd_layout *layout, gd_trace *trace, plumb_erro
         make_room_for_twins(&own, trace);
     }
     trace->state = own.state;
-    PLUMB_TRY(
-        plumb_gd_compile(&own, PLUMB_NO_VALUE, true, trace->arena, &trace->program, NULL, err));
+    PLUMB_TRY(plumb_gd_compile(&own, PLUMB_NO_VALUE, true, trace->arena, &trace->program,
+                               &trace->code, err));
     for (gd_stage stage = 0; stage < GD_STAGE_COUNT; stage++) {
         trace->marks[stage].offset += trace->program.stages[stage].locals;
     }

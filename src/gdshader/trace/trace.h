@@ -60,6 +60,7 @@ typedef struct gd_trace {
 
     // The rest is set by compiling.
     vm_program program;
+    vm_code code; // give both to plumb_gd_release
     plumb_render_state state;
     // A stage's marks are bits in wide registers of the scratch space, which the caller clears.
     struct {

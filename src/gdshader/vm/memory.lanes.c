@@ -111,6 +111,12 @@ VM_HANDLER(LOAD)
     floatw *out = vm_result(machine, step[VM_REGISTERS]);
     vm_cursor indices = vm_open(machine, step[VM_REGISTERS + 1]);
     const intw last = *(const intw *)vm_open(machine, step[VM_REGISTERS + 2]).at;
+    // A word of a trace's marks is an array of one.
+    if (last[0] == 0) {
+        copy_groups((vm_cursor){(char *)out, sizeof *out},
+                    (vm_cursor){(char *)array, sizeof *array}, machine->groups);
+        return step + VM_REGISTERS + 1 + IR_ARITY_LOAD;
+    }
     for (int group = 0; group < machine->groups; group++) {
         const intw index = read_index(&indices, last);
         if (allw(index == index[0])) {
@@ -130,6 +136,12 @@ VM_HANDLER(STORE)
     const intw last = *(const intw *)vm_open(machine, step[VM_REGISTERS + 1]).at;
     vm_cursor masks = vm_open(machine, step[VM_REGISTERS + 2]);
     vm_cursor values = vm_open(machine, step[VM_REGISTERS + 3]);
+    if (last[0] == 0) {
+        for (floatw *element = array, *end = array + machine->groups; element < end; element++) {
+            *element = plumb_select((maskw)vm_read(&masks), vm_read(&values), *element);
+        }
+        return step + VM_REGISTERS + IR_ARITY_STORE;
+    }
     for (int group = 0; group < machine->groups; group++) {
         const intw index = read_index(&indices, last);
         const floatw value = vm_read(&values);
