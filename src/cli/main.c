@@ -6,6 +6,7 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -161,6 +162,30 @@ static plumb_status load_plugins(plumb_registry *registry, char **words, bool *w
     return status;
 }
 
+// Jansson's lexer ignores a failure to grow its buffer, and then misreads a token or crashes. So
+// no such failure may reach it. Files are replaced whole, which makes stopping at once safe.
+static void *allocate_or_stop(size_t size, const char *output)
+{
+    void *memory = malloc(size);
+    if (!memory) {
+        fputs("plumbline: out of memory\n", stderr);
+        fputs(output, stdout);
+        fflush(stdout);
+        _Exit(EXIT_COULD_NOT);
+    }
+    return memory;
+}
+
+static void *allocate_for_jansson(size_t size)
+{
+    return allocate_or_stop(size, "");
+}
+
+static void *allocate_under_json_option(size_t size)
+{
+    return allocate_or_stop(size, "{\"error\": \"out of memory\"}\n");
+}
+
 static plumb_status run(plumb_call *call, int count, char **arguments, plumb_error *err)
 {
     plumb_registry *registry = NULL;
@@ -171,6 +196,7 @@ static plumb_status run(plumb_call *call, int count, char **arguments, plumb_err
     if (status == PLUMB_OK && count > 0) {
         status = load_plugins(registry, arguments, &wants_json, err);
     }
+    json_set_alloc_funcs(wants_json ? allocate_under_json_option : allocate_for_jansson, free);
     if (status == PLUMB_OK) {
         status = dispatch(call, count, arguments, err);
     } else if (wants_json) {

@@ -69,6 +69,18 @@ Test(limits, a_scene_cannot_ask_for_too_much)
     expect_cheap_refusal("{'buildings': [{'kind': 'city', 'count': 100001}]}", "100000");
 }
 
+Test(limits, memory_that_runs_out_inside_a_json_token_is_an_error)
+{
+    if (!*CAPS) {
+        cr_skip_test("a sanitizer allows no cap on memory");
+    }
+    // The file fits. The lexer's buffer, at its last doubling, does not.
+    scratch_write("a.scene.json", format_text("{\"description\": \"%*s\"}", (16 << 20) + 99, ""));
+    expect_said(run_shell("ulimit -v 65000; '" PLUMB_PROGRAM
+                          "' render a.scene.json -o a.png --threads 1 --json"),
+                2, "\"error\": \"out of memory\"");
+}
+
 Test(limits, a_picture_is_measured_before_it_is_made)
 {
     expect_cheap_refusal(textured("{'text': 'A', 'size': [16384, 8193]}"),
