@@ -22,6 +22,8 @@ endforeach()
 install(DIRECTORY addons DESTINATION ${data_folder} OPTIONAL)
 install(FILES README.md CHANGELOG.md TYPE DOC OPTIONAL)
 install(DIRECTORY docs examples TYPE DOC REGEX "/(build|\\.godot)$" EXCLUDE)
+install(CODE "set(source [[${PROJECT_SOURCE_DIR}]])\nset(doc_folder [[${CMAKE_INSTALL_DOCDIR}]])")
+install(SCRIPT cmake/InstallLinked.cmake)
 
 # The CMake package. Before 1.0 a minor version may break callers.
 install(EXPORT Plumbline NAMESPACE Plumbline:: FILE PlumblineTargets.cmake DESTINATION ${package_folder})

@@ -35,6 +35,32 @@ every_original() (
   cp -r golden "$scratch/golden" && cd "$scratch" && without_checkout "$1" test golden --originals
 )
 
+# import_job PREFIX: with a stand-in for Godot, which checks the add-on that the program gives it.
+import_job() (
+  set -e
+  cd "$(mktemp -d "$scratch/import.XXXXXX")"
+  cp "$checkout/tests/import/stand_in" .
+  mkdir -p game/prepared
+  touch game/project.godot game/room.tscn
+  echo '{"size": [8, 8], "imported": {"project": "../game", "sources": {}}}' >game/prepared/room.scene.json
+  "$1/bin/plumbline" render game/prepared/room.scene.json -o game/prepared/room.png
+  ADD_ON=$1/share/plumbline/addons/plumbline \
+    without_checkout "$1/bin/plumbline" import game room.tscn -o shots --godot ./stand_in
+)
+
+# linked_files PREFIX: all that the installed manual links to is there.
+linked_files() (
+  set -e
+  cd "$1/share/doc/plumbline"
+  local page link count=0
+  while IFS=: read -r page link; do
+    ls -d "$(dirname "$page")/${link#](}" >/dev/null
+    count=$((count + 1))
+  done < <(grep -oE '\]\([^#): ]+[#)]' ./*.md docs/*.md | sed 's/.$//')
+  ((count > 0))
+  echo "$count links"
+)
+
 # example NAME PREFIX [CMAKE_ARGUMENT]...
 example() (
   set -e
@@ -132,6 +158,8 @@ task_package() {
 
   row "installed: the main job" main_job "$prefix/bin/plumbline"
   row "installed: every original" every_original "$prefix/bin/plumbline"
+  row "installed: import" import_job "$prefix"
+  row "installed: the manual's links" linked_files "$prefix"
   row "installed: manual and completion" manual_and_completion "$prefix"
   row "tarball: the main job" main_job "$tarball/bin/plumbline"
   row "tarball: the plug-in example" example plugin "$tarball" -DCMAKE_C_FLAGS='-Ofast -march=native'

@@ -1,0 +1,20 @@
+# Run while installing: puts what the manual links to beside it, so that its pictures show.
+# Needs `source` and `doc_folder`.
+cmake_path(ABSOLUTE_PATH doc_folder BASE_DIRECTORY "${CMAKE_INSTALL_PREFIX}")
+file(GLOB pages "${source}/*.md" "${source}/docs/*.md")
+foreach(page IN LISTS pages)
+  cmake_path(GET page PARENT_PATH page_folder)
+  file(READ "${page}" text)
+  # A bracket would upset CMake's lists.
+  string(REPLACE "](" "<link>" text "${text}")
+  string(REGEX MATCHALL "<link>[^#)]+" links "${text}")
+  foreach(link IN LISTS links)
+    string(REPLACE "<link>" "${page_folder}/" path "${link}")
+    cmake_path(NORMAL_PATH path)
+    cmake_path(RELATIVE_PATH path BASE_DIRECTORY "${source}" OUTPUT_VARIABLE name)
+    cmake_path(GET name PARENT_PATH folder)
+    if(EXISTS "${path}" AND NOT name MATCHES "^(docs/|examples/|[A-Z]+\\.md$)")
+      file(INSTALL "${path}" DESTINATION "${doc_folder}/${folder}")
+    endif()
+  endforeach()
+endforeach()
