@@ -10,6 +10,8 @@ static const plumb_option migrate = {
     .name = "--migrate", .help = "only the failures that a newer renderer alone has caused"};
 static const plumb_option record = {
     .name = "--record", .help = "change no pixel: renew the records of the goldens that pass"};
+static const plumb_option anyway = {
+    .name = "--anyway", .help = "even a snapshot that did not match Godot's screenshot"};
 
 static size_t count_of(const plumb_results *results, plumb_verdict verdict)
 {
@@ -32,7 +34,7 @@ static void print_case(const plumb_case *result)
         printf("FAIL %s: %s\n", result->name, result->message);
         cli_print_detail("cause:", result->cause_message);
     }
-    cli_print_switched_off(result);
+    cli_print_snapshot_notes(result);
     if (result->failed_checks) {
         printf("warning: %s will still fail its test: %s\n", result->name, result->failed_checks);
     }
@@ -67,7 +69,8 @@ static plumb_status first_error(const plumb_results *results, plumb_error *err)
 static plumb_status run(plumb_call *call, plumb_error *err)
 {
     plumb_suite_options options = {.mode = PLUMB_SUITE_APPROVE,
-                                   .approve_from = plumb_call_value(call, &from)};
+                                   .approve_from = plumb_call_value(call, &from),
+                                   .approves_anyway = plumb_call_value(call, &anyway) != NULL};
     const bool migrating = plumb_call_value(call, &migrate),
                recording = plumb_call_value(call, &record);
     if (migrating + recording + (options.approve_from != NULL) > 1) {
@@ -97,7 +100,7 @@ const plumb_command cli_approve = {
         "missing or differs. Points out blank frames and the goldens of no shot. Deletes no "
         "golden.",
     .options = (const plumb_option *const[]){&cli_filter, &plumb_option_shot, &from, &migrate,
-                                             &record, PLUMB_CONTEXT_OPTIONS, NULL},
+                                             &record, &anyway, PLUMB_CONTEXT_OPTIONS, NULL},
     .refused = cli_changes,
     .refusal = cli_changes_refusal,
     .run = run,

@@ -85,7 +85,7 @@ static void print_results(const plumb_gpu_results *all)
         if (result->diff_path && !plumb_verdict_passes(result->verdict)) {
             printf("  map: %s\n", result->diff_path);
         }
-        cli_print_switched_off(result);
+        cli_print_snapshot_notes(result);
     }
     printf("%zu passed, %zu failed, %zu skipped\n", results->count - results->failed - all->skipped,
            results->failed, all->skipped);

@@ -22,10 +22,13 @@ const plumb_option *const cli_changes[] = {&plumb_option_set, &plumb_option_size
 const char cli_changes_refusal[] =
     "a golden shows its scene as the file has it; add the change to the scene's \"shots\"";
 
-void cli_print_switched_off(const plumb_case *result)
+void cli_print_snapshot_notes(const plumb_case *result)
 {
     if (result->switched_off) {
         printf("NOTE %s: " PLUMB_SWITCHED_OFF "%s\n", result->name, result->switched_off);
+    }
+    if (result->disagreement) {
+        printf("NOTE %s: " PLUMB_DISAGREEMENT "%s\n", result->name, result->disagreement);
     }
 }
 
@@ -37,6 +40,7 @@ static json_t *case_to_json(const plumb_case *result)
         {"message", result->message},
         {"failed_checks", result->failed_checks},
         {"switched_off", result->switched_off},
+        {"disagreement", result->disagreement},
         {"scene", result->scene_path},
         {"shot", result->shot},
         {"golden", result->golden_path},

@@ -20,6 +20,6 @@ plumb_status cli_suite_options(const plumb_call *call, plumb_suite_options *opti
 plumb_status cli_run_suite(const plumb_call *call, plumb_suite_options options, plumb_results **out,
                            plumb_error *err);
 
-void cli_print_switched_off(const plumb_case *result);
+void cli_print_snapshot_notes(const plumb_case *result);
 
 #endif

@@ -34,7 +34,7 @@ static void print_results(const plumb_call *call, const plumb_results *results)
         if (!plumb_verdict_passes(results->cases[i].verdict)) {
             print_failure(&results->cases[i]);
         }
-        cli_print_switched_off(&results->cases[i]);
+        cli_print_snapshot_notes(&results->cases[i]);
     }
     if (by_renderer > 0) {
         printf("The renderer alone changed %zu of them, which \"approve --migrate\" accepts.\n",

@@ -2,11 +2,13 @@
 #include "plumbline/import.h"
 
 #include "base/folders.h"
+#include "base/inputs.h"
 #include "base/paths.h"
 #include "import/job.h"
 #include "plumbline/files.h"
 #include "plumbline/json.h"
 #include "scene/imported.h"
+#include "scene/json_text.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -93,14 +95,59 @@ static plumb_status compare(importer *self, const char *prefix, const char *name
     return status;
 }
 
+// Adds one line, so that the file keeps the add-on's layout. The next import drops it.
+static plumb_status note_disagreement(plumb_arena *arena, const char *path, const char *message,
+                                      plumb_error *err)
+{
+    plumb_bytes text;
+    PLUMB_TRY(path ? plumb_file_read_text(arena, path, &text, err) : PLUMB_FAIL_MEMORY(err));
+    const char *object = plumb_json_find(text.data, "imported", 0);
+    if (!object || *object != '{') {
+        return PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "%s: Godot wrote no snapshot", path);
+    }
+    const char *first = object + 1;
+    json_t *value = plumb_json_text(message);
+    char *quoted = json_dumps(value, JSON_ENCODE_ANY);
+    const int through_indent = (int)(first + strspn(first, " \t\r\n") - text.data);
+    const char *noted = quoted ? plumb_arena_format(arena, "%.*s\"disagreement\": %s,%s",
+                                                    through_indent, text.data, quoted, first)
+                               : NULL;
+    free(quoted);
+    json_decref(value);
+    // It has been read, but it is this job's own output.
+    plumb_inputs *inputs = plumb_inputs_of_thread();
+    plumb_inputs_adopt(NULL);
+    const plumb_status status =
+        noted ? plumb_file_write(path, noted, strlen(noted), err) : PLUMB_FAIL_MEMORY(err);
+    plumb_inputs_adopt(inputs);
+    return status;
+}
+
+// After an error, which `status` brings and keeps, the rest are only noted as not compared.
+static plumb_status compare_new(importer *self, const char *prefix, const char *name,
+                                plumb_status status, plumb_error *err)
+{
+    const char *path = plumb_arena_format(&self->arena, "%s%s" PLUMB_SCENE_SUFFIX, prefix, name);
+    status = status == PLUMB_OK ? compare(self, prefix, name, err) : status;
+    if (status != PLUMB_OK) {
+        note_disagreement(&self->arena, path, "they could not be compared", NULL);
+        return status;
+    }
+    const plumb_snapshot *made = &self->snapshots.items[self->snapshots.count - 1];
+    return plumb_verdict_passes(made->verdict)
+               ? PLUMB_OK
+               : note_disagreement(&self->arena, path, made->message, err);
+}
+
 static plumb_status run_job(importer *self, const plumb_import_job *given, plumb_error *err)
 {
     json_t *result = NULL;
     plumb_status status =
         plumb_import_job_run(&self->arena, self->options->godot, given, &result, err);
-    const json_t *names = json_object_get(result, "scenes");
-    for (size_t i = 0; status == PLUMB_OK && i < json_array_size(names); i++) {
-        status = compare(self, given->prefix, json_string_value(json_array_get(names, i)), err);
+    const json_t *names = status == PLUMB_OK ? json_object_get(result, "scenes") : NULL;
+    for (size_t i = 0; i < json_array_size(names); i++) {
+        const char *name = json_string_value(json_array_get(names, i));
+        status = compare_new(self, given->prefix, name, status, err);
     }
     json_decref(result);
     return status;

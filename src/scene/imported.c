@@ -16,8 +16,9 @@ enum {
 
 static const plumb_digest absent = {"absent"};
 
-const char *const plumb_imported_keys[] = {"project",         "from",         "options", "globals",
-                                           "unknown_globals", "switched_off", "sources", NULL};
+const char *const plumb_imported_keys[] = {
+    "project",      "from",    "options",      "globals", "unknown_globals",
+    "switched_off", "sources", "disagreement", NULL};
 
 static const char *join(plumb_arena *arena, const plumb_node *list)
 {
@@ -53,6 +54,7 @@ void plumb_read_imported(plumb_scene *scene, const plumb_node *imported)
         plumb_read_string(PLUMB_AT(sources, name), NULL);
     }
     scene->switched_off = join(&scene->arena, PLUMB_AT(imported, "switched_off"));
+    scene->disagreement = plumb_read_string(PLUMB_AT(imported, "disagreement"), NULL);
 }
 
 const char *plumb_scene_switched_off(const plumb_scene *scene)

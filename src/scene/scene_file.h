@@ -16,6 +16,7 @@ struct plumb_scene {
     const char **shot_names;
     size_t shot_count;
     const char *switched_off; // of a snapshot, or NULL
+    const char *disagreement; // of a snapshot with Godot's screenshot, or NULL
 };
 
 // Its owner releases the members, which are shared and must not be changed.

@@ -122,6 +122,10 @@ void plumb_trial_settle(plumb_trial *trial)
         renew_record(trial);
     } else if (result->verdict == PLUMB_VERDICT_SAME || result->verdict == PLUMB_VERDICT_ERROR) {
         return;
+    } else if (trial->mode == PLUMB_SUITE_APPROVE && result->disagreement &&
+               !trial->approves_anyway) {
+        plumb_error_set(&trial->why, "not approved, since Godot drew something else. Mend that and "
+                                     "import it again, or approve it with --anyway");
     } else if (trial->mode == PLUMB_SUITE_APPROVE ||
                (trial->mode == PLUMB_SUITE_MIGRATE && result->cause == PLUMB_CHANGE_RENDERER)) {
         result->verdict = approve(trial);

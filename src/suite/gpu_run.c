@@ -263,7 +263,7 @@ static plumb_status check_snapshots(gpu_run *run, plumb_error *err)
         const plumb_suite_shot *shot = &run->suite.shots.items[i];
         plumb_verdict verdict;
         plumb_error why;
-        PLUMB_TRY(plumb_suite_note_switched_off(run->suite.arena, shot, &run->cases[i], err));
+        PLUMB_TRY(plumb_suite_note_snapshot(run->suite.arena, shot, &run->cases[i], err));
         if (plumb_suite_check_sources(shot, &verdict, &why) != PLUMB_OK) {
             PLUMB_TRY(settle(run, i, verdict, &why, err));
         }

@@ -73,10 +73,14 @@ static plumb_status add_case(const plumb_suite *suite, const plumb_suite_reporti
             return PLUMB_FAIL_MEMORY(err);
         }
     }
-    if (result->switched_off) {
-        plumb_error note;
-        plumb_error_set(&note, "%s: " PLUMB_SWITCHED_OFF "%s", result->name, result->switched_off);
-        PLUMB_TRY(plumb_report_note(suite->report, note.message, err));
+    const char *const notes[][2] = {{PLUMB_SWITCHED_OFF, result->switched_off},
+                                    {PLUMB_DISAGREEMENT, result->disagreement}};
+    for (size_t i = 0; i < PLUMB_COUNT(notes); i++) {
+        if (notes[i][1]) {
+            plumb_error note;
+            plumb_error_set(&note, "%s: %s%s", result->name, notes[i][0], notes[i][1]);
+            PLUMB_TRY(plumb_report_note(suite->report, note.message, err));
+        }
     }
     plumb_shot *shot = NULL;
     if (result->actual_path && index < suite->shots.count) {

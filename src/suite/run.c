@@ -59,7 +59,7 @@ static plumb_status prepare_case(const plumb_suite *suite, const plumb_suite_opt
         .golden_path =
             plumb_arena_format(arena, "%s%s%s", suite->prefix, shot->name, PLUMB_GOLDEN_SUFFIX),
     };
-    PLUMB_TRY(plumb_suite_note_switched_off(arena, shot, result, err));
+    PLUMB_TRY(plumb_suite_note_snapshot(arena, shot, result, err));
     if (!result->scene_path || !result->golden_path || (shot->shot && !result->shot)) {
         return PLUMB_FAIL_MEMORY(err);
     }
@@ -139,7 +139,9 @@ static plumb_status run_shot(void *context, int worker, size_t index, plumb_erro
     suite_run *run = context;
     const plumb_suite_shot *shot = &run->suite->shots.items[index];
     plumb_case *result = &run->cases[index];
-    plumb_trial trial = {.mode = run->options->mode, .result = result};
+    plumb_trial trial = {.mode = run->options->mode,
+                         .approves_anyway = run->options->approves_anyway,
+                         .result = result};
     plumb_error failed_checks = {""};
 
     plumb_lock_take(run->context_lock);

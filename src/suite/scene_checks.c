@@ -66,10 +66,13 @@ plumb_status plumb_suite_check_shown_sources(const plumb_shot *shot, plumb_verdi
     return PLUMB_OK;
 }
 
-plumb_status plumb_suite_note_switched_off(plumb_arena *arena, const plumb_suite_shot *shot,
-                                           plumb_case *result, plumb_error *err)
+plumb_status plumb_suite_note_snapshot(plumb_arena *arena, const plumb_suite_shot *shot,
+                                       plumb_case *result, plumb_error *err)
 {
-    const char *names = plumb_scene_switched_off(shot->scene);
+    const char *names = plumb_scene_switched_off(shot->scene), *how = shot->scene->disagreement;
     result->switched_off = names ? plumb_arena_format(arena, "%s", names) : NULL;
-    return names && !result->switched_off ? PLUMB_FAIL_MEMORY(err) : PLUMB_OK;
+    result->disagreement = how ? plumb_arena_format(arena, "%s", how) : NULL;
+    return (names && !result->switched_off) || (how && !result->disagreement)
+               ? PLUMB_FAIL_MEMORY(err)
+               : PLUMB_OK;
 }

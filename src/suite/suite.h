@@ -97,6 +97,7 @@ static inline bool plumb_suite_mode_tests(plumb_suite_mode mode)
 // One shot on its way to a verdict. It owns its images and its record.
 typedef struct plumb_trial {
     plumb_suite_mode mode;
+    bool approves_anyway;
     plumb_case *result;
     plumb_image *frame;
     plumb_image *original; // the frame as the originals draw it, or NULL
@@ -134,8 +135,8 @@ plumb_status plumb_suite_check_sources(const plumb_suite_shot *shot, plumb_verdi
 plumb_status plumb_suite_check_shown_sources(const plumb_shot *shot, plumb_verdict *verdict,
                                              plumb_error *err);
 
-plumb_status plumb_suite_note_switched_off(plumb_arena *arena, const plumb_suite_shot *shot,
-                                           plumb_case *result, plumb_error *err);
+plumb_status plumb_suite_note_snapshot(plumb_arena *arena, const plumb_suite_shot *shot,
+                                       plumb_case *result, plumb_error *err);
 
 // Runs the shot's checks, and leaves what failed in `failures`, which must start empty.
 plumb_status plumb_suite_run_checks(plumb_context *context, const plumb_shot *shot,

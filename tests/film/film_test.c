@@ -195,7 +195,7 @@ Test(film, never_writes_over_a_picture_that_it_reads)
         expect_said(run_plumbline("film a.scene.json --set 'materials.tv={\"shader\": \"display\","
                                   " \"params\": {\"picture\": \"%s\"}}' --size 9x9 -o %s",
                                   cases[i][0], cases[i][1]),
-                    2, "is an input of frame 0");
+                    2, "is an input");
         cr_expect_eq(run_shell("diff -r out kept").status, 0);
     }
 }

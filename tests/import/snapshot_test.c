@@ -76,6 +76,34 @@ Test(snapshot, is_not_approved_while_stale)
     cr_expect_not(scratch_has("suite/room.golden.png"));
 }
 
+static program_run import_against(const char *background)
+{
+    run_plumbline("render suite/room.scene.json -o game/prepared/room.png --set "
+                  "'environment.background=%s'",
+                  background);
+    return run_plumbline("import game room.gd -o out --godot '" PLUMB_SOURCE_DIR
+                         "/tests/import/stand_in'");
+}
+
+Test(import, a_snapshot_that_godot_contradicts_is_approved_only_on_purpose)
+{
+    write_snapshot();
+    scratch_path("game/prepared/x");
+    run_shell("sed 's/^{/{\"environment\": {\"background\": \"#ff0000\"},/' suite/room.scene.json "
+              ">game/prepared/room.scene.json");
+    expect_said(import_against("#0000ff"), 1, "FAIL out/room.scene.json");
+    expect_said(run_plumbline("approve out"), 1, "--anyway");
+    run_plumbline("test out --report report");
+    expect_said(run_plumbline("approve out --from report"), 1, "--anyway");
+    cr_expect_not(scratch_has("out/room.golden.png"));
+    expect_said(run_plumbline("approve out --anyway"), 0, "1 created");
+    expect_said(run_plumbline("test out"), 0, "did not match Godot's screenshot at import: 64");
+
+    expect_said(import_against("#ff0000"), 0, "pass out/room.scene.json");
+    cr_expect_null(strstr(run_plumbline("test out").out, "did not match"));
+    expect_said(run_shell("rm out/*.golden.png; '" PLUMB_PROGRAM "' approve out"), 0, "1 created");
+}
+
 Test(import, says_what_is_missing)
 {
     write_snapshot();

@@ -74,9 +74,8 @@ plumb_status plumb_launch_explain_silence(const plumb_launch *launch, plumb_erro
     const char *end = output.data + output.size;
     const char *tail =
         output.size > QUOTED_LOG_BYTES ? strchr(end - QUOTED_LOG_BYTES, '\n') : output.data;
-    return PLUMB_FAIL(
-        err, PLUMB_ERROR_IO,
-        "%s ended with status %d and drew nothing. It must be Godot 4.5 or later, with a "
-        "display (xvfb-run gives one) and a Vulkan driver. Its last words:\n%s",
-        program_of(launch), launch->exit_status, tail ? tail : "");
+    return PLUMB_FAIL(err, PLUMB_ERROR_IO,
+                      "%s ended with status %d and drew nothing. It must be Godot 4.6, with a "
+                      "display (xvfb-run gives one) and a Vulkan driver. Its last words:\n%s",
+                      program_of(launch), launch->exit_status, tail ? tail : "");
 }

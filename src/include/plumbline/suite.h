@@ -63,6 +63,8 @@ const char *plumb_change_name(plumb_change cause);
 
 // Goes before a case's `switched_off`, wherever that is shown.
 #define PLUMB_SWITCHED_OFF "not checked, since it was switched off at import: "
+// And before its `disagreement`.
+#define PLUMB_DISAGREEMENT "the snapshot did not match Godot's screenshot at import: "
 
 // What became of one shot, or a fault of the suite itself. A string that does not apply is NULL.
 typedef struct plumb_case {
@@ -81,6 +83,7 @@ typedef struct plumb_case {
     bool approvable;                      // it failed, and approving the shot would mend that
     const char *approve_command;          // for a shell: it approves that shot and no other
     double seconds;
+    const char *disagreement; // how a snapshot failed its comparison with Godot
 } plumb_case;
 
 typedef struct plumb_results {
@@ -109,6 +112,7 @@ typedef struct plumb_suite_options {
     // Called after each shot, on any thread but on one at a time.
     void (*progress)(void *user, size_t done, size_t total);
     void *user;
+    bool approves_anyway; // a snapshot with a `disagreement` gets a golden too
 } plumb_suite_options;
 
 // Runs the suite at `path`, a folder or one scene file. `options` may be NULL. PLUMB_OK says only
