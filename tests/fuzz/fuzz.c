@@ -2,7 +2,6 @@
 // PLUMB_FUZZ_SCENE what is then opened: the same file, or a scene that refers to it. So an input
 // goes the whole way of a user's file, to the picture.
 #include "fuzz/json_mutator.h"
-#include "gdshader/loader.h"
 #include "scene/shot.h"
 
 #include <stdio.h>
@@ -40,17 +39,6 @@ static void require(bool holds, const char *what)
     }
 }
 
-static bool has_loops(const plumb_material *material)
-{
-    const vm_program *program =
-        plumb_gd_layout_of(material->shader) ? material->prepared.data : NULL;
-    size_t loops = 0;
-    for (gd_stage stage = 0; program && stage < GD_STAGE_COUNT; stage++) {
-        loops += program->stages[stage].loop_count;
-    }
-    return loops > 0;
-}
-
 static bool is_quick_to_draw(const plumb_frame *frame)
 {
     double indices = 0;
@@ -60,7 +48,8 @@ static bool is_quick_to_draw(const plumb_frame *frame)
     }
     // An endless loop takes seconds to meet its limit.
     for (size_t i = 0; i < frame->material_count; i++) {
-        indices += has_loops(&frame->materials[i]) ? MOST_INDICES : 0;
+        const plumb_prepared *shader = &frame->materials[i].prepared;
+        indices += shader->loops_in_vertex || shader->loops_in_pixel ? MOST_INDICES : 0;
     }
     return indices < MOST_INDICES;
 }

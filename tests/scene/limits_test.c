@@ -1,6 +1,7 @@
 // Input past a limit is refused before it has cost much, and memory does not pile up from shot to
 // shot.
 #include "scene/context.h"
+#include "support/effort.h"
 #include "support/program.h"
 #include "support/scratch.h"
 #include "support/shots.h"
@@ -9,12 +10,9 @@
 #include <string.h>
 
 // A sanitizer reserves terabytes of addresses.
-#ifdef __has_feature
-#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
+#if SANITIZED
 #define CAPS ""
-#endif
-#endif
-#ifndef CAPS
+#else
 #define CAPS "ulimit -v 400000; ulimit -t 5;"
 #endif
 
@@ -31,9 +29,9 @@ static const char *repeated(const char *text, size_t count)
 // The scene may use ' for ".
 static void expect_cheap_refusal(const char *scene, const char *wanted)
 {
-    scratch_write("quoted", scene);
-    const program_run run = run_shell("tr \\' \\\" <quoted >a.scene.json; " CAPS " '" PLUMB_PROGRAM
-                                      "' render a.scene.json -o out.png --threads 1");
+    scratch_write_json("a.scene.json", scene);
+    const program_run run =
+        run_shell(CAPS " '" PLUMB_PROGRAM "' render a.scene.json -o out.png --threads 1");
     cr_expect(run.status == 2 && strstr(run.err, wanted) && strstr(run.err, "a.scene.json"),
               "wanted \"%s\", got %d: %s", wanted, run.status, run.err);
 }
@@ -71,7 +69,7 @@ Test(limits, a_scene_cannot_ask_for_too_much)
 
 Test(limits, memory_that_runs_out_inside_a_json_token_is_an_error)
 {
-    if (!*CAPS) {
+    if (SANITIZED) {
         cr_skip_test("a sanitizer allows no cap on memory");
     }
     // The file fits. The lexer's buffer, at its last doubling, does not.
