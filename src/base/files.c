@@ -8,6 +8,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <glob.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -86,6 +87,40 @@ static plumb_status read_embedded(plumb_arena *arena, const plumb_route *route, 
     return out->data ? PLUMB_OK : PLUMB_FAIL_MEMORY(err);
 }
 
+// Matches what the path names on Windows: either slash, and ASCII letters in either case.
+static const char *pattern_as_on_windows(plumb_arena *arena, const char *path)
+{
+    char *pattern = PLUMB_NEW(arena, char, 4 * strlen(path) + 1);
+    for (char *to = pattern; to && *path; path++) {
+        const char lower = (char)(*path | 0x20);
+        if (lower >= 'a' && lower <= 'z') {
+            to = (char *)memcpy(to, (char[]){'[', lower, (char)(lower & ~0x20), ']'}, 4) + 4;
+        } else if (strchr("*?[", *path)) {
+            to = (char *)memcpy(to, (char[]){'\\', *path}, 2) + 2;
+        } else {
+            *to++ = (char)(*path == '\\' ? '/' : *path);
+        }
+    }
+    return pattern;
+}
+
+static plumb_status fail_to_open(const char *path, plumb_error *err)
+{
+    const plumb_status status = plumb_fail_with_errno(path, "read", err);
+    plumb_arena arena = {0};
+    const char *pattern =
+        err && status == PLUMB_ERROR_NOT_FOUND ? pattern_as_on_windows(&arena, path) : NULL;
+    glob_t found = {0};
+    if (pattern && glob(pattern, GLOB_NOSORT, NULL, &found) == 0 &&
+        strcmp(found.gl_pathv[0], path) != 0) {
+        plumb_error_set(err, "%s; did you mean %s? Letter case counts, and folders are parted by /",
+                        err->message, found.gl_pathv[0]);
+    }
+    globfree(&found);
+    plumb_arena_free(&arena);
+    return status;
+}
+
 plumb_status plumb_file_read(plumb_arena *arena, const char *path, plumb_bytes *out,
                              plumb_error *err)
 {
@@ -102,7 +137,7 @@ plumb_status plumb_file_read(plumb_arena *arena, const char *path, plumb_bytes *
     // Without O_NONBLOCK, opening a named pipe would wait for a writer.
     const int file = open(route.path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     if (file < 0) {
-        return plumb_fail_with_errno(path, "read", err);
+        return fail_to_open(path, err);
     }
     const plumb_status status = read_open_file(arena, file, path, out, err);
     close(file);
@@ -150,6 +185,10 @@ plumb_status plumb_file_put(plumb_file_sink *sink, const void *data, size_t size
 static plumb_status fill_and_close(plumb_file_sink sink, plumb_file_producer *produce, void *user,
                                    bool durable, plumb_error *err)
 {
+    if (sink.file < 0 && errno == ENOENT) {
+        return PLUMB_FAIL(err, PLUMB_ERROR_NOT_FOUND, "%s: cannot write: its folder does not exist",
+                          sink.path);
+    }
     if (sink.file < 0) {
         return plumb_fail_with_errno(sink.path, "write", err);
     }

@@ -46,6 +46,10 @@ static plumb_status fail_unknown_option(const plumb_command *command, const char
 {
     char name[64];
     snprintf(name, sizeof name, "%.*s", (int)length, typed);
+    if (strcmp(name, "--time") == 0 && find_in(command->options, "--set", strlen("--set"))) {
+        return PLUMB_FAIL(err, PLUMB_ERROR_INPUT,
+                          "%s has no option --time; write --set time=SECONDS", command->name);
+    }
     plumb_suggestion meant = {.typed = name};
     consider_all(&meant, command->options);
     consider_all(&meant, cli_common_options);

@@ -1,9 +1,11 @@
 #include "plumbline/judge.h"
 #include "attribution.h"
 #include "numbers.h"
+#include "plumbline/files.h"
 #include "suite_call.h"
 
 #include <stdio.h>
+#include <string.h>
 
 enum {
     MOST_PRINTED = 10
@@ -200,6 +202,12 @@ static plumb_status run(plumb_call *call, plumb_error *err)
         return PLUMB_FAIL(err, PLUMB_ERROR_INPUT,
                           "nothing to judge %s against: give a second path, --rev or --set",
                           before);
+    }
+    if (after && !options.revision && !strchr(after, '/') &&
+        !plumb_path_has_extension(after, ".json") &&
+        plumb_file_kind_of(after) == PLUMB_FILE_ABSENT) {
+        return PLUMB_FAIL(err, PLUMB_ERROR_NOT_FOUND,
+                          "%s: no such file or folder; a Git revision goes after --rev", after);
     }
     plumb_judgement *judgement = NULL;
     plumb_status status =

@@ -87,9 +87,9 @@ plumb_status plumb_git_find_commit(const plumb_git *git, const char *revision, c
                                     : parse_revision(git, git->top, "--verify", peeled, out, err);
     return status != PLUMB_ERROR_INPUT
                ? status
-               : PLUMB_FAIL(err, status,
-                            "%s has no commit \"%s\"; a shallow clone may need `git fetch`",
-                            git->top, revision);
+               : PLUMB_FAIL(err, status, "%s has no commit \"%s\"; %s", git->top, revision,
+                            strcmp(revision, "HEAD") == 0 ? "commit the suite first"
+                                                          : "a shallow clone may need `git fetch`");
 }
 
 static plumb_git_kind kind_of(const char *mode)

@@ -184,10 +184,20 @@ static bool claim_keys(const plumb_generator *generator, json_t *expanded)
 static void check_keys(const plumb_loading *loading)
 {
     const plumb_registry *registry = loading->assets->registry;
+    const char *path = loading->shot->path;
+    const bool previews_material =
+        plumb_path_has_extension(path, ".gdshader") || plumb_path_has_extension(path, ".tres");
     PLUMB_EACH_KEY (loading->root, key) {
         plumb_known known = {.suggestion.typed = key};
         if (!plumb_is_listed(key, plumb_scene_keys) &&
             !plumb_registry_find(registry, PLUMB_ENTRY_GENERATOR, key)) {
+            if (previews_material) {
+                plumb_node_fail(PLUMB_AT(loading->root, key), PLUMB_ERROR_INPUT,
+                                "a scene has no such key; a uniform of this name is set as "
+                                "materials.preview.params.%s",
+                                key);
+                return;
+            }
             for (const char *const *own = plumb_scene_keys; *own; own++) {
                 plumb_known_add(&known, *own);
             }

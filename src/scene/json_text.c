@@ -1,10 +1,40 @@
 #include "scene/json_text.h"
 
+#include "plumbline/text.h"
+
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
 
 static const char spaces[] = " \t\r\n";
+
+// By the start of Jansson's message.
+static const char *explain_token(const char *message)
+{
+    static const char quotes[] = "text goes between straight double quotes";
+    static const char comma[] = "a comma is missing before this";
+    static const char words[] = "write true, false and null in lower case";
+    static const char *const causes[][2] = {
+        {"invalid escape", "a backslash starts an escape; in a path, write /"},
+        {"invalid token near '\''", quotes},
+        {"invalid token near '“'", quotes},
+        {"string or '}' expected near '\''", quotes},
+        {"string or '}' expected near '“'", quotes},
+        {"invalid token near '.'", "a number starts with a digit, as in 0.5"},
+        {"invalid token near 'True'", words},
+        {"invalid token near 'False'", words},
+        {"invalid token near 'Vector'", "write a vector as a list, as in [0, 1, 2]"},
+        {"invalid token near 'Color'", "write a colour as \"#rrggbb\", or as a list"},
+        {"']' expected near '{'", comma},
+        {"'}' expected near '\"", comma},
+    };
+    for (size_t i = 0; i < PLUMB_COUNT(causes); i++) {
+        if (plumb_after_prefix(message, causes[i][0])) {
+            return causes[i][1];
+        }
+    }
+    return NULL;
+}
 
 // Jansson names the token that it stopped at, which for these slips is not the cause.
 static const char *explain(const char *text, const json_error_t *error)
@@ -15,6 +45,9 @@ static const char *explain(const char *text, const json_error_t *error)
     }
     if (strstr(error->text, "'NaN'") || strstr(error->text, "'Infinity'")) {
         return "a number must be finite";
+    }
+    if (explain_token(error->text)) {
+        return explain_token(error->text);
     }
     if (error->position < 1 || (size_t)error->position > length) {
         return NULL;

@@ -1,6 +1,7 @@
 // Opening a scene, and checking what does not depend on the shot.
 #include "scene/scene_file.h"
 
+#include "assets/godot_path.h"
 #include "base/files.h"
 #include "base/float_mode.h"
 #include "plumbline/node.h"
@@ -106,6 +107,8 @@ static const char *advice_for(const char *path)
 
 static plumb_status read_file(plumb_scene *scene, plumb_error *err)
 {
+    // A res:// path starts at the project that holds the working folder.
+    PLUMB_TRY(plumb_path_resolve(&scene->arena, ".", scene->path, &scene->path, err));
     if (plumb_preview_accepts(scene->path) &&
         plumb_file_kind_of(scene->path) == PLUMB_FILE_REGULAR) {
         return PLUMB_OK;

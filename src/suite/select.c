@@ -45,6 +45,7 @@ static plumb_status add_no_shots(plumb_suite *suite, const char *message, plumb_
 static plumb_status keep_matching(plumb_suite *suite, const plumb_suite_options *options,
                                   plumb_error *err)
 {
+    const char *example = suite->shots.items[0].name;
     bool *used = PLUMB_NEW(suite->arena, bool, options->filter_count);
     if (!used) {
         return PLUMB_FAIL_MEMORY(err);
@@ -65,7 +66,9 @@ static plumb_status keep_matching(plumb_suite *suite, const plumb_suite_options 
     for (size_t f = 0; f < options->filter_count; f++) {
         if (!used[f]) {
             const char *message = plumb_arena_format(
-                suite->arena, "no shot matches the filter \"%s\"", options->filters[f]);
+                suite->arena,
+                "no shot matches the filter \"%s\"; it must match a whole name, such as \"%s\"",
+                options->filters[f], example);
             PLUMB_TRY(add_no_shots(suite, message, err));
         }
     }
@@ -134,7 +137,10 @@ plumb_status plumb_suite_select(plumb_suite *suite, const plumb_suite_options *o
         keep_named(suite, options->shot);
         if (suite->shots.count == 0) {
             return add_no_shots(
-                suite, plumb_arena_format(suite->arena, "no shot is named \"%s\"", options->shot),
+                suite,
+                plumb_arena_format(suite->arena, "no shot is named \"%s\"%s", options->shot,
+                                   strchr(options->shot, '.') ? "; for SCENE.SHOT, use --filter"
+                                                              : ""),
                 err);
         }
     }

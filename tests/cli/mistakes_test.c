@@ -95,3 +95,35 @@ Test(mistakes, a_negative_number_is_no_option)
     start_suite();
     expect_refusal(run_plumbline("probe a.scene.json -1 3"), "-1 3: expected X Y");
 }
+
+Test(mistakes, a_path_as_windows_would_take_it_is_set_right)
+{
+    scratch_write("art/[Wall].gdshader", "shader_type spatial;");
+    expect_refusal(run_plumbline("render 'ART/[wall].gdshader' -o a.png"),
+                   "did you mean art/[Wall].gdshader?");
+    expect_refusal(run_plumbline("render 'art\\[Wall].gdshader' -o a.png"),
+                   "did you mean art/[Wall].gdshader?");
+    cr_expect_null(strstr(run_plumbline("render 'art/*.gdshader' -o a.png").err, "did you mean"));
+}
+
+Test(mistakes, a_path_may_be_given_as_godot_copies_it)
+{
+    scratch_write("project.godot", "");
+    scratch_write("art/wall.gdshader", "shader_type spatial;");
+    expect_output(run_shell("cd art && '" PLUMB_PROGRAM
+                            "' render res://art/wall.gdshader -o a.png --size 8x8"),
+                  0, "");
+}
+
+Test(mistakes, a_first_guess_is_answered_with_the_right_way)
+{
+    write_flat_scene("a.scene.json", RED, DAY_AND_NIGHT);
+    scratch_write("wall.gdshader", "shader_type spatial; uniform float rows;");
+    expect_refusal(run_plumbline("render wall.gdshader -o a.png --set rows=3"),
+                   "materials.preview.params.rows");
+    expect_refusal(run_plumbline("render a.scene.json -o a.png --time 3"), "--set time=");
+    expect_refusal(run_plumbline("render a.scene.json -o out/a.png"), "its folder does not exist");
+    expect_refusal(run_plumbline("judge . HEAD"), "goes after --rev");
+    expect_output(run_plumbline("test . --filter day"), 1, "such as \"a.day\"");
+    expect_output(run_plumbline("test . --shot a.day"), 1, "use --filter");
+}
