@@ -3,6 +3,7 @@
 
 #include "base/folders.h"
 #include "image/apng.h"
+#include "image/png_bytes.h"
 #include "inspect/checks.h"
 #include "plumbline/text.h"
 #include "scene/shot.h"
@@ -80,11 +81,19 @@ static plumb_status discard_old_frames(shooting *self, plumb_error *err)
 
 static plumb_status save(shooting *self, const plumb_image *image, int frame, plumb_error *err)
 {
+    plumb_bytes still = {0};
+    plumb_status status = PLUMB_OK;
     if (self->options->frames_folder) {
         const char *path = frame_path(self, frame);
-        PLUMB_TRY(path ? plumb_image_save_png(image, path, err) : PLUMB_FAIL_MEMORY(err));
+        still.data = (char *)plumb_png_encode(image, &still.size);
+        status = path && still.data ? plumb_file_write(path, still.data, still.size, err)
+                                    : PLUMB_FAIL_MEMORY(err);
     }
-    return self->apng.sink ? plumb_apng_add(&self->apng, image, self->before, err) : PLUMB_OK;
+    if (status == PLUMB_OK && self->apng.sink) {
+        status = plumb_apng_add(&self->apng, image, self->before, still, err);
+    }
+    free(still.data);
+    return status;
 }
 
 static plumb_status take(shooting *self, const plumb_shot *frame, plumb_error *err)

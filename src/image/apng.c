@@ -96,10 +96,13 @@ static plumb_region changed_region(const plumb_image *frame, const plumb_image *
 }
 
 plumb_status plumb_apng_add(plumb_apng *apng, const plumb_image *frame, const plumb_image *before,
-                            plumb_error *err)
+                            plumb_bytes whole, plumb_error *err)
 {
     const plumb_region region =
         before ? changed_region(frame, before) : (plumb_region){0, 0, frame->width, frame->height};
+    if (whole.data && region.width == frame->width && region.height == frame->height) {
+        return put_still(apng, (const png_byte *)whole.data, whole.size, region, err);
+    }
     plumb_image *part = NULL;
     PLUMB_TRY(plumb_image_create(region.width, region.height, PLUMB_RGBA8, &part, err));
     for (int y = 0; y < region.height; y++) {

@@ -17,8 +17,8 @@ typedef struct plumb_apng {
 } plumb_apng;
 
 // Frames are opaque, 8-bit and of one size. `before` is the frame before, or NULL for the first.
-// The last frame ends the file.
+// `whole` is the frame as plumb_png_encode gives it, or has no data. The last frame ends the file.
 plumb_status plumb_apng_add(plumb_apng *apng, const plumb_image *frame, const plumb_image *before,
-                            plumb_error *err);
+                            plumb_bytes whole, plumb_error *err);
 
 #endif
