@@ -2,11 +2,10 @@
 #include "raster/observer.h"
 #include "raster/queue.h"
 
-PLUMB_INLINE uint8_t samples_of_lane(coverage covered, int lane)
+PLUMB_INLINE uint8_t samples_of_lane(uint64_t bits, int lane)
 {
     // The product gathers the lowest bit of each 16-bit field in the top four.
-    const uint64_t bits = (coverage_bits(covered) >> lane) & EACH_OF_FOUR;
-    return (uint8_t)((bits * UINT64_C(0x1000200040008000)) >> 60);
+    return (uint8_t)((((bits >> lane) & EACH_OF_FOUR) * UINT64_C(0x1000200040008000)) >> 60);
 }
 
 static bool is_culled(const tile_triangle *triangle)
@@ -25,28 +24,40 @@ static void identify(const tile *t, const tile_triangle *triangle, plumb_sightin
     sighting->culled = is_culled(triangle);
 }
 
-static void show_quad(const tile *t, int group, int quad, plumb_sighting *sighting, plumb_see *see)
+static void show_group(const tile *t, int group, const stretch *run, plumb_sighting *sighting,
+                       plumb_see *see)
 {
-    const group_fate *fate = &t->fates[group];
-    const plumb_box seen = t->pass->observed_box;
-    const int place = t->queue.groups[group].quads[quad];
+    const queued_group *queued = &t->queue.groups[group];
     const plumb_fragment *f = &t->fragments[group];
-    for (int corner = 0; corner < 4; corner++) {
-        const int lane = 4 * quad + corner;
-        sighting->x = t->box.left + 2 * (place % TILE_QUADS_ACROSS) + corner % 2;
-        sighting->y = t->box.top + 2 * (place / TILE_QUADS_ACROSS) + corner / 2;
-        sighting->covered = samples_of_lane(fate->covered, lane);
-        if (!sighting->covered || sighting->x < seen.left || sighting->x > seen.right ||
-            sighting->y < seen.top || sighting->y > seen.bottom) {
-            continue;
+    const uint64_t covered = coverage_bits(t->fates[group].covered);
+    const uint64_t failed_stencil = coverage_bits(t->fates[group].failed_stencil);
+    const uint64_t failed_depth = coverage_bits(t->fates[group].failed_depth);
+    const uint64_t lost = failed_stencil | failed_depth | mask_bitsw(f->discarded) * EACH_OF_FOUR;
+    const uint64_t drawn = coverage_bits(queued->covered) & ~lost;
+    const plumb_box seen = t->pass->observed_box;
+    void *context = t->pass->observer->context;
+    for (int quad = 0; quad < PLUMB_QUADS; quad++) {
+        const int left = t->box.left + 2 * (queued->quads[quad] % TILE_QUADS_ACROSS);
+        const int top = t->box.top + 2 * (queued->quads[quad] / TILE_QUADS_ACROSS);
+        if (quad == 0 || run->triangles[quad] != run->triangles[quad - 1]) {
+            identify(t, run->triangles[quad], sighting);
         }
-        sighting->failed_stencil = samples_of_lane(fate->failed_stencil, lane);
-        sighting->failed_depth = samples_of_lane(fate->failed_depth, lane);
-        const uint8_t kept =
-            f->discarded[lane] ? 0 : samples_of_lane(t->queue.groups[group].covered, lane);
-        sighting->drawn = kept & (uint8_t) ~(sighting->failed_stencil | sighting->failed_depth);
-        sighting->lane = (const float *)f + lane;
-        see(t->pass->observer->context, sighting);
+        PLUMB_UNROLL
+        for (int corner = 0; corner < 4; corner++) {
+            const int lane = 4 * quad + corner, x = left + corner % 2, y = top + corner / 2;
+            const uint8_t samples = samples_of_lane(covered, lane);
+            if (!samples || x < seen.left || x > seen.right || y < seen.top || y > seen.bottom) {
+                continue;
+            }
+            sighting->x = x;
+            sighting->y = y;
+            sighting->covered = samples;
+            sighting->failed_stencil = samples_of_lane(failed_stencil, lane);
+            sighting->failed_depth = samples_of_lane(failed_depth, lane);
+            sighting->drawn = samples_of_lane(drawn, lane);
+            sighting->lane = (const float *)f + lane;
+            see(context, sighting);
+        }
     }
 }
 
@@ -64,10 +75,7 @@ static void show_batch(const tile *t, const plumb_batch *batch, plumb_see *see)
     const stretch *run = t->queue.stretches;
     for (int group = 0; group < t->queue.count; group++) {
         run += group == run[1].first;
-        for (int quad = 0; quad < PLUMB_QUADS; quad++) {
-            identify(t, run->triangles[quad], &sighting);
-            show_quad(t, group, quad, &sighting, see);
-        }
+        show_group(t, group, run, &sighting, see);
     }
 }
 

@@ -64,7 +64,7 @@ typedef struct plumb_observer {
     bool reads_no_surface;
     // Fragments that are culled or hidden get shaded and seen too. The picture stays the same.
     bool sees_losers;
-    // Optional, and only if `unlit`: a byte for each pixel of the frame. Where it is 0, a fragment
+    // Optional, and only if `unlit`: 0 or 1 for each pixel of the frame. Where it is 0, a fragment
     // may go unshaded and unseen.
     const uint8_t *wanted;
 } plumb_observer;

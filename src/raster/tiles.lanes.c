@@ -1,5 +1,6 @@
 // Draws a tile: its triangles phase by phase, between loading and storing it.
 #include "raster/decals.h"
+#include "raster/observer.h"
 #include "raster/setup.h"
 
 static bool equip(const plumb_pass *pass, const plumb_srgb_table *srgb, plumb_worker *worker)
@@ -225,6 +226,16 @@ static plumb_box box_of_tile(const plumb_pass *pass, int index)
                        plumb_lesser(top + PLUMB_TILE_SIZE, pass->height) - 1};
 }
 
+static bool is_wanted(const plumb_pass *pass, plumb_box box)
+{
+    const uint8_t *wanted = pass->observer ? pass->observer->wanted : NULL;
+    bool any = !wanted;
+    for (int y = box.top; !any && y <= box.bottom; y++) {
+        any = memchr(wanted + (size_t)y * pass->width + box.left, 1, box.right + 1 - box.left);
+    }
+    return any;
+}
+
 static plumb_status check_expected(const plumb_pass *pass, plumb_box box, plumb_error *err)
 {
     const uint32_t *drawn = pass->target->pixels, *expected = pass->expected->pixels;
@@ -244,7 +255,8 @@ static plumb_status draw(plumb_worker *worker, int index, plumb_error *err)
     const plumb_pass *pass = t->pass;
     t->box = box_of_tile(pass, index);
     if (t->box.left > pass->box.right || t->box.right < pass->box.left ||
-        t->box.top > pass->box.bottom || t->box.bottom < pass->box.top) {
+        t->box.top > pass->box.bottom || t->box.bottom < pass->box.top ||
+        !is_wanted(pass, t->box)) {
         return PLUMB_OK;
     }
     t->err = err;
