@@ -17,6 +17,10 @@ typedef struct search {
     plumb_region box;
     const plumb_shader *shader; // whose values are being tried
     json_t *tried;              // a set of names
+    plumb_field *fields[2];
+    // Lights are tried last, and all share the fields' surfaces and the pictures with no light.
+    bool has_surfaces;
+    plumb_image *darks[2];
 } search;
 
 static bool may_have_moved(const plumb_hearing *hearing, int32_t part)
@@ -134,9 +138,9 @@ static plumb_status find_assignment(const search *self, const plumb_moved_value 
     return plumb_shot_blame(shot, plumb_study(&pixel, &view, 0, &observer, err), err);
 }
 
-static plumb_status add_if_moved(const search *self, const plumb_value_info *info,
-                                 const plumb_field *const fields[2], plumb_error *err)
+static plumb_status add_if_moved(const search *self, const plumb_value_info *info, plumb_error *err)
 {
+    const plumb_field *const fields[2] = {self->fields[0], self->fields[1]};
     plumb_arena *arena = self->hearing->court->arena;
     plumb_moved_value value = {.is_parameter = is_parameter(self, info)};
     const size_t worst = measure(self, fields, &value);
@@ -175,24 +179,37 @@ static bool light_may_set_any_alpha(const plumb_frame *frame)
     return may;
 }
 
-static plumb_status draw_value(const search *self, int side, const char *key, plumb_field **out,
-                               plumb_error *err)
+static plumb_status find_value(const search *self, int side, const char *key,
+                               plumb_subject *subject, plumb_debug_view *view, plumb_error *err)
 {
     const plumb_shot *shot = self->hearing->sides[side].shot;
-    plumb_subject subject;
-    plumb_debug_view view;
-    PLUMB_TRY(plumb_shot_subject(self->hearing->court->context, shot, self->box, &subject, err));
-    PLUMB_TRY(plumb_shot_blame(shot, plumb_debug_view_find(&shot->frame, key, &view, err), err));
-    subject.wanted = self->survey->changed;
+    PLUMB_TRY(plumb_shot_subject(self->hearing->court->context, shot, self->box, subject, err));
+    PLUMB_TRY(plumb_shot_blame(shot, plumb_debug_view_find(&shot->frame, key, view, err), err));
+    subject->wanted = self->survey->changed;
     // Under fewer lights, a surface may let through what the survey never saw.
-    if (!view.built_in || !light_may_set_any_alpha(&shot->frame)) {
-        subject.frame.wanted_instances = self->survey->scans[side].instances;
+    if (!view->built_in || !light_may_set_any_alpha(&shot->frame)) {
+        subject->frame.wanted_instances = self->survey->scans[side].instances;
     }
-    return plumb_shot_blame(shot, plumb_subject_field(&subject, &view, false, out, err), err);
+    return PLUMB_OK;
+}
+
+static plumb_status draw_both(search *self, const char *key, plumb_error *err)
+{
+    for (int side = 0; side < 2; side++) {
+        plumb_subject subject;
+        plumb_debug_view view;
+        PLUMB_TRY(find_value(self, side, key, &subject, &view, err));
+        plumb_field **field = &self->fields[side];
+        *field = *field ? *field : plumb_field_create(self->box);
+        PLUMB_TRY(*field ? plumb_shot_blame(self->hearing->sides[side].shot,
+                                            plumb_subject_refill(&subject, &view, *field, err), err)
+                         : PLUMB_FAIL_MEMORY(err));
+    }
+    return PLUMB_OK;
 }
 
 // One that only after has cannot be said to have moved.
-static plumb_status try_value(const search *self, const plumb_value_info *info, plumb_error *err)
+static plumb_status try_value(search *self, const plumb_value_info *info, plumb_error *err)
 {
     if (json_object_get(self->tried, info->name) ||
         (is_parameter(self, info) &&
@@ -202,16 +219,8 @@ static plumb_status try_value(const search *self, const plumb_value_info *info, 
     if (json_object_set_new_nocheck(self->tried, info->name, json_true()) != 0) {
         return PLUMB_FAIL_MEMORY(err);
     }
-    plumb_field *fields[2] = {NULL, NULL};
-    plumb_status status = PLUMB_OK;
-    for (int side = 0; status == PLUMB_OK && side < 2; side++) {
-        status = draw_value(self, side, info->key, &fields[side], err);
-    }
-    if (status == PLUMB_OK) {
-        status = add_if_moved(self, info, (const plumb_field *const[]){fields[0], fields[1]}, err);
-    }
-    free(fields[0]);
-    free(fields[1]);
+    plumb_status status = draw_both(self, info->key, err);
+    status = status == PLUMB_OK ? add_if_moved(self, info, err) : status;
     return status == PLUMB_ERROR_NOT_FOUND ? PLUMB_OK : status;
 }
 
@@ -248,30 +257,39 @@ static const plumb_light *find_light(const plumb_shot *shot, const char *name)
     return NULL;
 }
 
+static plumb_status draw_light(search *self, int side, const char *key, plumb_error *err)
+{
+    plumb_subject subject;
+    plumb_debug_view view;
+    PLUMB_TRY(find_value(self, side, key, &subject, &view, err));
+    const plumb_status status = plumb_subject_light_share(&subject, view.light, &self->darks[side],
+                                                          self->fields[side], err);
+    return plumb_shot_blame(self->hearing->sides[side].shot, status, err);
+}
+
 // On a side that lacks the light, it adds nothing to the same surfaces.
-static plumb_status try_light(const search *self, const char *name, const bool present[2],
+static plumb_status try_light(search *self, const char *name, const bool present[2],
                               plumb_error *err)
 {
     const char *key = plumb_arena_format(&self->hearing->scratch, "light:%s", name);
-    plumb_field *fields[2] = {NULL, NULL};
-    plumb_status status = key ? PLUMB_OK : PLUMB_FAIL_MEMORY(err);
-    for (int side = 0; status == PLUMB_OK && side < 2; side++) {
-        status = draw_value(self, side, present[side] ? key : "linear", &fields[side], err);
-        if (status == PLUMB_OK && !present[side]) {
-            memset(fields[side]->values, 0, plumb_region_size(self->box) * sizeof(plumb_vec4));
+    if (!key) {
+        return PLUMB_FAIL_MEMORY(err);
+    }
+    PLUMB_TRY(self->has_surfaces ? PLUMB_OK : draw_both(self, "linear", err));
+    self->has_surfaces = true;
+    for (int side = 0; side < 2; side++) {
+        if (present[side]) {
+            PLUMB_TRY(draw_light(self, side, key, err));
+        } else {
+            memset(self->fields[side]->values, 0,
+                   plumb_region_size(self->box) * sizeof(plumb_vec4));
         }
     }
-    if (status == PLUMB_OK) {
-        status = add_if_moved(self, &(plumb_value_info){.name = key},
-                              (const plumb_field *const[]){fields[0], fields[1]}, err);
-    }
-    free(fields[0]);
-    free(fields[1]);
-    return status;
+    return add_if_moved(self, &(plumb_value_info){.name = key}, err);
 }
 
 // No input names a generated light, so the shares of those that differ are measured instead.
-static plumb_status try_generated_lights(const search *self, int side, plumb_error *err)
+static plumb_status try_generated_lights(search *self, int side, plumb_error *err)
 {
     const plumb_shot *shot = self->hearing->sides[side].shot;
     const size_t written = json_array_size(json_object_get(shot->document.overridden, "lights"));
@@ -303,6 +321,10 @@ plumb_status plumb_hearing_find_values(plumb_hearing *hearing, const plumb_surve
     self.shader = NULL;
     for (int side = PLUMB_AFTER; status == PLUMB_OK && side >= 0; side--) {
         status = try_generated_lights(&self, side, err);
+    }
+    for (int side = 0; side < 2; side++) {
+        free(self.fields[side]);
+        plumb_image_destroy(self.darks[side]);
     }
     json_decref(self.tried);
     return status;

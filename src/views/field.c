@@ -47,7 +47,7 @@ static void record(void *context, const plumb_sighting *sighting)
 }
 
 // Leaves a byte for each pixel after `components`, for the recorder's ranks.
-static plumb_field *new_field(plumb_region region)
+plumb_field *plumb_field_create(plumb_region region)
 {
     const size_t count = plumb_region_size(region);
     const size_t size = sizeof(plumb_field) + count * (sizeof(plumb_vec4) + sizeof(int32_t) + 2);
@@ -55,12 +55,19 @@ static plumb_field *new_field(plumb_region region)
     if (!field) {
         return NULL;
     }
-    _Static_assert(PLUMB_NO_PART == -1, "it has every bit set");
     *field = (plumb_field){.region = region};
     field->values = memset(field + 1, 0, count * sizeof *field->values);
-    field->parts = memset(field->values + count, 0xff, count * sizeof *field->parts);
-    field->components = memset(field->parts + count, 0, 2 * count);
+    field->parts = (int32_t *)(field->values + count);
+    field->components = (uint8_t *)(field->parts + count);
     return field;
+}
+
+static void empty(plumb_field *field)
+{
+    _Static_assert(PLUMB_NO_PART == -1, "it has every bit set");
+    const size_t count = plumb_region_size(field->region);
+    memset(field->parts, 0xff, count * sizeof *field->parts);
+    memset(field->components, 0, 2 * count);
 }
 
 static bool an_overlay_has(const plumb_frame *frame, const plumb_debug_view *view)
@@ -78,6 +85,7 @@ static plumb_status fill(const plumb_subject *subject, const plumb_debug_view *v
                          bool at_centers, const plumb_observer *beside, plumb_field *field,
                          plumb_error *err)
 {
+    empty(field);
     const plumb_built_in *kind = view->built_in ? view->built_in : plumb_own_value_style(1);
     recorder self = {.field = field,
                      .ranks = field->components + plumb_region_size(field->region),
@@ -103,11 +111,17 @@ static plumb_status fill(const plumb_subject *subject, const plumb_debug_view *v
     return plumb_study(subject, view, 0, &(plumb_observer){.see = record, .context = &self}, err);
 }
 
+plumb_status plumb_subject_refill(const plumb_subject *subject, const plumb_debug_view *view,
+                                  plumb_field *field, plumb_error *err)
+{
+    return fill(subject, view, false, NULL, field, err);
+}
+
 plumb_status plumb_study_field(const plumb_subject *subject, const plumb_debug_view *view,
                                bool at_centers, const plumb_observer *beside, plumb_field **out,
                                plumb_error *err)
 {
-    plumb_field *field = new_field(subject->frame.region);
+    plumb_field *field = plumb_field_create(subject->frame.region);
     if (!field) {
         return PLUMB_FAIL_MEMORY(err);
     }

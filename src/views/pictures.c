@@ -12,38 +12,47 @@ static void clear(plumb_field *field, int components)
     memset(field->components, components, count);
 }
 
-static plumb_status add_linear_light(const plumb_subject *subject, float factor, plumb_field *field,
-                                     plumb_error *err)
+static void add_picture(const plumb_image *image, float factor, plumb_field *field)
 {
-    plumb_image *image = NULL;
-    PLUMB_TRY(plumb_subject_render(subject, &no_view, PLUMB_RGBA_FLOAT, &image, err));
     const plumb_vec4 *light = image->pixels;
     for (size_t i = 0; i < plumb_region_size(field->region); i++) {
         field->values[i].x += factor * light[i].x;
         field->values[i].y += factor * light[i].y;
         field->values[i].z += factor * light[i].z;
     }
-    plumb_image_destroy(image);
-    return PLUMB_OK;
 }
 
 plumb_status plumb_measure_color(const plumb_subject *subject, const plumb_debug_view *view,
                                  plumb_field *field, plumb_error *err)
 {
     (void)view;
+    plumb_image *image = NULL;
+    PLUMB_TRY(plumb_subject_render(subject, &no_view, PLUMB_RGBA_FLOAT, &image, err));
     clear(field, 3);
-    return add_linear_light(subject, 1, field, err);
+    add_picture(image, 1, field);
+    plumb_image_destroy(image);
+    return PLUMB_OK;
 }
 
-// The picture with this light and no other, less the picture with none.
+plumb_status plumb_subject_light_share(const plumb_subject *subject, size_t light,
+                                       plumb_image **dark, plumb_field *field, plumb_error *err)
+{
+    const plumb_subject alone = plumb_subject_lit_by(subject, light, 1);
+    const plumb_subject unlit = plumb_subject_lit_by(subject, 0, 0);
+    PLUMB_TRY(plumb_measure_color(&alone, &no_view, field, err));
+    PLUMB_TRY(*dark ? PLUMB_OK
+                    : plumb_subject_render(&unlit, &no_view, PLUMB_RGBA_FLOAT, dark, err));
+    add_picture(*dark, -1, field);
+    return PLUMB_OK;
+}
+
 plumb_status plumb_measure_light(const plumb_subject *subject, const plumb_debug_view *view,
                                  plumb_field *field, plumb_error *err)
 {
-    clear(field, 3);
-    const plumb_subject alone = plumb_subject_lit_by(subject, view->light, 1);
-    const plumb_subject dark = plumb_subject_lit_by(subject, 0, 0);
-    PLUMB_TRY(add_linear_light(&alone, 1, field, err));
-    return add_linear_light(&dark, -1, field, err);
+    plumb_image *dark = NULL;
+    const plumb_status status = plumb_subject_light_share(subject, view->light, &dark, field, err);
+    plumb_image_destroy(dark);
+    return status;
 }
 
 // As many lamps as always find their full size in the shadow atlas. A sun needs all of its own.

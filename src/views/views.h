@@ -68,6 +68,17 @@ plumb_status plumb_subject_field(const plumb_subject *subject, const plumb_debug
 plumb_status plumb_subject_render(const plumb_subject *subject, const plumb_debug_view *view,
                                   plumb_pixel_format format, plumb_image **out, plumb_error *err);
 
+// For many fields in turn, in one piece of memory, which the caller frees; NULL if there is none.
+// A pixel with no components keeps its earlier value. Refill in the default floating-point mode.
+plumb_field *plumb_field_create(plumb_region region);
+plumb_status plumb_subject_refill(const plumb_subject *subject, const plumb_debug_view *view,
+                                  plumb_field *field, plumb_error *err);
+
+// Sets a field's values to one light's share: the float picture with it alone, less *dark, the one
+// with no light. That is drawn if it is NULL, and is the caller's to destroy.
+plumb_status plumb_subject_light_share(const plumb_subject *subject, size_t light,
+                                       plumb_image **dark, plumb_field *field, plumb_error *err);
+
 // What one drawing tells. The caller frees the first three, whatever the status.
 typedef struct plumb_scan {
     plumb_ids *ids;
