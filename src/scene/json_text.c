@@ -25,6 +25,8 @@ static const char *explain_token(const char *message)
         {"invalid token near 'False'", words},
         {"invalid token near 'Vector'", "write a vector as a list, as in [0, 1, 2]"},
         {"invalid token near 'Color'", "write a colour as \"#rrggbb\", or as a list"},
+        {"unable to decode byte", "this is not UTF-8; save the file as UTF-8 text"},
+        {"premature end of input", "the text ends inside a string"},
         {"']' expected near '{'", comma},
         {"'}' expected near '\"", comma},
     };
@@ -45,6 +47,12 @@ static const char *explain(const char *text, const json_error_t *error)
     }
     if (strstr(error->text, "'NaN'") || strstr(error->text, "'Infinity'")) {
         return "a number must be finite";
+    }
+    if (strstr(error->text, "near '\xc2\xa0'")) {
+        return "this is a no-break space; type a plain one";
+    }
+    if (strstr(error->text, "near '<'") && strstr(text, "\n<<<<<<< ")) {
+        return "this is a merge conflict's marker";
     }
     if (explain_token(error->text)) {
         return explain_token(error->text);

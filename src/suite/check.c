@@ -1,4 +1,5 @@
 // The verdict on one rendered shot.
+#include "base/lfs.h"
 #include "plumbline/text.h"
 #include "suite/provenance.h"
 #include "suite/suite.h"
@@ -113,6 +114,19 @@ static void renew_record(plumb_trial *trial)
     json_decref(recorded);
 }
 
+// Such a golden is whole, but elsewhere. Replacing it would accept a change that nobody has seen.
+static bool is_unfetched(const plumb_case *result)
+{
+    plumb_arena arena = {0};
+    plumb_bytes content;
+    const bool unfetched =
+        result->verdict == PLUMB_VERDICT_UNREADABLE &&
+        plumb_file_read(&arena, result->golden_path, &content, NULL) == PLUMB_OK &&
+        plumb_is_lfs_pointer(content.data, content.size);
+    plumb_arena_free(&arena);
+    return unfetched;
+}
+
 void plumb_trial_settle(plumb_trial *trial)
 {
     plumb_case *result = trial->result;
@@ -120,7 +134,8 @@ void plumb_trial_settle(plumb_trial *trial)
     result->actual_path = result->diff_path = NULL;
     if (result->verdict == PLUMB_VERDICT_SAME && trial->mode == PLUMB_SUITE_RECORD) {
         renew_record(trial);
-    } else if (result->verdict == PLUMB_VERDICT_SAME || result->verdict == PLUMB_VERDICT_ERROR) {
+    } else if (result->verdict == PLUMB_VERDICT_SAME || result->verdict == PLUMB_VERDICT_ERROR ||
+               is_unfetched(result)) {
         return;
     } else if (trial->mode == PLUMB_SUITE_APPROVE && result->disagreement &&
                !trial->approves_anyway) {

@@ -104,6 +104,15 @@ Test(mishaps, a_git_lfs_pointer_is_named_wherever_it_stands)
     }
 }
 
+Test(mishaps, approve_leaves_a_golden_that_git_lfs_has_yet_to_fetch, .init = make_change)
+{
+    static const char pointer[] = "version https://git-lfs.github.com/spec/v1\noid sha256:0\n";
+    const char *golden = scratch_write("a.golden.png", pointer);
+    cr_expect_null(strstr(run_plumbline("test .").out, "approve"));
+    expect_said(run_plumbline("approve ."), 1, "git lfs pull");
+    cr_expect_str_eq(read_test_file(golden, NULL), pointer);
+}
+
 // Godot's stand-in kills the run that started it, or starts another while that one lives.
 Test(mishaps, the_next_run_removes_the_temporary_folder_of_a_killed_one_and_no_other)
 {
