@@ -41,8 +41,8 @@ PLUMB_INLINE levels levels_at(const plumb_image *image, int x, int y)
         return (levels){{c[0] / 257.0, c[1] / 257.0, c[2] / 257.0, c[3] / 257.0}};
     }
     const float *c = pixel;
-    return (levels){{(double)c[0] * 255.0, (double)c[1] * 255.0, (double)c[2] * 255.0,
-                     (double)c[3] * 255.0}};
+    return (levels){
+        {(double)c[0] * 255.0, (double)c[1] * 255.0, (double)c[2] * 255.0, (double)c[3] * 255.0}};
 }
 
 // `after` less `before`, always finite.

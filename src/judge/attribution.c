@@ -101,7 +101,8 @@ static void count_changed(const counter *self, plumb_region run, int32_t top, in
     const bool behind_glass = top != opaque && !(blame.side == PLUMB_AFTER && blame.part == top);
     const char *glass = behind_glass ? after[top].object->share.name : NULL;
     plumb_share *object = &self->of_part[blame.side][blame.part + 1].object->share;
-    object->through = object->pixels == (size_t)run.width || object->through == glass ? glass : NULL;
+    object->through =
+        object->pixels == (size_t)run.width || object->through == glass ? glass : NULL;
     if (top != opaque ||
         (blame.part == self->survey->suspect_pass && blame.part != PLUMB_NO_PART)) {
         after[top].object->involved = after[opaque].object->involved = true;
