@@ -193,3 +193,43 @@ Test(flow, discard_marks_its_lanes_and_ends_their_loops)
     }
     shader->destroy(shader);
 }
+
+static float turned_on_the_way(int lane)
+{
+    const float x = (float)lane;
+    float sum = plumb_sin(x);
+
+    sum += lane > 9 ? plumb_sin(x + 2) : 0;
+    sum += plumb_cos(x + 1);
+    sum += plumb_sin(x + 3);
+    for (int i = 0; i < lane % 3; i++) {
+        sum += plumb_cos(x + 3 + (float)i) * plumb_sin(sum);
+    }
+    return sum + plumb_cos(x) * plumb_sin(x + 4) * plumb_cos(x + 4);
+}
+
+Test(flow, a_cosine_shares_a_sines_angle_only_if_that_was_the_last_to_run)
+{
+    expect_lanes("void fragment() { float x = UV.x, a = x + 1.0, b = x + 4.0; float r = sin(x);"
+                 "  if (x > 9.0) { r += sin(x + 2.0); } if (x > 200.0) { r += sin(a); }"
+                 "  r += cos(a); r += sin(x + 3.0);"
+                 "  for (int i = 0; i < int(x) % 3; i++) { r += cos(x + 3.0 + float(i)) * sin(r); }"
+                 "  r += cos(x) * sin(b) * cos(b); }",
+                 turned_on_the_way);
+}
+
+static float counted_once(int lane)
+{
+    return (float)lane + 1;
+}
+
+// So long a loop is started again, with each lane counting its own steps.
+Test(flow, a_long_loop_leaves_what_a_short_one_would)
+{
+    expect_lanes(
+        "float costly(float y) { return tanh(tanh(tanh(tanh(tanh(tanh(y)))))); }\n"
+        "void fragment() { float x = UV.x + 1.0; int i = 0; float y = x; while (i < 5000) {"
+        "  i++; if (x < 0.0) { y = costly(costly(costly(costly(costly(costly(y)))))); } }"
+        "  float r = y * float(i / 5000); }",
+        counted_once);
+}

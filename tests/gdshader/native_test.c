@@ -1,4 +1,4 @@
-// Machine code against the steps that it stands for.
+// Optimised machine code against the plain steps that it stands for.
 #include "gdshader/harness.h"
 #include "gdshader/vm/program.h"
 #include "support/scratch.h"
@@ -34,11 +34,12 @@ static void expect_same_bits(const char *statements, const char *expression)
         " int i = floatBitsToInt(x), j = floatBitsToInt(y); %s"
         " ALBEDO.r = intBitsToFloat(floatBitsToInt(%s)); }",
         statements, expression);
-    plumb_shader *shader = load_spatial(code);
+    plumb_shader *plain = load_unoptimised(code), *shader = load_spatial(code);
     uint32_t interpreted[PLUMB_BATCH_LANES], native[PLUMB_BATCH_LANES];
-    run_on_edges(shader, PLUMB_ISA_BASELINE, interpreted);
+    run_on_edges(plain, PLUMB_ISA_BASELINE, interpreted);
     run_on_edges(shader, PLUMB_ISA_AVX2, native);
     cr_expect_arr_eq(native, interpreted, sizeof native, "%s", code);
+    plain->destroy(plain);
     shader->destroy(shader);
 }
 
@@ -131,4 +132,31 @@ Test(native, values_outlast_spills_and_jumps)
         }
         expect_same_bits(code, "float((sum ^ (sum >> 12)) & 0xffffff)");
     }
+}
+
+Test(native, a_sum_with_zero_stays_wherever_the_sign_of_zero_shows)
+{
+    static const char *const forms[] = {
+        "%s + 0.0",  "0.0 + %s",  "%s + 0.0",       "%s * y",    "%s - z",    "%s + 1.5",
+        "floor(%s)", "fract(%s)", "sin(%s)",        "cos(%s)",   "1.0 / %s",  "x + %s",
+        "%s * -2.0", "-%s",       "%s < y ? x : z", "%s + -0.0", "min(%s, y)"};
+    for (uint32_t seed = 0; seed < 60; seed++) {
+        const char *code = "float v0 = x, v1 = y, v2 = z, v3 = x + 0.0;";
+        for (uint32_t k = 0; k < 9; k++) {
+            const uint32_t h = plumb_hash(seed, k);
+            const char *const around[] = {"", "", "if (z > 0.0)",
+                                          "for (int n = 0; n < (j & 1) + 1; n++)"};
+            const char *form = forms[(h >> 8) % PLUMB_COUNT(forms)];
+            const char *hole = strstr(form, "%s");
+            code = format_text("%s %s { v%u = %.*sv%u%s; }", code, around[h >> 4 & 3], h & 3,
+                               (int)(hole - form), form, h >> 2 & 3, hole + 2);
+        }
+        expect_same_bits(code, format_text("v%u", seed % 4));
+    }
+}
+
+Test(native, registers_that_trade_values_are_each_read_before_they_are_written)
+{
+    expect_same_bits("for (int n = 0; n < (i & 3) + 2; n++) { float t = x; x = y; y = z; z = t; }",
+                     "j > 0 ? x : (i > 0 ? y : z)");
 }

@@ -103,12 +103,14 @@ static ir_value *find_known(const ir_function *ir, ir_op op, uint32_t immediate,
 
 static void make_room_in_known(ir_function *ir)
 {
-    if (ir->code.count * 2 < ir->known_capacity) {
-        return;
-    }
     const ir_value *old = ir->known;
     const size_t old_capacity = ir->known_capacity;
-    ir->known_capacity = old ? old_capacity * 4 : 1024;
+    if (ir->code.count * 2 < old_capacity) {
+        return;
+    }
+    while (ir->code.count * 2 >= ir->known_capacity) {
+        ir->known_capacity = ir->known_capacity ? ir->known_capacity * 4 : 1024;
+    }
     ir->known = IR_NEW(ir, ir_value, ir->known_capacity);
     for (size_t i = 0; old && i < old_capacity; i++) {
         if (old[i] != IR_ZERO) {
@@ -135,6 +137,21 @@ static bool fold(ir_function *ir, ir_op op, const ir_value *args, ir_value *out)
     return true;
 }
 
+// What a closed region computed may have been skipped.
+static bool is_available(const ir_function *ir, ir_value entry)
+{
+    return entry != IR_ZERO && !ir_at(ir, ir_at(ir, entry)->region)->closed;
+}
+
+static void put_in_order(ir_op op, ir_value *args)
+{
+    if (ir_commutes(op) && args[0] > args[1]) {
+        const ir_value first = args[0];
+        args[0] = args[1];
+        args[1] = first;
+    }
+}
+
 ir_value plumb_ir_pure(ir_function *ir, ir_op op, uint32_t immediate, const ir_value *args)
 {
     ir->work++;
@@ -147,22 +164,42 @@ ir_value plumb_ir_pure(ir_function *ir, ir_op op, uint32_t immediate, const ir_v
         return value;
     }
     ir_value ordered[2];
-    if (ir_commutes(op) && args[0] > args[1]) {
-        ordered[0] = args[1];
-        ordered[1] = args[0];
-        args = ordered;
+    if (ir_commutes(op)) {
+        args = memcpy(ordered, args, sizeof ordered);
+        put_in_order(op, ordered);
     }
     make_room_in_known(ir);
     ir_value *entry = find_known(ir, op, immediate, args);
-    // What a closed region computed may have been skipped.
-    const bool available = *entry != IR_ZERO && !ir_at(ir, ir_at(ir, *entry)->region)->closed;
-    if (!available || !(ir->optimise || op == IR_CONSTANT)) {
+    if (!is_available(ir, *entry) || !(ir->optimise || op == IR_CONSTANT)) {
         *entry = plumb_ir_add(ir, op, immediate, args);
         for (uint32_t i = 0; ir_is_texture(op) && i < IR_TEXTURE_RESULTS; i++) {
             plumb_ir_add(ir, IR_RESULT, i, entry);
         }
     }
     return *entry;
+}
+
+void plumb_ir_replace(ir_function *ir, ir_value *replacement)
+{
+    make_room_in_known(ir);
+    memset(ir->known, 0, ir->known_capacity * sizeof *ir->known);
+    for (ir_value value = 0; value < ir->code.count; value++) {
+        ir_instruction *at = ir_at(ir, value);
+        for (int i = 0; i < ir_arity(at->op); i++) {
+            at->args[i] = replacement[at->args[i]];
+        }
+        at->closed = false;
+        if (at->op == IR_END_IF || at->op == IR_END_LOOP) {
+            ir_at(ir, at->region)->closed = true;
+        }
+        if (replacement[value] != value) {
+            replacement[value] = replacement[replacement[value]];
+        } else if (ir_is_arithmetic(at->op) && at->op != IR_COPY) {
+            put_in_order(at->op, at->args);
+            ir_value *entry = find_known(ir, at->op, at->immediate, at->args);
+            replacement[value] = *entry = is_available(ir, *entry) ? *entry : value;
+        }
+    }
 }
 
 bool plumb_ir_are_constant(ir_function *ir, const ir_value *values, int count)

@@ -143,6 +143,7 @@ void plumb_ir_finish(ir_function *ir)
     if (!ir->optimise) {
         return;
     }
+    plumb_ir_drop_zero_sums(ir);
     settle_rates(ir);
     drop_uniform_loop_masks(ir);
     remove_unneeded(ir);

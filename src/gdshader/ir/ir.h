@@ -117,6 +117,10 @@ ir_value plumb_ir_pure(ir_function *ir, ir_op op, uint32_t immediate, const ir_v
 // Always adds an instruction. IF and LOOP open a region, and their ends close it.
 ir_value plumb_ir_add(ir_function *ir, ir_op op, uint32_t immediate, const ir_value *args);
 
+// Puts replacement[value], which is that value or an earlier one, in the place of each. What has
+// become alike is then shared.
+void plumb_ir_replace(ir_function *ir, ir_value *replacement);
+
 bool plumb_ir_are_constant(ir_function *ir, const ir_value *values, int count);
 
 // The address of a table of these values, which must all be constants.
@@ -153,7 +157,8 @@ bool plumb_ir_simplify(ir_function *ir, ir_op op, const ir_value *args, ir_value
 // IR_NOTHING and fuses instructions.
 void plumb_ir_finish(ir_function *ir);
 
-// The last step of plumb_ir_finish.
+// The first and the last step of plumb_ir_finish.
+void plumb_ir_drop_zero_sums(ir_function *ir);
 void plumb_ir_fuse(ir_function *ir);
 
 // The fused instruction takes the inner one's arguments, then the others of the outer one.

@@ -12,25 +12,34 @@ typedef struct x86_op {
     bool has_immediate;
     uint8_t immediate;
     bool commutes;
+    uint8_t slowness; // the cycles that it takes, beyond an addition's
 } x86_op;
 
-#define X86_NO_HOME UINT32_MAX
-
-// The home that is a field of the stage's record.
-#define X86_IN_RECORD 2U
-#define X86_FIELD(index) ((index)*X86_VECTOR_BYTES | X86_IN_RECORD)
-#define X86_VECTOR_BYTES 32U
+// A home is an offset in bytes, plus one of these. With none it is a shared register of the
+// interpreter.
+enum {
+    X86_IN_LANES = VM_PER_LANE,
+    X86_IN_RECORD,
+    X86_IN_LIGHT_SAMPLE,
+    X86_HOME_KINDS = 3, // as a mask
+    X86_VECTOR_BYTES = 32,
+};
 
 // Values are numbered from 1. One with no operands is read from its home when it is needed.
 typedef struct x86_value {
     x86_op op;
     uint32_t args[3];
-    uint32_t home; // a register of the interpreter, which is its own for as long as it is read
-    bool outlives_run;
+    uint32_t home;
+    bool is_store;     // it writes its argument to its home, and has no result
+    uint32_t replaces; // the value that is read from that home, or 0
 } x86_value;
 
-// Appends a vm_run that computes the values in order.
-void plumb_x86_encode(ir_function *ir, const x86_value *values, size_t count, plumb_arena *arena,
-                      vm_code *code);
+// The values that have operands, in an order that keeps the CPU busy. The list ends with 0.
+uint32_t *plumb_x86_schedule(ir_function *ir, const x86_value *values, size_t count);
+
+// Appends a vm_run that computes the values. Returns how many bytes of scratch space it uses from
+// `spare` on.
+size_t plumb_x86_encode(ir_function *ir, const x86_value *values, size_t count, size_t spare,
+                        plumb_arena *arena, vm_code *code);
 
 #endif

@@ -49,6 +49,28 @@ PLUMB_INLINE intw float_to_uint(floatw x)
     return to_intw(selectw(high, x - 0x1p31f, maxw(x, 0.0f))) | (high & INT32_MIN);
 }
 
+// Leaves the angles in the machine, for a step that wants their other function.
+static const uint32_t *turn_and_take_sine(vm_machine *machine, const uint32_t *step,
+                                          uint32_t quarters)
+{
+    const int groups = vm_groups(machine, step[VM_REGISTERS]);
+    floatw *out = vm_result(machine, step[VM_REGISTERS]);
+    if (step[VM_IMMEDIATE] != VM_SAME_ANGLE) {
+        plumb_split_angle angles[PLUMB_BATCH_GROUPS];
+        vm_cursor from = vm_open(machine, step[VM_REGISTERS + 1]);
+        for (int group = 0; group < groups; group++) {
+            angles[group] = plumb_split_into_quarters(vm_read(&from));
+        }
+        for (int group = 0; group < groups; group++) {
+            machine->angles[group] = plumb_reduce_angle(angles[group]);
+        }
+    }
+    for (int group = 0; group < groups; group++) {
+        out[group] = plumb_sin_turned(machine->angles[group], quarters);
+    }
+    return step + VM_REGISTERS + 1 + IR_ARITY_SIN;
+}
+
 // clang-format off
 VM_DEFINE_QUICK(COPY, VM_ONE, a)
 VM_DEFINE_QUICK(SELECT, VM_CHOICE, plumb_select((maskw)a, b, c))
@@ -70,8 +92,8 @@ VM_DEFINE(TRUNC, truncw(a))
 VM_DEFINE(ROUND, roundw(a))
 VM_DEFINE_QUICK(FRACT, VM_ONE, fractw(a))
 
-VM_DEFINE(SIN, sinw(a))
-VM_DEFINE(COS, cosw(a))
+VM_HANDLER(SIN) { return turn_and_take_sine(machine, step, 0); }
+VM_HANDLER(COS) { return turn_and_take_sine(machine, step, 1); }
 VM_DEFINE(TAN, tanw(a))
 VM_DEFINE(ASIN, asinw(a))
 VM_DEFINE(ACOS, acosw(a))
@@ -82,8 +104,8 @@ VM_DEFINE(TANH, tanhw(a))
 VM_DEFINE(ASINH, asinhw(a))
 VM_DEFINE(ACOSH, acoshw(a))
 VM_DEFINE(ATANH, atanhw(a))
-VM_DEFINE(POW, poww(a, b))
-VM_DEFINE(EXP, expw(a))
+VM_DEFINE_IN_TWO(POW, floatw, plumb_log2_of_pow(a, b), exp2w)
+VM_DEFINE_IN_TWO(EXP, plumb_exponent, plumb_exponent_for_e(a), plumb_two_to_the)
 VM_DEFINE(EXP2, exp2w(a))
 VM_DEFINE(LOG, logw(a))
 VM_DEFINE(LOG2, log2w(a))

@@ -27,6 +27,7 @@ typedef struct assembler {
     PLUMB_LIST(vm_loop) loops;
     PLUMB_LIST(uint32_t) free_registers[2]; // shared, then per lane
     int loop;                               // the innermost open one, or -1
+    ir_value angle; // of the last SIN or COS, if that is sure to have run, else NEVER
     size_t scratch_size;
     gd_place scatter;
 } assembler;
@@ -231,9 +232,17 @@ static void put_instruction(assembler *a, ir_value value)
         free_register(a, dying);
     }
     const ir_instruction *at = ir_at(a->ir, value);
+    if (at->op == IR_END_IF || at->op == IR_LOOP || at->op == IR_END_LOOP) {
+        a->angle = NEVER;
+    }
     switch (at->op) {
     case IR_NOTHING:
     case IR_RESULT:
+        break;
+    case IR_SIN:
+    case IR_COS:
+        put_computation(a, value, a->angle == at->args[0] ? VM_SAME_ANGLE : 0);
+        a->angle = at->args[0];
         break;
     case IR_IF:
         a->plans[value].word = (uint32_t)a->steps.count;
@@ -273,6 +282,7 @@ static void put_instruction(assembler *a, ir_value value)
 
 static void put_part(assembler *a, bool hoisted)
 {
+    a->angle = NEVER;
     for (ir_value value = 0; value < a->ir->code.count; value++) {
         if (is_hoisted(ir_at(a->ir, value)) == hoisted) {
             put_instruction(a, value);
@@ -320,6 +330,7 @@ void plumb_vm_assemble(ir_function *ir, plumb_arena *arena, vm_stage *out, size_
     *scratch_size = out->counters + (1 + a.loops.count) * VM_LANE_REGISTER_BYTES;
     if (code) {
         find_needs(&a);
-        plumb_native_compile(ir, a.noted.items, a.noted.count, a.steps.count, arena, out, code);
+        *scratch_size += plumb_native_compile(ir, a.noted.items, a.noted.count, a.steps.count,
+                                              *scratch_size, arena, out, code);
     }
 }

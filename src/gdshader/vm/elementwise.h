@@ -69,6 +69,26 @@ PLUMB_INLINE floatw vm_next(vm_argument *argument, int arity, uint32_t shape, in
 // For an op whose arithmetic outweighs its loop.
 #define VM_DEFINE(name, expression) VM_HANDLER(name) VM_ANY_BATCH(name, expression)
 
+// For a long chain of operations that each wait for the last. A CPU overlaps more groups in two
+// loops over half of it than in one over all.
+#define VM_DEFINE_IN_TWO(name, type, expression, then) \
+    VM_HANDLER(name) \
+    { \
+        const int arity = IR_ARITY_##name; \
+        const int groups = vm_groups(machine, step[VM_REGISTERS]); \
+        VM_EACH_ARGUMENT(VM_OPEN, VM_ANY_SHAPE) \
+        type half_done[PLUMB_BATCH_GROUPS]; \
+        for (int group = 0; group < groups; group++) { \
+            VM_EACH_ARGUMENT(VM_NEXT, VM_ANY_SHAPE) \
+            half_done[group] = (expression); \
+        } \
+        floatw *out = vm_result(machine, step[VM_REGISTERS]); \
+        for (int group = 0; group < groups; group++) { \
+            out[group] = then(half_done[group]); \
+        } \
+        return step + VM_REGISTERS + 1 + arity; \
+    }
+
 // A cheap op has code of its own for a full batch in each of its usual shapes, with no pointers to
 // step and with shared arguments in the CPU's registers.
 #define VM_DEFINE_QUICK(name, SHAPES, expression) \

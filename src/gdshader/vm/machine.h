@@ -3,6 +3,7 @@
 #define PLUMB_GDSHADER_VM_MACHINE_H
 
 #include "gdshader/vm/program.h"
+#include "plumbline/lane_maths.h"
 #include "plumbline/stages.h"
 
 typedef struct vm_machine {
@@ -15,10 +16,13 @@ typedef struct vm_machine {
     // The array of each space that holds lanes, and the bytes in an element of it.
     floatw *records[IR_SPACE_COUNT];
     size_t record_size[IR_SPACE_COUNT];
-    int32_t step_limit;                    // for each lane
-    const vm_loop *endless;                // set when the step limit stops the program
-    bool scatters;                         // set when SCATTER does
-    const struct plumb_latitude *latitude; // the view's
+    int32_t step_limit; // for each lane
+    bool counts_lanes;  // and not only `batch_steps`
+    uint32_t batch_steps;
+    const vm_loop *endless;                         // set when the step limit stops the program
+    bool scatters;                                  // set when SCATTER does
+    const struct plumb_latitude *latitude;          // the view's
+    plumb_reduced_angle angles[PLUMB_BATCH_GROUPS]; // of the last SIN or COS
 } vm_machine;
 
 // Runs one step and gives the next, or NULL at the end.

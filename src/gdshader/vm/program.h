@@ -30,6 +30,8 @@ enum {
 };
 
 #define VM_PER_LANE 1U
+// In place of the shape of a SIN or COS: the last of either had the same argument.
+#define VM_SAME_ANGLE 2U
 
 typedef struct vm_loop {
     size_t top, end; // where the steps after its LOOP and its END_LOOP are
@@ -88,7 +90,8 @@ static inline plumb_sampler vm_find_sampler(const vm_sampler *entry, const void 
 }
 
 // A run's machine code. It works on the groups from `scratch` to `end`, and on as many records.
-typedef void vm_run(char *scratch, const char *end, void *records, size_t record_size);
+typedef void vm_run(char *scratch, const char *end, void *records, size_t record_size,
+                    void *light_samples, size_t light_sample_size);
 typedef PLUMB_LIST(uint8_t) vm_code;
 
 typedef struct vm_program {

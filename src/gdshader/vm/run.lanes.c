@@ -52,6 +52,9 @@ VM_HANDLER(SCATTER)
 
 VM_HANDLER(LOOP)
 {
+    if (!machine->counts_lanes) {
+        return step + VM_REGISTERS;
+    }
     intw *before = lane_steps_before(machine, (int)step[VM_IMMEDIATE]);
     const intw *steps = lane_steps(machine);
     PLUMB_UNROLL
@@ -61,46 +64,60 @@ VM_HANDLER(LOOP)
     return step + VM_REGISTERS;
 }
 
+// No lane has taken more steps than the batch has, so far below the limit no lane need count.
+static bool must_count_lanes(const vm_machine *machine)
+{
+    return machine->batch_steps > (uint32_t)machine->step_limit / 8;
+}
+
 // Each lane counts its own steps, so that no other lane has a say in whether it meets the limit.
-PLUMB_INLINE const uint32_t *test_loop(vm_machine *machine, const uint32_t *step, bool per_lane)
+static bool count_round(vm_machine *machine, const uint32_t *step)
 {
     const int index = (int)step[VM_IMMEDIATE];
-    const vm_loop *loop = &machine->stage->loops[index];
-    floatw *out = vm_result(machine, step[VM_REGISTERS]);
     vm_cursor go = vm_open(machine, step[VM_REGISTERS + 1]);
     vm_cursor needed = vm_open(machine, step[VM_REGISTERS + 2]);
-    if (!per_lane && !anyw(*(const maskw *)go.at)) {
-        return machine->steps + loop->end;
-    }
     intw *steps = lane_steps(machine);
-    const intw cost = splat_intw((int32_t)loop->cost);
-    maskw any_going = {0};
+    const intw cost = splat_intw((int32_t)machine->stage->loops[index].cost);
     intw most_taken = {0};
-#pragma GCC unroll 4
     for (int group = 0, groups = machine->groups; group < groups; group++) {
-        maskw going = (maskw)vm_read(&needed);
-        if (per_lane) {
-            const maskw wants = (maskw)vm_read(&go);
-            going &= wants;
-            out[group] = (floatw)(wants & vm_quad_any(going));
-        }
-        const intw taken = steps[group] + (going & cost);
-        steps[group] = taken;
-        any_going |= going;
-        most_taken = max_intw(most_taken, taken);
+        steps[group] += (maskw)vm_read(&go) & (maskw)vm_read(&needed) & cost;
+        most_taken = max_intw(most_taken, steps[group]);
     }
     if (anyw(most_taken > machine->step_limit)) {
         machine->endless = blame(machine, index);
-        return NULL;
     }
-    return anyw(any_going) ? step + VM_REGISTERS + 1 + IR_ARITY_LOOP_TEST
-                           : machine->steps + loop->end;
+    return !machine->endless;
+}
+
+// Writes the test's result, and returns whether any lane goes on.
+static bool test_each_lane(const vm_machine *machine, const uint32_t *step)
+{
+    floatw *out = vm_result(machine, step[VM_REGISTERS]);
+    vm_cursor go = vm_open(machine, step[VM_REGISTERS + 1]);
+    vm_cursor needed = vm_open(machine, step[VM_REGISTERS + 2]);
+    maskw any_going = {0};
+#pragma GCC unroll 4
+    for (int group = 0, groups = machine->groups; group < groups; group++) {
+        const maskw wants = (maskw)vm_read(&go);
+        const maskw going = wants & (maskw)vm_read(&needed);
+        out[group] = (floatw)(wants & vm_quad_any(going));
+        any_going |= going;
+    }
+    return anyw(any_going);
 }
 
 VM_HANDLER(LOOP_TEST)
 {
-    return step[VM_REGISTERS] & VM_PER_LANE ? test_loop(machine, step, true)
-                                            : test_loop(machine, step, false);
+    const vm_loop *loop = &machine->stage->loops[step[VM_IMMEDIATE]];
+    machine->batch_steps += machine->counts_lanes ? 0 : loop->cost;
+    if (machine->counts_lanes ? !count_round(machine, step) : must_count_lanes(machine)) {
+        return NULL;
+    }
+    const bool goes_on = step[VM_REGISTERS] & VM_PER_LANE
+                             ? test_each_lane(machine, step)
+                             : any_lane_of(machine, step[VM_REGISTERS + 1]) &&
+                                   any_lane_of(machine, step[VM_REGISTERS + 2]);
+    return goes_on ? step + VM_REGISTERS + 1 + IR_ARITY_LOOP_TEST : machine->steps + loop->end;
 }
 
 VM_HANDLER(END_LOOP)
@@ -114,7 +131,8 @@ VM_HANDLER(NATIVE)
     vm_run *run = NULL;
     memcpy((void *)&run, (const void *)&code, sizeof run);
     run(machine->scratch, machine->scratch + machine->groups * sizeof(floatw),
-        machine->records[IR_RECORD], machine->record_size[IR_RECORD]);
+        machine->records[IR_RECORD], machine->record_size[IR_RECORD],
+        machine->records[IR_LIGHT_SAMPLE], machine->record_size[IR_LIGHT_SAMPLE]);
     return step + step[VM_REGISTERS];
 }
 
@@ -203,11 +221,19 @@ static plumb_status fail_endless(const vm_machine *machine, gd_stage stage, plum
 static plumb_status run_body(vm_machine *machine, gd_stage stage, plumb_error *err)
 {
     choose_stage(machine, stage);
-    if (machine->stage->loop_count > 0) {
-        memset(lane_steps(machine), 0, VM_LANE_REGISTER_BYTES);
+    const bool loops = machine->stage->loop_count > 0;
+    if (loops) {
         machine->step_limit = step_limit_of(machine->words[IR_VIEW], stage);
+        machine->counts_lanes = false;
+        machine->batch_steps = 0;
     }
     run_steps(machine, machine->steps + machine->stage->body);
+    // Outputs come after all loops, so a run that a loop stops can start again.
+    if (loops && must_count_lanes(machine)) {
+        memset(lane_steps(machine), 0, VM_LANE_REGISTER_BYTES);
+        machine->counts_lanes = true;
+        run_steps(machine, machine->steps + machine->stage->body);
+    }
     if (machine->endless) {
         return fail_endless(machine, stage, err);
     }
@@ -232,6 +258,8 @@ static void start_machine(vm_machine *machine, const plumb_batch *batch, void *r
     machine->words[IR_PLACEMENT] = batch->placement;
     machine->records[IR_RECORD] = records;
     machine->record_size[IR_RECORD] = record_size;
+    machine->records[IR_LIGHT_SAMPLE] = NULL;
+    machine->record_size[IR_LIGHT_SAMPLE] = sizeof(plumb_light_sample);
     machine->endless = NULL;
     machine->scatters = false;
     machine->latitude = batch->view->latitude;
@@ -268,7 +296,6 @@ static plumb_status run_light(const plumb_batch *batch, const plumb_light_source
     start_machine(&machine, batch, fragments, sizeof *fragments);
     machine.words[IR_LIGHT_SOURCE] = &words;
     machine.records[IR_LIGHT_SAMPLE] = (floatw *)samples;
-    machine.record_size[IR_LIGHT_SAMPLE] = sizeof *samples;
     return run_body(&machine, GD_STAGE_LIGHT, batch->err);
 }
 

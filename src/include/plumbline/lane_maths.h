@@ -37,16 +37,22 @@ PLUMB_INLINE floatw truncw(floatw x)
 // Adding this rounds a small float to a whole number, which the sum's low bits then hold.
 #define PLUMB_ROUNDER 0x1.8p23f
 
-// 2^(n + f) for |f| <= 1/2 and |n| <= 250, given n + PLUMB_ROUNDER.
-PLUMB_INLINE floatw plumb_exp2_parts(floatw shifted_n, floatw f)
+// n + f, for |f| <= 1/2 and a whole |n| <= 250.
+typedef struct plumb_exponent {
+    floatw shifted_n; // plus PLUMB_ROUNDER
+    floatw f;
+} plumb_exponent;
+
+PLUMB_INLINE floatw plumb_two_to_the(plumb_exponent exponent)
 {
+    const floatw f = exponent.f;
     const floatw f2 = f * f;
     const floatw high =
         (0.0555035956f + 0.00961849932f * f) + (0.00133909704f + 0.000153293106f * f) * f2;
     const floatw power = 1.0f + (0.693147182f * f + (0.240226477f + high * f) * f2);
     // Two factors reach denormals and infinity with one rounding.
-    const uintw half = (uintw)shifted_n >> 1;
-    const uintw rest = (uintw)shifted_n - half;
+    const uintw half = (uintw)exponent.shifted_n >> 1;
+    const uintw rest = (uintw)exponent.shifted_n - half;
     return power * (floatw)((half + 127) << 23) * (floatw)((rest + 127) << 23);
 }
 
@@ -55,24 +61,31 @@ PLUMB_INLINE floatw exp2w(floatw x)
 {
     x = minw(200.0f, maxw(-200.0f, x));
     const floatw shifted = x + PLUMB_ROUNDER;
-    return plumb_exp2_parts(shifted, x - (shifted - PLUMB_ROUNDER));
+    return plumb_two_to_the((plumb_exponent){shifted, x - (shifted - PLUMB_ROUNDER)});
 }
 
-// e^x * 2^doublings
-PLUMB_INLINE floatw plumb_exp_scaled(floatw x, float doublings)
+// The power of two that e^x is.
+PLUMB_INLINE plumb_exponent plumb_exponent_for_e(floatw x)
 {
     x = minw(150.0f, maxw(-150.0f, x));
     const floatw shifted = x * PLUMB_LOG2E + PLUMB_ROUNDER;
     const floatw n = shifted - PLUMB_ROUNDER;
     // ln 2 in two parts, the first short enough for its product to be exact.
     const floatw rest = (x - n * 0.693359375f) + n * 2.12194440e-4f;
-    return plumb_exp2_parts(shifted + doublings, rest * PLUMB_LOG2E);
+    return (plumb_exponent){shifted, rest * PLUMB_LOG2E};
 }
 
 // Within 2 ULP.
 PLUMB_INLINE floatw expw(floatw x)
 {
-    return plumb_exp_scaled(x, 0.0f);
+    return plumb_two_to_the(plumb_exponent_for_e(x));
+}
+
+// Finite a little further than expw(x) / 2.
+PLUMB_INLINE floatw plumb_half_exp(floatw x)
+{
+    const plumb_exponent exponent = plumb_exponent_for_e(x);
+    return plumb_two_to_the((plumb_exponent){exponent.shifted_n - 1.0f, exponent.f});
 }
 
 // Within 4 ULP, and exact for powers of two.
@@ -98,26 +111,27 @@ PLUMB_INLINE floatw logw(floatw x)
     return log2w(x) * PLUMB_LN2;
 }
 
-PLUMB_INLINE floatw plumb_pow_lanes(floatw x, floatw y)
+// The power of two that pow(x, y) is.
+PLUMB_INLINE floatw plumb_log2_of_pow(floatw x, floatw y)
 {
     const maskw is_one = (x == 1.0f) | ((y == 0.0f) & (x > 0.0f));
     const maskw is_zero = (x == 0.0f) & (y == 0.0f);
-    return (floatw)((intw)exp2w((floatw)((intw)(y * log2w(x)) & ~is_one)) & ~is_zero);
+    return selectw(is_zero, -PLUMB_INFINITY, (floatw)((intw)(y * log2w(x)) & ~is_one));
 }
 
 // exp2(y * log2(x)) as on a GPU, so a negative x gives NaN. Within 2 + 3 |y log2(x)| ULP.
 // pow(1, y) and pow(x > 0, 0) are 1, pow(0, y >= 0) is 0, and pow(2, n) is exact.
-#define poww(x, y) plumb_pow_lanes(splatw(x), splatw(y))
+#define poww(x, y) exp2w(plumb_log2_of_pow(splatw(x), splatw(y)))
 
 // ---- Angles, in radians
 
-typedef struct plumb_reduced_angle {
-    floatw sin, cos; // of what is left, at most an eighth of a turn
-    uintw quarters;  // the quarter turns taken away
-} plumb_reduced_angle;
+typedef struct plumb_split_angle {
+    floatw rest; // at most an eighth of a turn
+    uintw quarters;
+} plumb_split_angle;
 
-// Reduces in double precision: shaders hash by taking the sine of large numbers.
-PLUMB_INLINE plumb_reduced_angle plumb_reduce_angle(floatw x)
+// In double precision: shaders hash by taking the sine of large numbers.
+PLUMB_INLINE plumb_split_angle plumb_split_into_quarters(floatw x)
 {
     typedef double doublew __attribute__((vector_size(8 * PLUMB_LANES)));
     typedef uint64_t double_bitsw __attribute__((vector_size(8 * PLUMB_LANES)));
@@ -125,17 +139,27 @@ PLUMB_INLINE plumb_reduced_angle plumb_reduce_angle(floatw x)
     const doublew shifted = quarters + 0x1.8p52;
     const doublew rest = (quarters - (shifted - 0x1.8p52)) * 1.5707963267948966;
     // Past 2^51 the rounding fails, and the clamp keeps results in range.
-    const floatw r = minw(0.79f, maxw(-0.79f, __builtin_convertvector(rest, floatw)));
+    return (plumb_split_angle){minw(0.79f, maxw(-0.79f, __builtin_convertvector(rest, floatw))),
+                               __builtin_convertvector((double_bitsw)shifted, uintw)};
+}
+
+typedef struct plumb_reduced_angle {
+    floatw sin, cos; // of the rest
+    uintw quarters;
+} plumb_reduced_angle;
+
+PLUMB_INLINE plumb_reduced_angle plumb_reduce_angle(plumb_split_angle angle)
+{
+    const floatw r = angle.rest;
     const floatw z = r * r;
     const floatw sin_series = -0.166666552f + z * (0.00833218917f - 0.000195182918f * z);
     const floatw cos_series = 0.0416666456f + z * (-0.00138873106f + 2.44325656e-05f * z);
     return (plumb_reduced_angle){r + r * z * sin_series, 1.0f + (z * z * cos_series - 0.5f * z),
-                                 __builtin_convertvector((double_bitsw)shifted, uintw)};
+                                 angle.quarters};
 }
 
-PLUMB_INLINE floatw plumb_sin_turned(floatw x, uint32_t extra_quarters)
+PLUMB_INLINE floatw plumb_sin_turned(plumb_reduced_angle angle, uint32_t extra_quarters)
 {
-    const plumb_reduced_angle angle = plumb_reduce_angle(x);
     const uintw quarters = angle.quarters + extra_quarters;
     const maskw odd = (intw)(quarters << 31) >> 31;
     return plumb_flip_sign(selectw(odd, angle.cos, angle.sin), (floatw)(quarters << 30));
@@ -144,18 +168,18 @@ PLUMB_INLINE floatw plumb_sin_turned(floatw x, uint32_t extra_quarters)
 // Both are within 2 ULP plus |x| / 2^50, and in [-1, 1] for every finite x.
 PLUMB_INLINE floatw sinw(floatw x)
 {
-    return plumb_sin_turned(x, 0);
+    return plumb_sin_turned(plumb_reduce_angle(plumb_split_into_quarters(x)), 0);
 }
 
 PLUMB_INLINE floatw cosw(floatw x)
 {
-    return plumb_sin_turned(x, 1);
+    return plumb_sin_turned(plumb_reduce_angle(plumb_split_into_quarters(x)), 1);
 }
 
 // Within 4 ULP for |x| <= 100.
 PLUMB_INLINE floatw tanw(floatw x)
 {
-    const plumb_reduced_angle angle = plumb_reduce_angle(x);
+    const plumb_reduced_angle angle = plumb_reduce_angle(plumb_split_into_quarters(x));
     const maskw odd = (intw)(angle.quarters << 31) >> 31;
     return selectw(odd, -angle.cos, angle.sin) / selectw(odd, angle.sin, angle.cos);
 }
@@ -203,13 +227,13 @@ PLUMB_INLINE floatw sinhw(floatw x)
     const floatw size = absw(x);
     const floatw z = x * x;
     const floatw series = 0.166667163f + z * (0.00833027437f + 0.000203728327f * z);
-    const floatw half = plumb_exp_scaled(size, -1.0f);
+    const floatw half = plumb_half_exp(size);
     return plumb_flip_sign(selectw(size < 1.0f, size + size * z * series, half - 0.25f / half), x);
 }
 
 PLUMB_INLINE floatw coshw(floatw x)
 {
-    const floatw half = plumb_exp_scaled(absw(x), -1.0f);
+    const floatw half = plumb_half_exp(absw(x));
     return half + 0.25f / half;
 }
 
