@@ -12,13 +12,16 @@ enum {
     PLUMB_DFG_ONE = 4096,
 };
 
-// N.V runs along a row and roughness down the rows. Each table is there twice, the second time one
-// texel off, so that any two neighbours share an aligned 32-bit word in one of the copies.
+// N.V runs along a row and roughness down the rows. A word has its texel in the low half and the
+// one below in the high half, so two words hold all four that a lookup blends.
 typedef struct plumb_dfg_table {
-    _Alignas(4) uint16_t even[PLUMB_DFG_TEXELS];
-    uint16_t gap;
-    uint16_t odd[PLUMB_DFG_TEXELS];
+    uint32_t words[PLUMB_DFG_TEXELS];
 } plumb_dfg_table;
+
+static inline uint16_t plumb_dfg_texel(const plumb_dfg_table *table, int index)
+{
+    return (uint16_t)table->words[index];
+}
 
 // The share of light that the lobe reflects with no Fresnel term, and with Schlick's weight.
 extern const plumb_dfg_table plumb_dfg_total, plumb_dfg_fresnel;

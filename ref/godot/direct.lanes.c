@@ -195,7 +195,7 @@ static void sum_common_lights(const plumb_batch *batch, const plumb_fragment *fr
     const bool ggx = batch->prepared->state.specular == PLUMB_SPECULAR_SCHLICK_GGX;
     for (int i = 0; i < batch->light_count; i++) {
         const group_set reached = PLUMB_KERNEL(plumb_godot_reach)(batch->lights[i], lit->positions,
-                                                                  lit->samples, batch->count);
+                                                                  lit->samples, lit->groups);
         const plumb_light_source source = PLUMB_KERNEL(plumb_godot_source)(batch->lights[i]);
         if (batch->lights[i]->shadow) {
             PLUMB_KERNEL(plumb_godot_shadow)
@@ -220,13 +220,14 @@ static void sum_rare_lights(const plumb_batch *batch, plumb_fragment *fragments,
 {
     const plumb_render_state *state = &batch->prepared->state;
     rare_point rare[PLUMB_BATCH_GROUPS];
-    for (int group = 0; group < batch->count; group++) {
+    FOR_EACH_GROUP_IN(lit->groups, group)
+    {
         start_rare_point(state->writes, &fragments[group], &lit->samples[group], &points[group],
                          &rare[group]);
     }
     for (int i = 0; i < batch->light_count; i++) {
         const group_set reached = PLUMB_KERNEL(plumb_godot_reach)(batch->lights[i], lit->positions,
-                                                                  lit->samples, batch->count);
+                                                                  lit->samples, lit->groups);
         const plumb_light_source source = PLUMB_KERNEL(plumb_godot_source)(batch->lights[i]);
         FOR_EACH_GROUP_IN(state->writes & PLUMB_WRITES_RIM ? reached : 0, group)
         {
@@ -251,18 +252,24 @@ static bool is_compensated(const plumb_render_state *state)
 
 // Puts the material's colours into the summed lobes.
 static void finish_lobes(const plumb_batch *batch, const plumb_fragment *fragments,
-                         const point *points, plumb_light_sample *samples)
+                         const point *points, lit_batch *lit)
 {
+    plumb_light_sample *samples = lit->samples;
     const bool compensated = is_compensated(&batch->prepared->state);
     group_set with_lobe = 0;
-    for (int group = 0; group < batch->count; group++) {
+    FOR_EACH_GROUP_IN(lit->groups, group)
+    {
         with_lobe |= (group_set)anyw(points[group].has_lobe) << group;
+    }
+    dfg_place places[PLUMB_BATCH_GROUPS];
+    FOR_EACH_GROUP_IN(compensated ? with_lobe : 0, group)
+    {
+        places[group] = dfg_place_of(points[group].n_dot_v, samples[group].roughness);
     }
     floatw totals[PLUMB_BATCH_GROUPS];
     FOR_EACH_GROUP_IN(compensated ? with_lobe : 0, group)
     {
-        totals[group] =
-            dfg_lookup(&plumb_dfg_total, points[group].n_dot_v, samples[group].roughness);
+        totals[group] = dfg_read(&plumb_dfg_total, &places[group]);
     }
     FOR_EACH_GROUP_IN(with_lobe, group)
     {
@@ -283,9 +290,9 @@ void PLUMB_KERNEL(plumb_godot_direct_light)(const plumb_batch *batch, plumb_frag
                                             lit_batch *lit)
 {
     const plumb_render_state *state = &batch->prepared->state;
-    const int count = batch->count;
     point points[PLUMB_BATCH_GROUPS];
-    for (int group = 0; group < count; group++) {
+    FOR_EACH_GROUP_IN(lit->groups, group)
+    {
         start_point(&fragments[group], &lit->samples[group], &points[group]);
     }
     if (is_common(state)) {
@@ -293,5 +300,5 @@ void PLUMB_KERNEL(plumb_godot_direct_light)(const plumb_batch *batch, plumb_frag
     } else {
         sum_rare_lights(batch, fragments, lit, points);
     }
-    finish_lobes(batch, fragments, points, lit->samples);
+    finish_lobes(batch, fragments, points, lit);
 }

@@ -6,16 +6,26 @@
 // Godot ignores less than this.
 #define LEAST_HEIGHT_DENSITY 0.0001f
 
-// The sky behind a point, blurred less the nearer the point is to the far plane.
-static vec3w sky_behind(const plumb_view *view, const vec3w *position)
+// Mixes in the sky behind each point, blurred less the nearer the point is to the far plane.
+static void add_sky_behind(const plumb_batch *batch, const plumb_fragment *fragments, vec3w *colors)
 {
-    const plumb_fog *fog = &view->environment.fog;
-    if (!view->environment.radiance) {
-        return grey3w(splatw(0.0f));
+    const plumb_environment *environment = &batch->view->environment;
+    const plumb_fog *fog = &environment->fog;
+    radiance_query queries[PLUMB_BATCH_GROUPS];
+    vec3w skies[PLUMB_BATCH_GROUPS];
+    for (int group = 0; group < batch->count; group++) {
+        const vec3w position = fragments[group].vertex;
+        const floatw farness = (absw(position.z) - fog->near) / (fog->far - fog->near);
+        queries[group].direction = position;
+        queries[group].layer = mixw((float)(PLUMB_RADIANCE_LAYERS - 1), 1.0f, farness);
+        skies[group] = grey3w(splatw(0.0f));
     }
-    const floatw farness = (absw(position->z) - fog->near) / (fog->far - fog->near);
-    const floatw layer = mixw((float)(PLUMB_RADIANCE_LAYERS - 1), 1.0f, farness);
-    return PLUMB_KERNEL(plumb_godot_radiance)(view, position, layer);
+    if (environment->radiance) {
+        PLUMB_KERNEL(plumb_godot_radiance)(batch->view, queries, first_groups(batch->count), skies);
+    }
+    for (int group = 0; group < batch->count; group++) {
+        colors[group] = mix3w(colors[group], skies[group], fog->aerial_perspective);
+    }
 }
 
 static void find_colors(const plumb_batch *batch, const plumb_fragment *fragments,
@@ -27,9 +37,8 @@ static void find_colors(const plumb_batch *batch, const plumb_fragment *fragment
     for (int group = 0; group < count; group++) {
         colors[group] = plain;
     }
-    for (int group = 0; fog->aerial_perspective > 0 && group < count; group++) {
-        colors[group] = mix3w(plain, sky_behind(batch->view, &fragments[group].vertex),
-                              fog->aerial_perspective);
+    if (fog->aerial_perspective > 0) {
+        add_sky_behind(batch, fragments, colors);
     }
     for (int i = 0; fog->sun_scatter > LEAST_SUN_SCATTER && i < batch->light_count &&
                     batch->lights[i]->type == PLUMB_LIGHT_DIRECTIONAL;

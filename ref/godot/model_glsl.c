@@ -12,8 +12,9 @@ static plumb_status make_dfg_table(plumb_image **out, plumb_error *err)
     PLUMB_TRY(plumb_image_create(PLUMB_DFG_SIZE, PLUMB_DFG_SIZE, PLUMB_RGBA_FLOAT, out, err));
     plumb_vec4 *texels = (*out)->pixels;
     for (int i = 0; i < PLUMB_DFG_TEXELS; i++) {
-        texels[i] = (plumb_vec4){.x = (float)plumb_dfg_total.even[i] / PLUMB_DFG_ONE,
-                                 .y = (float)plumb_dfg_fresnel.even[i] / PLUMB_DFG_ONE};
+        texels[i] =
+            (plumb_vec4){.x = (float)plumb_dfg_texel(&plumb_dfg_total, i) / PLUMB_DFG_ONE,
+                         .y = (float)plumb_dfg_texel(&plumb_dfg_fresnel, i) / PLUMB_DFG_ONE};
     }
     return PLUMB_OK;
 }

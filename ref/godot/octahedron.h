@@ -58,6 +58,11 @@ PLUMB_INLINE vec3w read_texel_pair(const plumb_vec4 *texels, intw index, floatw 
     return lerp3w((vec3w){left[0], left[1], left[2]}, (vec3w){right[0], right[1], right[2]}, share);
 }
 
+PLUMB_INLINE vec3w read_shared_pair(const plumb_vec4 *pair, floatw share)
+{
+    return lerp3w(splat3w(plumb_vec4_xyz(pair[0])), splat3w(plumb_vec4_xyz(pair[1])), share);
+}
+
 // Bilinear, in each lane's own map. `uv` is from octahedral_uv, so the border holds every texel.
 PLUMB_INLINE vec3w read_octahedral_map(const plumb_vec4 *texels, intw first, intw size, vec2w uv)
 {
@@ -67,6 +72,11 @@ PLUMB_INLINE vec3w read_octahedral_map(const plumb_vec4 *texels, intw first, int
     const intw row = to_int_in_rangew(y);
     const intw index = first + row * size + column;
     const floatw share = x - to_floatw(column);
+    // A blurred map has few texels, so one often spans many pixels.
+    if (allw(index == index[0])) {
+        return lerp3w(read_shared_pair(&texels[index[0]], share),
+                      read_shared_pair(&texels[index[0] + size[0]], share), y - to_floatw(row));
+    }
     return lerp3w(read_texel_pair(texels, index, share),
                   read_texel_pair(texels, index + size, share), y - to_floatw(row));
 }

@@ -56,24 +56,27 @@ PLUMB_INLINE floatw range_window(floatw share_squared)
     return window * window;
 }
 
-static group_set reach_everywhere(const plumb_light *light, plumb_light_sample *samples, int count)
+static group_set reach_everywhere(const plumb_light *light, plumb_light_sample *samples,
+                                  group_set groups)
 {
-    for (int group = 0; group < count; group++) {
+    FOR_EACH_GROUP_IN(groups, group)
+    {
         samples[group].active = splat_intw(-1);
         samples[group].light = negate3w(splat3w(light->direction));
         samples[group].attenuation = splatw(1.0f);
     }
-    return (group_set)((UINT64_C(1) << count) - 1);
+    return groups;
 }
 
 static group_set reach_sphere(const plumb_light *light, const vec3w *positions,
-                              plumb_light_sample *samples, int count)
+                              plumb_light_sample *samples, group_set groups)
 {
     const vec3w center = splat3w(light->position);
     const float inverse_range_squared = 1.0f / (light->range * light->range);
     const float decay = light->attenuation;
     group_set reached = 0;
-    for (int group = 0; group < count; group++) {
+    FOR_EACH_GROUP_IN(groups, group)
+    {
         plumb_light_sample *sample = &samples[group];
         const vec3w offset = sub3w(center, positions[group]);
         const floatw distance_squared = dot3w(offset, offset);
@@ -113,11 +116,11 @@ static group_set narrow_to_cone(const plumb_light *light, group_set in_range,
 }
 
 group_set PLUMB_KERNEL(plumb_godot_reach)(const plumb_light *light, const vec3w *positions,
-                                          plumb_light_sample *samples, int count)
+                                          plumb_light_sample *samples, group_set groups)
 {
     if (light->type == PLUMB_LIGHT_DIRECTIONAL) {
-        return reach_everywhere(light, samples, count);
+        return reach_everywhere(light, samples, groups);
     }
-    const group_set in_range = reach_sphere(light, positions, samples, count);
+    const group_set in_range = reach_sphere(light, positions, samples, groups);
     return light->type == PLUMB_LIGHT_SPOT ? narrow_to_cone(light, in_range, samples) : in_range;
 }

@@ -27,13 +27,6 @@ static void reset(plumb_fragment *fragments, int count)
     }
 }
 
-PLUMB_INLINE void set_color(plumb_fragment *fragment, vec3w color)
-{
-    fragment->result.x = color.x;
-    fragment->result.y = color.y;
-    fragment->result.z = color.z;
-}
-
 static void move_to_light_vertex(const plumb_batch *batch, plumb_fragment *fragments)
 {
     if (!(batch->prepared->state.writes & PLUMB_WRITES_LIGHT_VERTEX)) {
@@ -56,6 +49,9 @@ PLUMB_INLINE vec3w final_normal(const plumb_batch *batch, const plumb_fragment *
 PLUMB_INLINE floatw limited_roughness(const plumb_latitude *latitude, vec3w normal,
                                       floatw roughness)
 {
+    if (allw(roughness == 1.0f)) {
+        return roughness;
+    }
     const vec3w dx = {dfdx_withinw(latitude, normal.x), dfdx_withinw(latitude, normal.y),
                       dfdx_withinw(latitude, normal.z)};
     const vec3w dy = {dfdy_withinw(latitude, normal.x), dfdy_withinw(latitude, normal.y),
@@ -64,12 +60,30 @@ PLUMB_INLINE floatw limited_roughness(const plumb_latitude *latitude, vec3w norm
     return sqrtw(minw(roughness * roughness + widening, 1.0f));
 }
 
+// light() runs on whole batches.
+static group_set groups_to_light(const plumb_batch *batch, const plumb_fragment *fragments)
+{
+    const uint32_t writes = batch->prepared->state.writes;
+    const uint32_t cuts =
+        PLUMB_WRITES_DISCARD | PLUMB_WRITES_ALPHA_SCISSOR | PLUMB_WRITES_ALPHA_HASH;
+    if (!(writes & cuts) || (writes & PLUMB_WRITES_LIGHT) || batch->shows_discarded) {
+        return first_groups(batch->count);
+    }
+    group_set kept = 0;
+    for (int group = 0; group < batch->count; group++) {
+        kept |= (group_set)anyw(fragments[group].covered & ~fragments[group].discarded) << group;
+    }
+    return kept;
+}
+
 static void start_lighting(const plumb_batch *batch, const plumb_fragment *fragments,
                            lit_batch *lit)
 {
     const bool limited = !plumb_render_state_is_transparent(&batch->prepared->state);
+    lit->groups = groups_to_light(batch, fragments);
     lit->with_turns = 0;
-    for (int group = 0; group < batch->count; group++) {
+    FOR_EACH_GROUP_IN(lit->groups, group)
+    {
         const plumb_fragment *fragment = &fragments[group];
         plumb_light_sample *sample = &lit->samples[group];
         const vec3w normal = final_normal(batch, fragment);
@@ -85,7 +99,8 @@ static void start_lighting(const plumb_batch *batch, const plumb_fragment *fragm
 static void take_vertex_light(const plumb_batch *batch, const plumb_fragment *fragments,
                               lit_batch *lit)
 {
-    for (int group = 0; group < batch->count; group++) {
+    FOR_EACH_GROUP_IN(lit->groups, group)
+    {
         const plumb_fragment *fragment = &fragments[group];
         lit->samples[group].diffuse_light = fragment->vertex_diffuse;
         lit->samples[group].specular_light =
@@ -117,7 +132,7 @@ static plumb_status run_shader_light(const plumb_batch *batch, plumb_fragment *f
     for (int i = 0; i < batch->light_count && status == PLUMB_OK; i++) {
         const plumb_light *light = batch->lights[i];
         const group_set reached =
-            PLUMB_KERNEL(plumb_godot_reach)(light, lit->positions, lit->samples, batch->count);
+            PLUMB_KERNEL(plumb_godot_reach)(light, lit->positions, lit->samples, lit->groups);
         if (reached) {
             PLUMB_KERNEL(plumb_godot_shadow)
             (batch, light, fragments, lit, reached, SHADOW_FOR_SHADER);
@@ -153,26 +168,25 @@ static const indirect_light *gather_indirect(const plumb_batch *batch,
     if (!varies || (state->modes & PLUMB_MODE_AMBIENT_LIGHT_DISABLED)) {
         return NULL;
     }
-    for (int i = 0; i < batch->count; i++) {
-        PLUMB_KERNEL(plumb_godot_indirect_light)(batch, &fragments[i], &lit->samples[i], &room[i]);
-    }
+    PLUMB_KERNEL(plumb_godot_indirect_light)(batch, fragments, lit, room);
     return room;
 }
 
 PLUMB_INLINE vec3w ambient_light(const plumb_batch *batch, const plumb_fragment *fragments,
-                                 const indirect_light *indirect, int group)
+                                 const indirect_light *indirect, unsigned group)
 {
     if (batch->prepared->state.modes & PLUMB_MODE_AMBIENT_LIGHT_DISABLED) {
         return grey3w(splatw(0.0f));
     }
-    return scale3w(indirect ? indirect[group].ambient : splat3w(batch->view->environment.ambient),
+    return scale3w(indirect ? indirect->ambient[group] : splat3w(batch->view->environment.ambient),
                    fragments[group].surface.ao);
 }
 
 static void compose(const plumb_batch *batch, plumb_fragment *fragments, const lit_batch *lit,
                     const indirect_light *indirect)
 {
-    for (int group = 0; group < batch->count; group++) {
+    FOR_EACH_GROUP_IN(lit->groups, group)
+    {
         const plumb_surface *surface = &fragments[group].surface;
         const plumb_light_sample *sample = &lit->samples[group];
         const floatw occlusion = mixw(1.0f, surface->ao, surface->ao_light_affect);
@@ -181,24 +195,6 @@ static void compose(const plumb_batch *batch, plumb_fragment *fragments, const l
         const vec3w diffuse = mul3w(scale3w(surface->albedo, 1.0f - surface->metallic), arriving);
         set_color(&fragments[group], add3w(add3w(surface->emission, diffuse),
                                            scale3w(sample->specular_light, occlusion)));
-    }
-}
-
-static void add_reflection(const plumb_batch *batch, plumb_fragment *fragments,
-                           const lit_batch *lit, const indirect_light *indirect)
-{
-    const plumb_render_state *state = &batch->prepared->state;
-    if (!indirect ||
-        !(batch->view->environment.reflects_sky || (state->writes & PLUMB_WRITES_RADIANCE))) {
-        return;
-    }
-    for (int group = 0; group < batch->count; group++) {
-        plumb_fragment *fragment = &fragments[group];
-        const vec3w ambient = ambient_light(batch, fragments, indirect, group);
-        const vec3w reflectance =
-            PLUMB_KERNEL(plumb_godot_reflectance)(state, fragment, &lit->samples[group], &ambient);
-        set_color(fragment,
-                  add3w(xyzw(fragment->result), mul3w(indirect[group].mirrored, reflectance)));
     }
 }
 
@@ -215,14 +211,15 @@ static void cut_late(const plumb_batch *batch, plumb_fragment *fragment, maskw c
 }
 
 // Under shadow_to_opacity, a surface is also no more opaque than its ambient light is bright.
-static void limit_opacity(const plumb_batch *batch, plumb_fragment *fragments,
+static void limit_opacity(const plumb_batch *batch, plumb_fragment *fragments, const lit_batch *lit,
                           const indirect_light *indirect)
 {
     const plumb_render_state *state = &batch->prepared->state;
     if (!(state->modes & PLUMB_MODE_SHADOW_TO_OPACITY)) {
         return;
     }
-    for (int group = 0; group < batch->count; group++) {
+    FOR_EACH_GROUP_IN(lit->groups, group)
+    {
         plumb_fragment *fragment = &fragments[group];
         const plumb_surface *surface = &fragment->surface;
         const floatw brightness =
@@ -239,11 +236,14 @@ static plumb_status shade_lit(const plumb_batch *batch, plumb_fragment *fragment
     lit_batch lit;
     start_lighting(batch, fragments, &lit);
     PLUMB_TRY(sum_lights(batch, fragments, &lit));
-    indirect_light room[PLUMB_BATCH_GROUPS];
-    const indirect_light *indirect = gather_indirect(batch, fragments, &lit, room);
+    indirect_light room;
+    const indirect_light *indirect = gather_indirect(batch, fragments, &lit, &room);
     compose(batch, fragments, &lit, indirect);
-    add_reflection(batch, fragments, &lit, indirect);
-    limit_opacity(batch, fragments, indirect);
+    if (indirect && (batch->view->environment.reflects_sky ||
+                     (batch->prepared->state.writes & PLUMB_WRITES_RADIANCE))) {
+        PLUMB_KERNEL(plumb_godot_reflect)(batch, fragments, &lit, indirect);
+    }
+    limit_opacity(batch, fragments, &lit, indirect);
     return PLUMB_OK;
 }
 

@@ -2,8 +2,8 @@
 #ifndef PLUMB_REF_GODOT_SKY_H
 #define PLUMB_REF_GODOT_SKY_H
 
+#include "godot/groups.h"
 #include "plumbline/latitude.h"
-#include "plumbline/stages.h"
 
 // The sky's light from a unit direction in its own space, without debanding.
 vec3w PLUMB_KERNEL(plumb_godot_sky)(const plumb_latitude *latitude, const plumb_sky *sky,
@@ -12,21 +12,16 @@ vec3w PLUMB_KERNEL(plumb_godot_sky)(const plumb_latitude *latitude, const plumb_
 void PLUMB_KERNEL(plumb_godot_backdrop)(const plumb_view *view, const vec2w *fragcoords,
                                         vec3w *colors, int count);
 
-// The radiance from a direction in view space. `layer` runs from 0 to 7, and blends between whole
-// ones. The direction's length counts in the level of detail, as in Godot.
-vec3w PLUMB_KERNEL(plumb_godot_radiance)(const plumb_view *view, const vec3w *direction,
-                                         floatw layer);
+// `layer` runs from 0 to 7, and blends between whole ones. The direction is in view space, and its
+// length counts in the level of detail, as in Godot.
+typedef struct radiance_query {
+    vec3w direction;
+    floatw layer;
+} radiance_query;
 
-// The light that arrives from all around, before AO.
-typedef struct indirect_light {
-    vec3w ambient, mirrored;
-} indirect_light;
-
-// The ambient colour, the sky, IRRADIANCE and RADIANCE together.
-void PLUMB_KERNEL(plumb_godot_indirect_light)(const plumb_batch *batch,
-                                              const plumb_fragment *fragment,
-                                              const plumb_light_sample *sample,
-                                              indirect_light *out);
+// The radiance for each of these groups.
+void PLUMB_KERNEL(plumb_godot_radiance)(const plumb_view *view, const radiance_query *queries,
+                                        group_set groups, vec3w *out);
 
 // Blends the environment's fog over each `result`.
 void PLUMB_KERNEL(plumb_godot_fog)(const plumb_batch *batch, plumb_fragment *fragments);

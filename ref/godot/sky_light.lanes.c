@@ -12,12 +12,11 @@ PLUMB_INLINE vec3w lobe_direction(vec3w view, vec3w normal, floatw roughness)
 }
 
 // Fades out what would be mirrored from beneath the surface.
-static vec3w mirrored_sky(const plumb_view *view, const vec3w *direction, const vec3w *normal,
-                          floatw layer)
+PLUMB_INLINE vec3w above_horizon(const plumb_environment *environment, vec3w sky, vec3w direction,
+                                 vec3w open_normal)
 {
-    const floatw horizon = minw(1.0f + dot3w(*direction, *normal), 1.0f);
-    return scale3w(PLUMB_KERNEL(plumb_godot_radiance)(view, direction, layer),
-                   horizon * horizon * view->environment.sky_light_energy);
+    const floatw horizon = minw(1.0f + dot3w(direction, open_normal), 1.0f);
+    return scale3w(sky, horizon * horizon * environment->sky_light_energy);
 }
 
 // Bends the normal so that an isotropic lookup looks stretched (McAuley 2015).
@@ -30,59 +29,118 @@ static vec3w grain_normal(const plumb_fragment *fragment, const plumb_light_samp
                              absw(anisotropy) * saturatew(5.0f * sample->roughness)));
 }
 
-static vec3w base_reflection(const plumb_batch *batch, const plumb_fragment *fragment,
-                             const plumb_light_sample *sample)
+// The way from which most of the ambient light comes.
+PLUMB_INLINE vec3w open_normal(const plumb_batch *batch, const plumb_fragment *fragment,
+                               const plumb_light_sample *sample)
 {
-    const bool grained = batch->prepared->state.writes & PLUMB_WRITES_ANISOTROPY;
-    const vec3w direction =
-        lobe_direction(fragment->view, grained ? grain_normal(fragment, sample) : sample->normal,
-                       sample->roughness);
-    return mirrored_sky(batch->view, &direction, &sample->normal,
-                        sqrtw(sample->roughness) * ROUGHEST_LAYER);
+    if (batch->prepared->state.writes & PLUMB_WRITES_BENT_NORMAL_MAP) {
+        return normalize3w(
+            mapped_direction(fragment, sample->normal, fragment->surface.bent_normal_map));
+    }
+    return sample->normal;
+}
+
+static void find_ambient(const plumb_batch *batch, const plumb_fragment *fragments,
+                         const lit_batch *lit, vec3w *out)
+{
+    const plumb_environment *environment = &batch->view->environment;
+    const bool from_sky = environment->sky_contribution > 0;
+    if (from_sky) {
+        radiance_query queries[PLUMB_BATCH_GROUPS];
+        FOR_EACH_GROUP_IN(lit->groups, group)
+        {
+            queries[group].direction = open_normal(batch, &fragments[group], &lit->samples[group]);
+            queries[group].layer = splatw(ROUGHEST_LAYER);
+        }
+        PLUMB_KERNEL(plumb_godot_radiance)(batch->view, queries, lit->groups, out);
+    }
+    FOR_EACH_GROUP_IN(lit->groups, group)
+    {
+        const vec4w *given = &fragments[group].surface.irradiance;
+        vec3w ambient = splat3w(environment->ambient);
+        if (from_sky) {
+            ambient = mix3w(ambient, scale3w(out[group], environment->sky_light_energy),
+                            environment->sky_contribution);
+        }
+        if (batch->prepared->state.writes & PLUMB_WRITES_IRRADIANCE) {
+            ambient = mix3w(ambient, xyzw(*given), given->w);
+        }
+        out[group] = ambient;
+    }
+}
+
+static void find_mirrored(const plumb_batch *batch, const plumb_fragment *fragments,
+                          const lit_batch *lit, vec3w *out)
+{
+    const plumb_environment *environment = &batch->view->environment;
+    const uint32_t writes = batch->prepared->state.writes;
+    radiance_query queries[PLUMB_BATCH_GROUPS];
+    if (environment->reflects_sky) {
+        FOR_EACH_GROUP_IN(lit->groups, group)
+        {
+            const plumb_fragment *fragment = &fragments[group];
+            const plumb_light_sample *sample = &lit->samples[group];
+            vec3w normal = sample->normal;
+            if (writes & PLUMB_WRITES_ANISOTROPY) {
+                normal = grain_normal(fragment, sample);
+            }
+            queries[group].direction = lobe_direction(fragment->view, normal, sample->roughness);
+            queries[group].layer = sqrtw(sample->roughness) * ROUGHEST_LAYER;
+        }
+        PLUMB_KERNEL(plumb_godot_radiance)(batch->view, queries, lit->groups, out);
+    }
+    FOR_EACH_GROUP_IN(lit->groups, group)
+    {
+        const vec4w *given = &fragments[group].surface.radiance;
+        vec3w mirrored = grey3w(splatw(0.0f));
+        if (environment->reflects_sky) {
+            mirrored = above_horizon(environment, out[group], queries[group].direction,
+                                     lit->samples[group].normal);
+        }
+        if (writes & PLUMB_WRITES_RADIANCE) {
+            mirrored = mix3w(mirrored, xyzw(*given), given->w);
+        }
+        out[group] = mirrored;
+    }
 }
 
 // The coat mirrors the sky about the normal before mapping, and the rest gets what it lets through.
-static void add_clearcoat(const plumb_view *view, const plumb_fragment *fragment,
-                          const vec3w *open_normal, indirect_light *light)
+static void add_clearcoat(const plumb_batch *batch, const plumb_fragment *fragments,
+                          const lit_batch *lit, indirect_light *light)
 {
-    const plumb_surface *surface = &fragment->surface;
-    const vec3w normal = normalize3w(fragment->normal);
-    const floatw fresnel =
-        surface->clearcoat * mixw(0.04f, 1.0f, schlick_weight(view_cosine(normal, fragment->view)));
-    const vec3w direction = lobe_direction(fragment->view, normal, surface->clearcoat_roughness);
-    const floatw layer = mixw(0.001f, 0.1f, sqrtw(surface->clearcoat_roughness)) * ROUGHEST_LAYER;
-    light->ambient = scale3w(light->ambient, 1.0f - fresnel);
-    light->mirrored =
-        mix3w(light->mirrored, mirrored_sky(view, &direction, open_normal, layer), fresnel);
+    radiance_query queries[PLUMB_BATCH_GROUPS];
+    floatw fresnels[PLUMB_BATCH_GROUPS];
+    FOR_EACH_GROUP_IN(lit->groups, group)
+    {
+        const plumb_surface *surface = &fragments[group].surface;
+        const vec3w view = fragments[group].view;
+        const vec3w normal = normalize3w(fragments[group].normal);
+        fresnels[group] =
+            surface->clearcoat * mixw(0.04f, 1.0f, schlick_weight(view_cosine(normal, view)));
+        queries[group].direction = lobe_direction(view, normal, surface->clearcoat_roughness);
+        queries[group].layer =
+            mixw(0.001f, 0.1f, sqrtw(surface->clearcoat_roughness)) * ROUGHEST_LAYER;
+    }
+    vec3w skies[PLUMB_BATCH_GROUPS];
+    PLUMB_KERNEL(plumb_godot_radiance)(batch->view, queries, lit->groups, skies);
+    FOR_EACH_GROUP_IN(lit->groups, group)
+    {
+        const vec3w coat =
+            above_horizon(&batch->view->environment, skies[group], queries[group].direction,
+                          open_normal(batch, &fragments[group], &lit->samples[group]));
+        light->ambient[group] = scale3w(light->ambient[group], 1.0f - fresnels[group]);
+        light->mirrored[group] = mix3w(light->mirrored[group], coat, fresnels[group]);
+    }
 }
 
 void PLUMB_KERNEL(plumb_godot_indirect_light)(const plumb_batch *batch,
-                                              const plumb_fragment *fragment,
-                                              const plumb_light_sample *sample, indirect_light *out)
+                                              const plumb_fragment *fragments, const lit_batch *lit,
+                                              indirect_light *out)
 {
-    const plumb_environment *environment = &batch->view->environment;
-    const plumb_surface *surface = &fragment->surface;
-    const uint32_t writes = batch->prepared->state.writes;
-    const vec3w open_normal =
-        writes & PLUMB_WRITES_BENT_NORMAL_MAP
-            ? normalize3w(mapped_direction(fragment, sample->normal, surface->bent_normal_map))
-            : sample->normal;
-    out->ambient = splat3w(environment->ambient);
-    if (environment->sky_contribution > 0) {
-        const vec3w sky =
-            PLUMB_KERNEL(plumb_godot_radiance)(batch->view, &open_normal, splatw(ROUGHEST_LAYER));
-        out->ambient = mix3w(out->ambient, scale3w(sky, environment->sky_light_energy),
-                             environment->sky_contribution);
-    }
-    if (writes & PLUMB_WRITES_IRRADIANCE) {
-        out->ambient = mix3w(out->ambient, xyzw(surface->irradiance), surface->irradiance.w);
-    }
-    out->mirrored =
-        environment->reflects_sky ? base_reflection(batch, fragment, sample) : grey3w(splatw(0.0f));
-    if (writes & PLUMB_WRITES_RADIANCE) {
-        out->mirrored = mix3w(out->mirrored, xyzw(surface->radiance), surface->radiance.w);
-    }
-    if (environment->reflects_sky && (writes & PLUMB_WRITES_CLEARCOAT)) {
-        add_clearcoat(batch->view, fragment, &open_normal, out);
+    find_ambient(batch, fragments, lit, out->ambient);
+    find_mirrored(batch, fragments, lit, out->mirrored);
+    if (batch->view->environment.reflects_sky &&
+        (batch->prepared->state.writes & PLUMB_WRITES_CLEARCOAT)) {
+        add_clearcoat(batch, fragments, lit, out);
     }
 }

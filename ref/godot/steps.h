@@ -1,23 +1,13 @@
 // The steps of shading that have files of their own.
-//
-// A step that skips a group which a light does not reach must give the bits that masking its lanes
-// would: which quads share a group depends on the lane width.
 #ifndef PLUMB_REF_GODOT_STEPS_H
 #define PLUMB_REF_GODOT_STEPS_H
 
-#include "plumbline/stages.h"
-
-// One bit for each group of a batch.
-typedef uint32_t group_set;
-_Static_assert(PLUMB_BATCH_GROUPS <= 32, "a group_set must hold a whole batch");
-
-#define FOR_EACH_GROUP_IN(set, group)                                                              \
-    for (group_set left = (set), (group) = 0; left && ((group) = __builtin_ctz(left), true);       \
-         left &= left - 1)
+#include "godot/groups.h"
 
 // A batch on its way through the lights. Each sample starts with its normal and roughness, and
 // with sums of zero.
 typedef struct lit_batch {
+    group_set groups; // those whose colour matters; the others are left unset
     vec3w positions[PLUMB_BATCH_GROUPS];
     plumb_light_sample samples[PLUMB_BATCH_GROUPS];
     group_set with_turns; // the groups whose shadow filter has been given its angle
@@ -26,9 +16,9 @@ typedef struct lit_batch {
 
 plumb_light_source PLUMB_KERNEL(plumb_godot_source)(const plumb_light *light);
 
-// Sets `active`, `light` and `attenuation` in each sample. Returns the groups with an active lane.
+// Sets `active`, `light` and `attenuation` in these groups. Returns those with an active lane.
 group_set PLUMB_KERNEL(plumb_godot_reach)(const plumb_light *light, const vec3w *positions,
-                                          plumb_light_sample *samples, int count);
+                                          plumb_light_sample *samples, group_set groups);
 
 // Which lanes a shadow matters in.
 typedef enum shadow_use {
@@ -55,10 +45,19 @@ void PLUMB_KERNEL(plumb_godot_decals)(const plumb_batch *batch, plumb_fragment *
 // Sets result.w, and discards what fails the scissor or the hash.
 void PLUMB_KERNEL(plumb_godot_alpha)(const plumb_batch *batch, plumb_fragment *fragments);
 
-// The share of the surrounding light that the surface mirrors. `ambient` has AO applied.
-vec3w PLUMB_KERNEL(plumb_godot_reflectance)(const plumb_render_state *state,
-                                            const plumb_fragment *fragment,
-                                            const plumb_light_sample *sample, const vec3w *ambient);
+// The light that arrives from all around, before AO.
+typedef struct indirect_light {
+    vec3w ambient[PLUMB_BATCH_GROUPS], mirrored[PLUMB_BATCH_GROUPS];
+} indirect_light;
+
+// The ambient colour, the sky, IRRADIANCE and RADIANCE together.
+void PLUMB_KERNEL(plumb_godot_indirect_light)(const plumb_batch *batch,
+                                              const plumb_fragment *fragments, const lit_batch *lit,
+                                              indirect_light *out);
+
+// Adds what the surfaces mirror of that light to each `result`.
+void PLUMB_KERNEL(plumb_godot_reflect)(const plumb_batch *batch, plumb_fragment *fragments,
+                                       const lit_batch *lit, const indirect_light *light);
 
 void PLUMB_KERNEL(plumb_godot_light_vertices)(const plumb_batch *batch,
                                               const plumb_vertex *vertices, vec3w *diffuse,
@@ -66,6 +65,13 @@ void PLUMB_KERNEL(plumb_godot_light_vertices)(const plumb_batch *batch,
 
 void PLUMB_KERNEL(plumb_godot_tonemap)(const plumb_environment *environment, vec3w *colors,
                                        int count);
+
+PLUMB_INLINE void set_color(plumb_fragment *fragment, vec3w color)
+{
+    fragment->result.x = color.x;
+    fragment->result.y = color.y;
+    fragment->result.z = color.z;
+}
 
 // The direction that a normal map's texel stands for. Its blue is ignored.
 PLUMB_INLINE vec3w mapped_direction(const plumb_fragment *fragment, vec3w normal, vec3w texel)

@@ -108,16 +108,13 @@ PLUMB_INLINE floatw ggx_lobe(vec3w normal, halfway half, floatw n_dot_l, floatw 
     return d.above * n_dot_l * (0.5f * INV_PI) / maxw(below, FLT_MIN);
 }
 
-// Blends the two texels in one word of the table.
-PLUMB_INLINE floatw dfg_row(const plumb_dfg_table *table, intw word, floatw share)
-{
-    const intw pair = gather_intw(table, word);
-    const floatw left = to_floatw(pair & 0xffff);
-    return left + (to_floatw(pair >> 16) - left) * share;
-}
+// Four texels of a table, clamped at its edges, and the shares of the right and the lower two.
+typedef struct dfg_place {
+    intw word;
+    floatw across, down;
+} dfg_place;
 
-// Bilinear, clamped at the edges.
-PLUMB_INLINE floatw dfg_lookup(const plumb_dfg_table *table, floatw n_dot_v, floatw roughness)
+PLUMB_INLINE dfg_place dfg_place_of(floatw n_dot_v, floatw roughness)
 {
     const float size = PLUMB_DFG_SIZE;
     const float last = size - 1.0f - 0x1p-16f; // keeps the next texel inside the table
@@ -125,12 +122,21 @@ PLUMB_INLINE floatw dfg_lookup(const plumb_dfg_table *table, floatw n_dot_v, flo
     const floatw y = clampw(roughness * size - 0.5f, 0.0f, last);
     const intw column = to_int_in_rangew(x);
     const intw row = to_int_in_rangew(y);
-    const intw copy = -(column & 1) & (PLUMB_DFG_TEXELS / 2 + 1);
-    const intw word = copy + row * (PLUMB_DFG_SIZE / 2) + (column >> 1);
-    const floatw share = x - to_floatw(column);
-    const floatw upper = dfg_row(table, word, share);
-    const floatw lower = dfg_row(table, word + PLUMB_DFG_SIZE / 2, share);
-    return (upper + (lower - upper) * (y - to_floatw(row))) * (1.0f / PLUMB_DFG_ONE);
+    return (dfg_place){row * PLUMB_DFG_SIZE + column, x - to_floatw(column), y - to_floatw(row)};
+}
+
+PLUMB_INLINE floatw dfg_blend(intw left, intw right, floatw share)
+{
+    return to_floatw(left) + to_floatw(right - left) * share;
+}
+
+PLUMB_INLINE floatw dfg_read(const plumb_dfg_table *table, const dfg_place *place)
+{
+    intw columns[2];
+    gather_twow(table->words, (uintw)place->word, columns);
+    const floatw upper = dfg_blend(columns[0] & 0xffff, columns[1] & 0xffff, place->across);
+    const floatw lower = dfg_blend(columns[0] >> 16, columns[1] >> 16, place->across);
+    return (upper + (lower - upper) * place->down) * (1.0f / PLUMB_DFG_ONE);
 }
 
 // Gives back the light that a single-scattering lobe loses (Kulla and Conty 2017, as in Filament).

@@ -42,34 +42,42 @@ PLUMB_INLINE vec3w aces(vec3w color)
 
 #define MIDDLE_GREY 0.18f
 
-// Allen Pestaluky's curve: a power toe and a Reinhard shoulder that meet at middle grey.
-PLUMB_INLINE floatw agx_curve(floatw x, float contrast, float shoulder_reach)
+// Allen Pestaluky's curve is a power toe and a Reinhard shoulder, which meet at middle grey.
+PLUMB_INLINE floatw agx_shoulder(floatw x, float contrast, float reach)
 {
     const floatw over = x - MIDDLE_GREY;
     const floatw rise = contrast * over;
-    const floatw shoulder =
-        MIDDLE_GREY + (1.0f - MIDDLE_GREY) * (rise + over * over * shoulder_reach) / (1.0f + rise);
-    const maskw dark = x < MIDDLE_GREY;
-    if (!anyw(dark)) {
-        return minw(shoulder, 1.0f);
-    }
-    const floatw power = poww(x * (1.0f / MIDDLE_GREY), contrast);
-    return minw(selectw(dark, power / (power + 41.0f / 9.0f), shoulder), 1.0f);
+    return minw(MIDDLE_GREY + (1.0f - MIDDLE_GREY) * (rise + over * over * reach) / (1.0f + rise),
+                1.0f);
 }
 
-PLUMB_INLINE vec3w agx(vec3w color, float contrast, float shoulder_reach)
+enum {
+    AGX_GROUPS = 16 // at a time
+};
+
+// In place. The toe's long chain of operations is cut into loops, so that the CPU overlaps more.
+static void agx_curve(floatw *channels, int count, float contrast, float shoulder_reach)
 {
-    static const plumb_mat3 inset = {{{0.5448147f, 0.1404169f, 0.0888104f},
-                                      {0.3737874f, 0.7541376f, 0.1788718f},
-                                      {0.0813979f, 0.1054455f, 0.7323178f}}};
-    static const plumb_mat3 outset = {{{1.9648874f, -0.2993134f, -0.1643527f},
-                                       {-0.8559885f, 1.326398f, -0.238184f},
-                                       {-0.1088989f, -0.0270846f, 1.4025367f}}};
-    const vec3w wide = transform3w(&inset, color);
-    const vec3w curved = {agx_curve(wide.x, contrast, shoulder_reach),
-                          agx_curve(wide.y, contrast, shoulder_reach),
-                          agx_curve(wide.z, contrast, shoulder_reach)};
-    return transform3w(&outset, curved);
+    floatw inputs[3 * AGX_GROUPS];
+    floatw powers[3 * AGX_GROUPS];
+    int dark[3 * AGX_GROUPS];
+    int dark_count = 0;
+    for (int i = 0; i < count; i++) {
+        inputs[dark_count] = channels[i];
+        dark[dark_count] = i;
+        dark_count += anyw(channels[i] < MIDDLE_GREY);
+        channels[i] = agx_shoulder(channels[i], contrast, shoulder_reach);
+    }
+    for (int i = 0; i < dark_count; i++) {
+        powers[i] = plumb_log2_of_pow(inputs[i] * (1.0f / MIDDLE_GREY), splatw(contrast));
+    }
+    for (int i = 0; i < dark_count; i++) {
+        powers[i] = exp2w(powers[i]);
+    }
+    for (int i = 0; i < dark_count; i++) {
+        const floatw toe = minw(powers[i] / (powers[i] + 41.0f / 9.0f), 1.0f);
+        channels[dark[i]] = selectw(inputs[i] < MIDDLE_GREY, toe, channels[dark[i]]);
+    }
 }
 
 PLUMB_INLINE vec3w exposed(vec3w color, float exposure)
@@ -114,11 +122,24 @@ static void tonemap_aces(float exposure, float white, vec3w *colors, int count)
 
 static void tonemap_agx(const plumb_environment *environment, float white, vec3w *colors, int count)
 {
+    static const plumb_mat3 inset = {{{0.5448147f, 0.1404169f, 0.0888104f},
+                                      {0.3737874f, 0.7541376f, 0.1788718f},
+                                      {0.0813979f, 0.1054455f, 0.7323178f}}};
+    static const plumb_mat3 outset = {{{1.9648874f, -0.2993134f, -0.1643527f},
+                                       {-0.8559885f, 1.326398f, -0.238184f},
+                                       {-0.1088989f, -0.0270846f, 1.4025367f}}};
     const float span = (white > 2.0f ? white : 2.0f) - MIDDLE_GREY;
-    const float shoulder_reach = 1.0f / (span * span);
     for (int i = 0; i < count; i++) {
-        colors[i] =
-            agx(exposed(colors[i], environment->exposure), environment->contrast, shoulder_reach);
+        const vec3w color = exposed(colors[i], environment->exposure);
+        colors[i] = transform3w(&inset, color);
+    }
+    for (int first = 0; first < count; first += AGX_GROUPS) {
+        agx_curve((floatw *)&colors[first], 3 * plumb_lesser(count - first, AGX_GROUPS),
+                  environment->contrast, 1.0f / (span * span));
+    }
+    for (int i = 0; i < count; i++) {
+        const vec3w curved = colors[i];
+        colors[i] = transform3w(&outset, curved);
     }
 }
 

@@ -10,14 +10,13 @@
 
 enum {
     MOST_INDICES = 3 * PLUMB_CHUNK_PRIMITIVES,
-    WIDEST_GROUP = 16,
     REMEMBERED_IDS = 8192,
 };
 
 // Some of the vertices of a mesh or chunk.
 typedef struct roster {
     uint32_t count;
-    uint32_t ids[MOST_INDICES + WIDEST_GROUP];
+    uint32_t ids[MOST_INDICES + PLUMB_MOST_LANES];
     uint32_t places[MOST_INDICES]; // in `ids`
 } roster;
 
@@ -132,7 +131,7 @@ static void find_vertices(plumb_workshop *shop, chunk *c)
 
 static bool make_room_for_corners(plumb_workshop *shop, size_t count, size_t corner_size)
 {
-    const size_t bytes = (count + WIDEST_GROUP) * corner_size;
+    const size_t bytes = (count + PLUMB_MOST_LANES) * corner_size;
     if (bytes > shop->corner_capacity) {
         shop->corners = plumb_arena_alloc_lanes(&shop->worker->workshop, 2, bytes);
         shop->corner_capacity = shop->corners ? 2 * bytes : 0;

@@ -3,10 +3,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum {
-    WIDEST_LANES = 16
-};
-
 static plumb_light in_view_space(plumb_light light, const plumb_mat4 *view_matrix)
 {
     plumb_mat4 rotation = *view_matrix;
@@ -39,7 +35,7 @@ static int compare_lights(const void *left, const void *right)
 static bool add_spheres(plumb_light_list *list, plumb_arena *arena)
 {
     const size_t count = (size_t)(list->count - list->directional_count);
-    const size_t padded = count + WIDEST_LANES;
+    const size_t padded = count + PLUMB_MOST_LANES;
     float *x = PLUMB_NEW(arena, float, 4 * padded);
     if (!x) {
         return false;

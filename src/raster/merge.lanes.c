@@ -17,7 +17,7 @@ typedef struct shaded {
 
 // Where a shaded group or quad came from.
 typedef struct origin {
-    group_fate *fate; // NULL without an observer
+    group_fate *fate;
     int from_quad, to_quad;
     int32_t rank; // its triangle's
 } origin;
@@ -84,19 +84,13 @@ PLUMB_INLINE floatw blend_channel(plumb_blend blend, floatw source, floatw alpha
     return source;
 }
 
-PLUMB_INLINE void write_sample(tile *t, const shaded *from, plumb_blend blend, int sample,
-                               plumb_half_rounding rounding)
+PLUMB_INLINE vec3w blended(const shaded *from, plumb_blend blend, plumb_half_rounding rounding,
+                           vec3w stored)
 {
-    vec3w *stored = &t->color[sample][from->group];
-    const vec3w blended = {blend_channel(blend, from->color.x, from->color.w, stored->x),
-                           blend_channel(blend, from->color.y, from->color.w, stored->y),
-                           blend_channel(blend, from->color.z, from->color.w, stored->z)};
-    const uint32_t lanes = from->covered.lanes[sample];
-    if (from->whole && lanes == PLUMB_ALL_LANES) {
-        *stored = stored_color(rounding, blended);
-    } else {
-        *stored = select3w(mask_from_bitsw(lanes), stored_color(rounding, blended), *stored);
-    }
+    const vec4w color = from->color;
+    return stored_color(rounding, (vec3w){blend_channel(blend, color.x, color.w, stored.x),
+                                          blend_channel(blend, color.y, color.w, stored.y),
+                                          blend_channel(blend, color.z, color.w, stored.z)});
 }
 
 PLUMB_INLINE void write_color(tile *t, shaded from, plumb_blend blend, int samples,
@@ -104,7 +98,14 @@ PLUMB_INLINE void write_color(tile *t, shaded from, plumb_blend blend, int sampl
 {
     PLUMB_UNROLL
     for (int sample = 0; sample < samples; sample++) {
-        write_sample(t, &from, blend, sample, rounding);
+        vec3w *stored = &t->color[sample][from.group];
+        const vec3w color = blended(&from, blend, rounding, *stored);
+        const uint32_t lanes = from.covered.lanes[sample];
+        if (from.whole && lanes == PLUMB_ALL_LANES) {
+            *stored = color;
+        } else {
+            *stored = select3w(mask_from_bitsw(lanes), color, *stored);
+        }
     }
 }
 
@@ -187,47 +188,56 @@ static void note_failures(origin source, coverage *failed, int sample, maskw lan
         (uint16_t)(mask_bitsw(lanes) >> (4 * source.to_quad) << (4 * source.from_quad));
 }
 
-PLUMB_INLINE void test_late(tile *t, shaded *from, origin source,
-                            const floatw depths[PLUMB_MAX_SAMPLES])
+// What a batch's late tests involve.
+typedef struct late_tests {
+    int samples;
+    bool uses_stencil, is_observed, writes_color;
+    const plumb_latitude *depth_latitude;
+    plumb_half_rounding rounding;
+    plumb_blend blend;
+} late_tests;
+
+PLUMB_INLINE void test_and_write(tile *t, late_tests tests, shaded from, origin source,
+                                 const floatw depths[PLUMB_MAX_SAMPLES])
 {
     const plumb_item *item = t->queue.item;
-    const plumb_stencil *stencil = &item->state->stencil;
-    const bool uses_stencil = item->phase != PLUMB_PHASE_DEPTH_ONLY &&
-                              (stencil->read || stencil->write || stencil->write_depth_fail);
-    for (int sample = 0; sample < t->samples; sample++) {
-        floatw *stored = &t->depth[sample][from->group];
+    for (int sample = 0; sample < tests.samples; sample++) {
+        floatw *stored = &t->depth[sample][from.group];
         const maskw depth_passed = passes_depth_test(
-            item->depth_test, tested_depth(depth_latitude(t, item), depths[sample]), *stored);
-        const maskw covered = mask_from_bitsw(from->covered.lanes[sample]);
+            item->depth_test, tested_depth(tests.depth_latitude, depths[sample]), *stored);
+        const maskw covered = mask_from_bitsw(from.covered.lanes[sample]);
         maskw passed = covered;
-        if (uses_stencil) {
-            passed = apply_stencil(t, sample, from->group, passed, depth_passed);
+        if (tests.uses_stencil) {
+            passed = apply_stencil(t, sample, from.group, passed, depth_passed);
         }
-        if (source.fate) {
+        if (tests.is_observed) {
             note_failures(source, &source.fate->failed_stencil, sample, covered & ~passed);
             note_failures(source, &source.fate->failed_depth, sample, passed & ~depth_passed);
         }
         passed &= depth_passed;
         if (t->by_rank) {
-            intw *winner = &t->winner[sample][from->group];
+            intw *winner = &t->winner[sample][from.group];
             passed &= (depths[sample] != *stored) | (source.rank < *winner);
             *winner = select_intw(passed, source.rank, *winner);
         }
         if (item->writes_depth) {
             *stored = selectw(passed, depths[sample], *stored);
         }
-        from->covered.lanes[sample] = (uint16_t)mask_bitsw(passed);
+        if (tests.writes_color) {
+            vec3w *color = &t->color[sample][from.group];
+            *color = select3w(passed, blended(&from, tests.blend, tests.rounding, *color), *color);
+        }
     }
 }
 
-static void find_depths(const tile *t, const stretch *run, int index,
-                        floatw depths[PLUMB_MAX_SAMPLES])
+PLUMB_INLINE void find_depths(const tile *t, int samples, const stretch *run, int index,
+                              floatw depths[PLUMB_MAX_SAMPLES])
 {
     const plumb_fragment *f = &t->fragments[index];
     const planew plane = spread_plane(triangle_wordsw(run, depth));
     const vec2w center = group_pixels(t, &t->queue.groups[index], anchors_of(run), false);
-    for (int sample = 0; sample < t->samples; sample++) {
-        const plumb_vec2 offset = sample_offset(t->samples, sample);
+    for (int sample = 0; sample < samples; sample++) {
+        const plumb_vec2 offset = sample_offset(samples, sample);
         const vec2w at = {center.x + offset.x, center.y + offset.y};
         depths[sample] = (t->queue.item->state->writes & PLUMB_WRITES_DEPTH)
                              ? saturatew(f->surface.depth)
@@ -235,21 +245,7 @@ static void find_depths(const tile *t, const stretch *run, int index,
     }
 }
 
-static void test_and_write(tile *t, shaded from, origin source,
-                           const floatw depths[PLUMB_MAX_SAMPLES])
-{
-    const plumb_item *item = t->queue.item;
-    const plumb_pass_kind kind = t->pass->kind;
-    test_late(t, &from, source, depths);
-    if ((item->phase != PLUMB_PHASE_DEPTH_ONLY && kind != PLUMB_PASS_SHADOW) ||
-        kind == PLUMB_PASS_NORMALS || kind == PLUMB_PASS_ROUGHNESS) {
-        for (int sample = 0; sample < t->samples; sample++) {
-            write_sample(t, &from, item->blend, sample, half_rounding(t));
-        }
-    }
-}
-
-static void merge_untested(tile *t)
+PLUMB_INLINE void merge_after(tile *t, late_tests tests)
 {
     const stretch *run = t->queue.stretches;
     for (int i = 0; i < t->queue.count; i++) {
@@ -257,24 +253,52 @@ static void merge_untested(tile *t)
         const queued_group *group = &t->queue.groups[i];
         const plumb_fragment *f = &t->fragments[i];
         const coverage covered = without_discarded(group->covered, f, PLUMB_MAX_SAMPLES);
+        if (coverage_bits(covered) == 0) {
+            continue;
+        }
         const floatw *color = color_at(f, color_offset(t));
-        group_fate *fate = t->pass->observer ? &t->fates[i] : NULL;
         floatw depths[PLUMB_MAX_SAMPLES];
-        find_depths(t, run, i, depths);
+        find_depths(t, tests.samples, run, i, depths);
         if (run->whole) {
-            test_and_write(t, whole_group(group, covered, color),
-                           (origin){fate, 0, 0, run->triangles[0]->rank}, depths);
+            test_and_write(t, tests, whole_group(group, covered, color),
+                           (origin){&t->fates[i], 0, 0, run->triangles[0]->rank}, depths);
             continue;
         }
         for (int quad = 0; quad < PLUMB_QUADS; quad++) {
             floatw moved[PLUMB_MAX_SAMPLES];
-            for (int sample = 0; sample < t->samples; sample++) {
+            for (int sample = 0; sample < tests.samples; sample++) {
                 moved[sample] = repeat_quad(&depths[sample], quad);
             }
-            const origin source = {fate, quad, group->quads[quad] % PLUMB_QUADS,
+            const origin source = {&t->fates[i], quad, group->quads[quad] % PLUMB_QUADS,
                                    run->triangles[quad]->rank};
-            test_and_write(t, single_quad(group, covered, color, quad), source, moved);
+            test_and_write(t, tests, single_quad(group, covered, color, quad), source, moved);
         }
+    }
+}
+
+static void merge_untested(tile *t)
+{
+    const plumb_item *item = t->queue.item;
+    const plumb_pass_kind kind = t->pass->kind;
+    const bool depth_only = item->phase == PLUMB_PHASE_DEPTH_ONLY;
+    const late_tests tests = {
+        .samples = plumb_lesser(t->samples, PLUMB_MAX_SAMPLES),
+        .uses_stencil = !depth_only && plumb_stencil_is_used(&item->state->stencil),
+        .is_observed = t->pass->observer,
+        .writes_color = (!depth_only && kind != PLUMB_PASS_SHADOW) || kind == PLUMB_PASS_NORMALS ||
+                        kind == PLUMB_PASS_ROUGHNESS,
+        .depth_latitude = depth_latitude(t, item),
+        .rounding = half_rounding(t),
+        .blend = item->blend,
+    };
+    if (tests.samples == 1 && !tests.uses_stencil && !tests.is_observed &&
+        !t->pass->view.latitude && tests.blend == PLUMB_BLEND_DISABLED) {
+        merge_after(t, (late_tests){.samples = 1,
+                                    .writes_color = tests.writes_color,
+                                    .rounding = PLUMB_HALF_NEVER,
+                                    .blend = PLUMB_BLEND_DISABLED});
+    } else {
+        merge_after(t, tests);
     }
 }
 

@@ -162,6 +162,7 @@ static inline plumb_batch plumb_batch_of(const plumb_pass *pass, const plumb_ite
         .light_count = pass->lights.count,
         .watched = item->material->watched,
         .color_only = pass->kind == PLUMB_PASS_COLOR && (item->state->modes & PLUMB_MODE_UNSHADED),
+        .shows_discarded = pass->observer,
         .scratch = worker->scratch,
         .fresh = true,
         .err = err,

@@ -42,11 +42,6 @@ static float sort_distance(const plumb_view *view, const plumb_draw *draw)
     return isnan(distance) ? 0 : distance;
 }
 
-static bool uses_stencil(const plumb_render_state *state)
-{
-    return state->stencil.read || state->stencil.write || state->stencil.write_depth_fail;
-}
-
 static bool shader_decides_coverage(const plumb_render_state *state)
 {
     return (state->writes & (PLUMB_WRITES_DISCARD | PLUMB_WRITES_DEPTH |
@@ -76,7 +71,8 @@ static size_t turns_of_draw(const plumb_pass *pass, const plumb_frame *frame, si
     }
     const bool wanted = !pass->wanted_instances || pass->wanted_instances[index];
     if (pass->kind != PLUMB_PASS_CANVAS && !plumb_render_state_is_transparent(state)) {
-        const bool in_order = shader_decides_coverage(state) || uses_stencil(state);
+        const bool in_order =
+            shader_decides_coverage(state) || plumb_stencil_is_used(&state->stencil);
         *out = (turn){in_order ? PLUMB_PHASE_CUTOUT : PLUMB_PHASE_VISIBILITY, material->priority, 0,
                       index};
         return wanted;
@@ -130,7 +126,8 @@ static void choose_tests(const plumb_pass *pass, plumb_item *item)
     item->depth_test = canvas ? PLUMB_DEPTH_TEST_DISABLED : state->depth_test;
     item->writes_depth = item->depth_test != PLUMB_DEPTH_TEST_DISABLED &&
                          (!blended || state->depth_draw == PLUMB_DEPTH_DRAW_ALWAYS);
-    item->tests_late = item->phase == PLUMB_PHASE_DEPTH_ONLY || uses_stencil(state) ||
+    item->tests_late = item->phase == PLUMB_PHASE_DEPTH_ONLY ||
+                       plumb_stencil_is_used(&state->stencil) ||
                        (state->writes & PLUMB_WRITES_DEPTH) ||
                        (item->writes_depth && shader_decides_coverage(state));
     item->tests_early = item->depth_test != PLUMB_DEPTH_TEST_DISABLED &&
@@ -278,8 +275,8 @@ static bool allows_any_order(const plumb_pass *pass)
     bool allows = !pass->observer && !pass->view.latitude;
     for (const plumb_item *item = pass->items; allows && item < pass->items + pass->item_count;
          item++) {
-        allows = !item->material->traced &&
-                 !(item->phase == PLUMB_PHASE_CUTOUT && uses_stencil(item->state));
+        allows = !item->material->traced && !(item->phase == PLUMB_PHASE_CUTOUT &&
+                                              plumb_stencil_is_used(&item->state->stencil));
     }
     return allows;
 }

@@ -15,8 +15,8 @@ static bool is_plain(const plumb_render_state *state)
     const uint32_t modes =
         PLUMB_MODE_DEPTH_PREPASS_ALPHA | PLUMB_MODE_WORLD_VERTEX_COORDS | PLUMB_MODE_WIREFRAME;
     return !(state->writes & (MOVES_VERTICES | CUTS_FRAGMENTS | PLUMB_WRITES_Z_CLIP_SCALE)) &&
-           !(state->modes & modes) && state->cull == PLUMB_CULL_BACK && !state->stencil.read &&
-           !state->stencil.write && !state->stencil.write_depth_fail;
+           !(state->modes & modes) && state->cull == PLUMB_CULL_BACK &&
+           !plumb_stencil_is_used(&state->stencil);
 }
 
 static void reduce_to_depth(plumb_prepared *prepared)

@@ -12,7 +12,8 @@ _Static_assert(PLUMB_ATLAS_PAGE_SIZE == PLUMB_TILE_SIZE, "a page is drawn as one
 
 enum {
     EMPTY_PAGE = 0,
-    PADDING_WORDS = 16, // a texel is read along with the three words after it
+    // A texel is read along with the next and the two below them, which may lie past the page.
+    PAGE_WORDS = PLUMB_ATLAS_PAGE_TEXELS + PLUMB_ATLAS_PAGE_SIZE + 16,
 };
 
 // Pages are stored in the order in which they are drawn, so little memory is ever touched.
@@ -41,11 +42,6 @@ struct plumb_shadow_pages {
     atlas_store atlases[PLUMB_ATLAS_COUNT];
     page_maker makers[];
 };
-
-static int words_in_page(plumb_atlas atlas)
-{
-    return PLUMB_ATLAS_PAGE_TEXELS / (atlas == PLUMB_ATLAS_CUBES ? 1 : 2) + PADDING_WORDS;
-}
 
 static int page_count(const plumb_shadow_map *map)
 {
@@ -98,7 +94,7 @@ static int32_t store_page(page_maker *maker, plumb_atlas atlas, const float *dep
     atlas_store *store = &maker->pages->atlases[atlas];
     const int32_t offset = maker->spare[atlas] != EMPTY_PAGE
                                ? maker->spare[atlas]
-                               : atomic_fetch_add(&store->filled, words_in_page(atlas));
+                               : atomic_fetch_add(&store->filled, PAGE_WORDS);
     maker->spare[atlas] = EMPTY_PAGE;
     maker->pages->kernels->store(atlas, depths, &store->words[offset]);
     return offset;
@@ -177,7 +173,7 @@ static bool add_map(plumb_shadow_pages *pages, const plumb_shadow_map *map)
 {
     atlas_store *store = &pages->atlases[map->atlas];
     if (!store->words) {
-        const size_t page_bytes = words_in_page(map->atlas) * sizeof(uint32_t);
+        const size_t page_bytes = PAGE_WORDS * sizeof(uint32_t);
         // The empty page, every other, and a spare for each thread.
         store->words = plumb_pages_alloc((1 + PLUMB_ATLAS_PAGES + pages->threads) * page_bytes);
         if (!store->words) {
@@ -212,7 +208,7 @@ plumb_status plumb_shadow_pages_reset(plumb_shadow_pages *pages, const plumb_sha
 {
     for (plumb_atlas atlas = 0; atlas < PLUMB_ATLAS_COUNT; atlas++) {
         atlas_store *store = &pages->atlases[atlas];
-        atomic_init(&store->filled, words_in_page(atlas));
+        atomic_init(&store->filled, PAGE_WORDS);
         memset((void *)store->maps, 0, sizeof store->maps);
     }
     for (size_t i = 0; i < layout->maps.count; i++) {

@@ -23,14 +23,14 @@ static void store(plumb_atlas atlas, const float *depths, uint32_t *words)
     const floatw *from = (const floatw *)depths;
     for (int y = 0; y < PLUMB_TILE_SIZE; y += 2) {
         for (int x = 0; x < PLUMB_TILE_SIZE; x += GROUP_WIDTH, from++) {
-            if (atlas == PLUMB_ATLAS_CUBES) {
-                store_half_quads(&words[y * PLUMB_TILE_SIZE + x], *from, 0);
-                store_half_quads(&words[(y + 1) * PLUMB_TILE_SIZE + x], *from, 1);
-            } else {
-                const uintw steps = rounded(*from);
-                const uintw paired = steps | shuffle_quadsw(steps, steps, 2, 3, 2, 3) << 16;
-                store_half_quads(&words[y / 2 * PLUMB_TILE_SIZE + x], (floatw)paired, 0);
+            floatw quads = *from;
+            if (atlas != PLUMB_ATLAS_CUBES) {
+                const uintw steps = rounded(quads);
+                const uintw next = rounded(from[y + 2 < PLUMB_TILE_SIZE ? TILE_GROUPS_ACROSS : 0]);
+                quads = (floatw)(steps | shuffle_quadsw(steps, next, 2, 3, 4, 5) << 16);
             }
+            store_half_quads(&words[y * PLUMB_TILE_SIZE + x], quads, 0);
+            store_half_quads(&words[(y + 1) * PLUMB_TILE_SIZE + x], quads, 1);
         }
     }
 }
@@ -90,7 +90,7 @@ PLUMB_INLINE void move_to_atlas(const plumb_shadow *shadow, intw face, intw *x, 
 
 // Texels beyond a face come from its neighbour, as with any cube map.
 static void read_over_seam(plumb_shadow_reader *reader, const plumb_shadow *shadow, intw face,
-                           const plumb_footprint *of, floatw texels[4])
+                           const plumb_footprint *of, plumb_footprint_words *texels)
 {
     const float size = shadow->size / 2;
     for (int i = 0; i < 4; i++) {
@@ -100,19 +100,20 @@ static void read_over_seam(plumb_shadow_reader *reader, const plumb_shadow *shad
         intw x = to_int_in_rangew(clampw((point.at.x + 1.0f) * (size / 2), 0.0f, size - 1));
         intw y = to_int_in_rangew(clampw((point.at.y + 1.0f) * (size / 2), 0.0f, size - 1));
         move_to_atlas(shadow, point.face, &x, &y);
-        texels[i] = plumb_texelw(reader, PLUMB_ATLAS_CUBES, x, y, splat_intw(-1));
+        const intw place = plumb_texel_placew(reader, PLUMB_ATLAS_CUBES, x, y, splat_intw(-1));
+        texels->words[i] = gather_intw(reader->words[PLUMB_ATLAS_CUBES], place);
     }
 }
 
 PLUMB_INLINE void read_cube(plumb_shadow_reader *reader, const plumb_shadow *shadow, intw face,
-                            plumb_footprint *of, floatw texels[4])
+                            plumb_footprint *of, plumb_footprint_words *texels)
 {
     const int last = (int)shadow->size / 2 - 2;
     if (anyw((of->left | of->top | (last - of->left) | (last - of->top)) < 0)) {
         read_over_seam(reader, shadow, face, of, texels);
     } else {
         move_to_atlas(shadow, face, &of->left, &of->top);
-        plumb_footprint_readw(reader, PLUMB_ATLAS_CUBES, of, splat_intw(-1), texels);
+        plumb_footprints_readw(reader, PLUMB_ATLAS_CUBES, of, 1, splat_intw(-1), texels);
     }
 }
 
@@ -141,13 +142,14 @@ static void unfold_rows(plumb_shadow_reader *reader, const plumb_light *light, f
         inverse_axes[i] = point.inverse_axis;
         out[i] = 1.0f - height; // the direction's length
     }
-    floatw texels[TILE_GROUPS_ACROSS][4];
+    plumb_footprint_words texels[TILE_GROUPS_ACROSS];
     for (int i = 0; i < TILE_GROUPS_ACROSS; i++) {
-        read_cube(reader, light->shadow, faces[i], &footprints[i], texels[i]);
+        read_cube(reader, light->shadow, faces[i], &footprints[i], &texels[i]);
     }
     const float range = light->range;
     for (int i = 0; i < TILE_GROUPS_ACROSS; i++) {
-        const floatw depth = plumb_footprint_blendw(&footprints[i], texels[i]);
+        const floatw depth =
+            plumb_footprint_blendw(&footprints[i], (const floatw *)texels[i].words);
         const floatw lengths = inverse_axes[i] * (PLUMB_LAMP_NEAR * range) /
                                (PLUMB_LAMP_NEAR + depth * (range - PLUMB_LAMP_NEAR));
         out[i] = 1.0f - lengths * out[i] * (1 / range);

@@ -35,6 +35,7 @@ typedef struct setup {
     plumb_light lights[MAX_BENCH_LIGHTS];
     int light_count;
     bool describe; // in place of `shade`
+    bool skips_discarded;
 } setup;
 
 typedef struct bench {

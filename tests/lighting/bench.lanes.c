@@ -96,6 +96,7 @@ static void run(const setup *with, const point *points, int count, outcome *outc
     plumb_batch batch = {
         .prepared = &(plumb_prepared){.state = with->state},
         .kernels = &(plumb_shader_kernels){.light = light},
+        .shows_discarded = !with->skips_discarded,
         .view = &(plumb_view){.environment.ambient = with->ambient},
         .placement = &(plumb_placement){.modelview_matrix = plumb_mat4_identity()},
         .lights = lights,

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void write_table(const char *name, const uint16_t *table)
+static void write_table(const char *name, const plumb_dfg_table *table)
 {
     FILE *file = fopen(name, "w");
     cr_assert_not_null(file);
@@ -17,10 +17,11 @@ Test(dfg, the_committed_tables_are_the_integral)
     static uint16_t total[PLUMB_DFG_TEXELS];
     static uint16_t fresnel[PLUMB_DFG_TEXELS];
     integrate_dfg(total, fresnel);
-    if (memcmp(total, plumb_dfg_total.even, sizeof total) != 0 ||
-        memcmp(fresnel, plumb_dfg_fresnel.even, sizeof fresnel) != 0) {
-        write_table("dfg_total.inc", total);
-        write_table("dfg_fresnel.inc", fresnel);
+    const plumb_dfg_table made[2] = {pack_dfg(total), pack_dfg(fresnel)};
+    if (memcmp(&made[0], &plumb_dfg_total, sizeof *made) != 0 ||
+        memcmp(&made[1], &plumb_dfg_fresnel, sizeof *made) != 0) {
+        write_table("dfg_total.inc", &made[0]);
+        write_table("dfg_fresnel.inc", &made[1]);
         cr_assert_fail("ref/godot/dfg_*.inc are stale; new ones are in the working folder");
     }
 }
@@ -45,14 +46,15 @@ Test(dfg, lookups_give_the_values_in_godots_table)
     cr_expect_float_eq(looked_up_total(1, 1), 0.3115, 3e-4);
 }
 
-Test(dfg, lookups_blend_odd_and_even_columns_alike)
+Test(dfg, lookups_blend_four_neighbours)
 {
     const int row = 90;
     for (int column = 0; column < PLUMB_DFG_SIZE - 1; column++) {
-        const uint16_t *upper = &plumb_dfg_total.even[row * PLUMB_DFG_SIZE + column];
-        const uint16_t *lower = upper + PLUMB_DFG_SIZE;
-        const double blend =
-            0.375 * (upper[0] + lower[0]) + 0.125 * (upper[1] + lower[1]); // a quarter along
+        double blend = 0; // a quarter along, and half-way down
+        for (int i = 0; i < 4; i++) {
+            const int index = (row + i / 2) * PLUMB_DFG_SIZE + column + i % 2;
+            blend += (i % 2 ? 0.125 : 0.375) * plumb_dfg_texel(&plumb_dfg_total, index);
+        }
         EXPECT_NEAR(looked_up_total(((float)column + 0.75f) / PLUMB_DFG_SIZE,
                                     ((float)row + 1.0f) / PLUMB_DFG_SIZE),
                     blend / PLUMB_DFG_ONE);

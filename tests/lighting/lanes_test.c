@@ -75,8 +75,11 @@ static setup random_setup(dice *d)
     return with;
 }
 
-static bool same_bits(const outcome *a, const outcome *b)
+static bool same_bits(const setup *with, const outcome *a, const outcome *b)
 {
+    if (with->skips_discarded && a->discarded && b->discarded) {
+        return true;
+    }
     uint32_t bits[2][4];
     memcpy(bits[0], a, sizeof bits[0]);
     memcpy(bits[1], b, sizeof bits[1]);
@@ -90,7 +93,8 @@ Test(lanes, a_quad_alone_gives_the_bits_that_it_gives_in_a_batch_of_any_width)
     outcome together[POINTS];
     for (uint32_t seed = 0; seed < ROUNDS; seed++) {
         dice d = {seed, 0};
-        const setup with = random_setup(&d);
+        setup with = random_setup(&d);
+        with.skips_discarded = seed % 2 == 0;
         for (int first = 0; first < POINTS; first += 4) {
             const plumb_vec3 near = in_cube(&d, 3);
             for (int i = first; i < first + 4; i++) {
@@ -102,7 +106,7 @@ Test(lanes, a_quad_alone_gives_the_bits_that_it_gives_in_a_batch_of_any_width)
         {
             bench_for(isa)->run(&with, points, POINTS, together);
             int same = 0;
-            while (same < POINTS && same_bits(&alone[same], &together[same])) {
+            while (same < POINTS && same_bits(&with, &alone[same], &together[same])) {
                 same++;
             }
             cr_assert_eq(same, POINTS, "seed %u, %s, point %d", seed, plumb_isa_name(isa), same);

@@ -80,10 +80,14 @@ static void gathers(void)
     for (uint32_t seed = 0; seed < 20; seed++) {
         const intw index = random_words(seed) & 63;
         const floatw single = gatherw(table + 32, index - 32);
+        intw two[2];
+        gather_twow(table, (uintw)index, two);
         floatw four[4];
         gather_fourw(table, (uintw)index, 3 * sizeof(float), four);
         for (int i = 0; i < PLUMB_LANES; i++) {
             cr_assert_eq(single[i], table[index[i]]);
+            cr_assert_eq(((floatw)two[0])[i], table[index[i]]);
+            cr_assert_eq(((floatw)two[1])[i], table[index[i] + 1]);
             for (int k = 0; k < 4; k++) {
                 cr_assert_eq(four[k][i], table[3 * index[i] + k]);
             }

@@ -7,6 +7,8 @@
 
 // The most lanes in a batch, at any lane width.
 #define PLUMB_BATCH_LANES 128
+// The most in a group, on any instruction set.
+#define PLUMB_MOST_LANES 16
 
 typedef enum plumb_light_type {
     PLUMB_LIGHT_DIRECTIONAL,
@@ -79,6 +81,7 @@ typedef struct plumb_batch {
     int watched; // the value being viewed, or PLUMB_NO_VALUE
     // Nothing but albedo, alpha, the alpha tests, fog and depth will be looked at.
     bool color_only;
+    bool shows_discarded; // else nothing will look at the colour of a lane that is discarded
     // This thread's scratch space, aligned to 64 bytes. Unless `fresh` is set, it is as the
     // previous batch left it, and that batch had the same stage, material, view and placement.
     void *scratch;

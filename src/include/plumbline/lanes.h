@@ -404,6 +404,28 @@ PLUMB_INLINE void transpose_quadsw(floatw rows[4])
     rows[3] = shuffle_quadsw(high01, high23, 2, 3, 6, 7);
 }
 
+// Reads two adjacent words for each lane: lane i of out[k] is table[index[i] + k].
+PLUMB_INLINE void gather_twow(const void *table, uintw index, intw out[2])
+{
+    typedef double two_pairs __attribute__((vector_size(16)));
+    floatw halves[2];
+    PLUMB_UNROLL
+    for (int half = 0; half < 2; half++) {
+        floatq quads[PLUMB_QUADS];
+        PLUMB_UNROLL
+        for (int quad = 0; quad < PLUMB_QUADS; quad++) {
+            double pairs[2];
+            memcpy(&pairs[0], (const uint32_t *)table + index[4 * quad + 2 * half], sizeof *pairs);
+            memcpy(&pairs[1], (const uint32_t *)table + index[4 * quad + 2 * half + 1],
+                   sizeof *pairs);
+            quads[quad] = (floatq)(two_pairs){pairs[0], pairs[1]};
+        }
+        halves[half] = join_quadsw(quads);
+    }
+    out[0] = (intw)shuffle_quadsw(halves[0], halves[1], 0, 2, 4, 6);
+    out[1] = (intw)shuffle_quadsw(halves[0], halves[1], 1, 3, 5, 7);
+}
+
 // Reads four adjacent words for each lane: lane i of out[k] is word k at base + index[i] * unit.
 // Much quicker than four gathers.
 PLUMB_INLINE void gather_fourw(const void *base, uintw index, size_t unit_bytes, floatw out[4])

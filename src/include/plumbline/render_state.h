@@ -66,6 +66,11 @@ typedef struct plumb_stencil {
     int reference;
 } plumb_stencil;
 
+static inline bool plumb_stencil_is_used(const plumb_stencil *stencil)
+{
+    return stencil->read || stencil->write || stencil->write_depth_fail;
+}
+
 // The render modes that are switches.
 enum {
     PLUMB_MODE_UNSHADED = 1 << 0,

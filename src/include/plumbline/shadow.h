@@ -55,8 +55,8 @@ typedef struct plumb_shadow {
 #define PLUMB_PAGE_MISSING (-1)
 
 // One thread's way into the atlases, whose pages are drawn when they are first asked for. Read it
-// through shadow_texels.h. A page of floats is stored in rows. In a 16-bit one, each row of words
-// has an even row of texels in its low halves, and the next in its high halves.
+// through shadow_texels.h. A page has a word for each texel, in rows. In a 16-bit atlas, the word's
+// low half is that texel, and its high half the one below it, if that is on the page.
 typedef struct plumb_shadow_reader {
     const uint32_t *words[PLUMB_ATLAS_COUNT];
     int32_t offsets[PLUMB_ATLAS_COUNT][PLUMB_ATLAS_PAGES]; // in words

@@ -13,44 +13,38 @@ typedef struct plumb_footprint {
     floatw across, down; // the shares of the right and bottom texels
 } plumb_footprint;
 
-// Lanes that are not wanted get the empty page, so they cause no drawing.
-PLUMB_INLINE intw plumb_page_offsetsw(plumb_shadow_reader *reader, plumb_atlas atlas, intw x,
-                                      intw y, maskw wanted)
+#define plumb_page_of_texel(x, y) (((y) >> 6) * PLUMB_ATLAS_PAGES_ACROSS + ((x) >> 6))
+#define plumb_place_in_page(x, y) (((y)&63) << 6 | ((x)&63))
+
+static inline int32_t plumb_page_offset(plumb_shadow_reader *reader, plumb_atlas atlas, int page)
 {
-    const intw page = (y >> 6) * PLUMB_ATLAS_PAGES_ACROSS + (x >> 6);
-    const int32_t *table = reader->offsets[atlas];
-    const bool one_page = allw(page == page[0]);
+    if (__builtin_expect(reader->offsets[atlas][page] == PLUMB_PAGE_MISSING, 0)) {
+        reader->load(reader, atlas, page);
+    }
+    return reader->offsets[atlas][page];
+}
+
+// Where each lane's texel is among the atlas's words. Lanes that are not wanted get the empty page,
+// so they cause no drawing.
+PLUMB_INLINE intw plumb_texel_placew(plumb_shadow_reader *reader, plumb_atlas atlas, intw x, intw y,
+                                     maskw wanted)
+{
+    const intw page = plumb_page_of_texel(x, y);
     for (;;) {
-        intw offsets = splat_intw(table[page[0]]);
-        if (!one_page) {
-            offsets = gather_intw(table, page);
-        }
-        offsets &= wanted;
+        const intw offsets = gather_intw(reader->offsets[atlas], page) & wanted;
         const uint32_t missing = mask_bitsw(offsets == PLUMB_PAGE_MISSING);
         if (__builtin_expect(missing == 0, 1)) {
-            return offsets;
+            return offsets + plumb_place_in_page(x, y);
         }
         reader->load(reader, atlas, page[__builtin_ctz(missing)]);
     }
 }
 
-// A texel, and the one to its right unless that is on another page.
-PLUMB_INLINE void plumb_texel_pairw(const plumb_shadow_reader *reader, plumb_atlas atlas,
-                                    intw offsets, intw x, intw y, floatw out[2])
+static inline uint32_t plumb_texel_word(plumb_shadow_reader *reader, plumb_atlas atlas, int x,
+                                        int y)
 {
-    const bool floats = atlas == PLUMB_ATLAS_CUBES;
-    const intw row = (y & 63) >> (floats ? 0 : 1);
-    floatw words[4];
-    gather_fourw(reader->words[atlas], (uintw)(offsets + (row << 6) + (x & 63)), sizeof(uint32_t),
-                 words);
-    PLUMB_UNROLL
-    for (int i = 0; i < 2; i++) {
-        const uintw both = (uintw)words[i];
-        out[i] = to_floatw(select_intw((y & 1) == 0, (intw)(both & 0xffffU), (intw)(both >> 16)));
-        if (floats) {
-            out[i] = words[i];
-        }
-    }
+    const int32_t offset = plumb_page_offset(reader, atlas, plumb_page_of_texel(x, y));
+    return reader->words[atlas][offset + plumb_place_in_page(x, y)];
 }
 
 // `at` is in texels from the atlas's top left corner, and is clamped to the atlas.
@@ -63,35 +57,68 @@ PLUMB_INLINE plumb_footprint plumb_footprint_atw(vec2w at)
     return (plumb_footprint){left, top, x - to_floatw(left), y - to_floatw(top)};
 }
 
-PLUMB_INLINE floatw plumb_texelw(plumb_shadow_reader *reader, plumb_atlas atlas, intw x, intw y,
-                                 maskw wanted)
+// The words of a footprint, in rows. In a 16-bit atlas the first two hold all four texels.
+typedef union plumb_footprint_words {
+    intw words[4];
+    uint32_t lanes[4][PLUMB_LANES];
+} plumb_footprint_words;
+
+PLUMB_INLINE void plumb_footprint_gatherw(const plumb_shadow_reader *reader, plumb_atlas atlas,
+                                          intw place, plumb_footprint_words *out)
 {
-    floatw pair[2];
-    plumb_texel_pairw(reader, atlas, plumb_page_offsetsw(reader, atlas, x, y, wanted), x, y, pair);
-    return pair[0];
+    gather_twow(reader->words[atlas], (uintw)place, &out->words[0]);
+    if (atlas == PLUMB_ATLAS_CUBES) {
+        gather_twow(reader->words[atlas] + PLUMB_ATLAS_PAGE_SIZE, (uintw)place, &out->words[2]);
+    }
 }
 
-// Reads each texel from its own page.
+// Each lane from its own page, and the few that lie across an edge a texel at a time.
 static __attribute__((noinline, unused)) void
 plumb_footprint_read_apartw(plumb_shadow_reader *reader, plumb_atlas atlas,
-                            const plumb_footprint *of, maskw wanted, floatw texels[4])
+                            const plumb_footprint *of, maskw wanted, plumb_footprint_words *out)
 {
-    for (int i = 0; i < 4; i++) {
-        texels[i] = plumb_texelw(reader, atlas, of->left + i % 2, of->top + i / 2, wanted);
+    plumb_footprint_gatherw(reader, atlas,
+                            plumb_texel_placew(reader, atlas, of->left, of->top, wanted), out);
+    uint32_t across = mask_bitsw((((of->left & 63) == 63) | ((of->top & 63) == 63)) & wanted);
+    for (; across != 0; across &= across - 1) {
+        const int lane = __builtin_ctz(across);
+        for (int i = 0; i < 2; i++) {
+            const uint32_t top = plumb_texel_word(reader, atlas, of->left[lane] + i, of->top[lane]);
+            const uint32_t bottom =
+                plumb_texel_word(reader, atlas, of->left[lane] + i, of->top[lane] + 1);
+            out->lanes[i][lane] = atlas == PLUMB_ATLAS_CUBES ? top : (top & 0xffff) | bottom << 16;
+            out->lanes[2 + i][lane] = bottom;
+        }
     }
 }
 
-// In rows. 16-bit depths run up to PLUMB_ATLAS_NEAREST.
-PLUMB_INLINE void plumb_footprint_readw(plumb_shadow_reader *reader, plumb_atlas atlas,
-                                        const plumb_footprint *of, maskw wanted, floatw texels[4])
+// Reads `count` footprints that lie close together. Some lane must be wanted.
+PLUMB_INLINE void plumb_footprints_readw(plumb_shadow_reader *reader, plumb_atlas atlas,
+                                         const plumb_footprint *of, int count, maskw wanted,
+                                         plumb_footprint_words *out)
 {
-    if (anyw((((of->left & 63) == 63) | ((of->top & 63) == 63)) & wanted)) {
-        plumb_footprint_read_apartw(reader, atlas, of, wanted, texels);
+    const int lane = __builtin_ctz(mask_bitsw(wanted));
+    const int left = of->left[lane] & -64;
+    const int top = of->top[lane] & -64;
+    intw spread = {0};
+    PLUMB_UNROLL
+    for (int i = 0; i < count; i++) {
+        const intw x = of[i].left - left;
+        const intw y = of[i].top - top;
+        spread |= (x | (x + 1)) | (y | (y + 1));
+    }
+    if (!allw((spread & wanted & -64) == 0)) {
+        for (int i = 0; i < count; i++) {
+            plumb_footprint_read_apartw(reader, atlas, &of[i], wanted, &out[i]);
+        }
         return;
     }
-    const intw offsets = plumb_page_offsetsw(reader, atlas, of->left, of->top, wanted);
-    plumb_texel_pairw(reader, atlas, offsets, of->left, of->top, &texels[0]);
-    plumb_texel_pairw(reader, atlas, offsets, of->left, of->top + 1, &texels[2]);
+    const int32_t offset = plumb_page_offset(reader, atlas, plumb_page_of_texel(left, top));
+    PLUMB_UNROLL
+    for (int i = 0; i < count; i++) {
+        plumb_footprint_gatherw(reader, atlas, offset + plumb_place_in_page(of[i].left, of[i].top),
+                                &out[i]);
+    }
 }
 
 // Exact where the four are alike.
