@@ -7,7 +7,6 @@
 #include <stdlib.h>
 
 enum {
-    WIDEST_LANES = 16,
     CLUSTER_WORD_BITS = 32,
 };
 
@@ -147,7 +146,7 @@ static void set_bounds(const plumb_decal_list *list, int index, const plumb_mat4
 
 static bool make_room(plumb_decal_list *list)
 {
-    const size_t padded = (size_t)list->count + WIDEST_LANES;
+    const size_t padded = (size_t)list->count + PLUMB_MOST_LANES;
     list->all = PLUMB_NEW(&list->arena, plumb_decal, padded);
     float *bounds = PLUMB_NEW(&list->arena, float, 6 * padded);
     for (size_t i = 0; bounds && i < 3 * padded; i++) {
@@ -212,14 +211,35 @@ static plumb_status paint(plumb_renderer *renderer, const plumb_frame *frame,
     return status;
 }
 
+plumb_painted_pictures *plumb_painted_pictures_create(const plumb_frame *frame, plumb_arena *arena)
+{
+    plumb_painted_pictures *painted = PLUMB_NEW(arena, plumb_painted_pictures, 1);
+    plumb_texture **textures = PLUMB_NEW(arena, plumb_texture *, 2 * frame->painting_count + 1);
+    if (!painted || !textures) {
+        return NULL;
+    }
+    *painted = (plumb_painted_pictures){.textures = textures, .count = 2 * frame->painting_count};
+    return painted;
+}
+
+void plumb_painted_pictures_release(const plumb_painted_pictures *painted)
+{
+    for (size_t i = 0; painted && i < painted->count; i++) {
+        plumb_texture_destroy(painted->textures[i]);
+    }
+}
+
 plumb_status plumb_decal_list_paint(plumb_decal_list *list, plumb_renderer *renderer,
                                     const plumb_frame *frame, plumb_error *err)
 {
-    list->painted = PLUMB_NEW(&list->arena, plumb_texture *, 2 * frame->painting_count + 1);
-    if (!list->painted) {
+    plumb_painted_pictures *painted = frame->painted;
+    if (!painted || painted->renderer != renderer || painted->materials != frame->materials ||
+        frame->latitude) {
+        painted = list->painted = plumb_painted_pictures_create(frame, &list->arena);
+    }
+    if (!painted) {
         return PLUMB_FAIL_MEMORY(err);
     }
-    list->painted_count = 2 * frame->painting_count;
     for (int i = 0; i < list->count; i++) {
         for (plumb_decal_slot slot = 0; slot < PLUMB_DECAL_SLOTS; slot++) {
             const size_t number = list->all[i].origin->paintings[slot];
@@ -227,7 +247,7 @@ plumb_status plumb_decal_list_paint(plumb_decal_list *list, plumb_renderer *rend
                 continue;
             }
             const bool srgb = plumb_decal_slot_is_color(slot);
-            plumb_texture **texture = &list->painted[2 * (number - 1) + srgb];
+            plumb_texture **texture = &painted->textures[2 * (number - 1) + srgb];
             if (!*texture) {
                 PLUMB_TRY(
                     paint(renderer, frame, &frame->paintings[number - 1], srgb, texture, err));
@@ -240,8 +260,6 @@ plumb_status plumb_decal_list_paint(plumb_decal_list *list, plumb_renderer *rend
 
 void plumb_decal_list_release(plumb_decal_list *list)
 {
-    for (size_t i = 0; i < list->painted_count; i++) {
-        plumb_texture_destroy(list->painted[i]);
-    }
+    plumb_painted_pictures_release(list->painted);
     plumb_arena_free(&list->arena);
 }

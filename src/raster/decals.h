@@ -15,6 +15,20 @@ typedef struct plumb_painting {
     int width, height;
 } plumb_painting;
 
+// Pictures that have been painted: two for each painting, as it is and decoded from sRGB.
+typedef struct plumb_painted_pictures {
+    plumb_texture **textures;
+    size_t count;
+    // A shot's are kept for as long as these draw it, with no latitude.
+    const plumb_renderer *renderer;
+    const plumb_material *materials;
+} plumb_painted_pictures;
+
+// Room for the frame's, or NULL if memory runs out.
+plumb_painted_pictures *plumb_painted_pictures_create(const plumb_frame *frame, plumb_arena *arena);
+// Accepts NULL.
+void plumb_painted_pictures_release(const plumb_painted_pictures *painted);
+
 typedef struct plumb_frame_decal {
     const char *name; // or NULL
     size_t index;     // among all the scene's decals, hidden ones too
@@ -32,8 +46,7 @@ typedef struct plumb_decal_list {
     int count;
     // A box around each in view space, padded to any lane width with ones that hold nothing.
     float *low[3], *high[3];
-    plumb_texture **painted; // two for each painting: as it is, and decoded from sRGB
-    size_t painted_count;
+    plumb_painted_pictures *painted; // NULL if the frame keeps them
     plumb_arena arena;
 } plumb_decal_list;
 

@@ -113,6 +113,7 @@ typedef struct plumb_frame {
     size_t decal_count;
     const struct plumb_painting *paintings;
     size_t painting_count;
+    struct plumb_painted_pictures *painted; // optional
     const struct plumb_decal_list *decals_in_view;
     plumb_region region; // the target's other pixels may be left undefined
     // Optional: for each draw, whether each of its instances is wanted, or NULL if none is. The

@@ -94,6 +94,19 @@ plumb_status plumb_shot_render(plumb_context *context, const plumb_shot *shot, p
     return plumb_shot_render_region(context, shot, (plumb_region){0}, PLUMB_RGBA8, out, err);
 }
 
+plumb_status plumb_shot_redraw(plumb_context *context, const plumb_shot *shot, plumb_image *image,
+                               plumb_error *err)
+{
+    const plumb_region all = plumb_shot_bounds(shot);
+    if (image->format != PLUMB_RGBA8 || image->width != all.width || image->height != all.height) {
+        return PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "%s: the shot needs an 8-bit image of %dx%d",
+                          shot->path, all.width, all.height);
+    }
+    plumb_subject subject;
+    PLUMB_TRY(plumb_shot_blame(shot, plumb_shot_subject(context, shot, all, &subject, err), err));
+    return plumb_shot_blame(shot, plumb_subject_draw(&subject, &shot->view, image, err), err);
+}
+
 plumb_status plumb_scene_render(plumb_context *context, const plumb_scene *scene,
                                 const plumb_shot_options *options, plumb_image **out,
                                 plumb_error *err)

@@ -1,6 +1,7 @@
 // Loading a shot, step by step.
 #include "assets/godot_path.h"
 #include "base/float_mode.h"
+#include "raster/decals.h"
 #include "scene/binding.h"
 #include "scene/context.h"
 #include "scene/keys.h"
@@ -39,6 +40,18 @@ static void check_top_level(const plumb_node *root)
     plumb_read_object(PLUMB_AT(root, "globals"), NULL);
 }
 
+// A probe, a judgement or a check draws the shot several times.
+static void keep_paintings(plumb_loading *loading)
+{
+    plumb_frame *frame = &loading->shot->frame;
+    frame->painted =
+        plumb_node_need(loading->root, plumb_painted_pictures_create(frame, &loading->shot->arena));
+    if (frame->painted) {
+        frame->painted->renderer = loading->context->renderer;
+        frame->painted->materials = frame->materials;
+    }
+}
+
 static void build_frame(plumb_loading *loading, plumb_node *root)
 {
     static void (*const steps[])(plumb_loading *) = {
@@ -58,6 +71,7 @@ static void build_frame(plumb_loading *loading, plumb_node *root)
     shot->frame.material_count = shot->materials.count;
     shot->frame.draws = shot->draws.items;
     shot->frame.draw_count = shot->draws.count;
+    keep_paintings(loading);
     if (plumb_node_ok(loading->root)) {
         plumb_load_view(loading);
     }
@@ -195,6 +209,7 @@ void plumb_shot_destroy(plumb_shot *shot)
     for (size_t i = 0; i < shot->inline_meshes.count; i++) {
         plumb_mesh_destroy(shot->inline_meshes.items[i]);
     }
+    plumb_painted_pictures_release(shot->frame.painted);
     plumb_radiance_let_go(shot->radiance);
     plumb_cache_free(&shot->fleeting_shapes);
     plumb_displays_free(&shot->displays);

@@ -121,13 +121,26 @@ static plumb_status render_picture(const plumb_subject *subject, plumb_image *im
 // In place, since each channel shrinks.
 static void narrow_to_16_bits(plumb_image *image)
 {
+    const fenv_t callers = plumb_float_mode_enter();
     for (size_t i = 0; i < 4 * (size_t)image->width * image->height; i++) {
         float channel = 0;
         memcpy(&channel, (char *)image->pixels + i * sizeof channel, sizeof channel);
         const uint16_t level = level_of(channel, UINT16_MAX);
         memcpy((char *)image->pixels + i * sizeof level, &level, sizeof level);
     }
+    plumb_float_mode_leave(&callers);
     image->format = PLUMB_RGBA16;
+}
+
+plumb_status plumb_subject_draw(const plumb_subject *subject, const plumb_debug_view *view,
+                                plumb_image *image, plumb_error *err)
+{
+    const fenv_t callers = plumb_float_mode_enter();
+    const plumb_status status = plumb_debug_view_is_set(view)
+                                    ? render_view(subject, view, image, err)
+                                    : render_picture(subject, image, err);
+    plumb_float_mode_leave(&callers);
+    return status;
 }
 
 plumb_status plumb_subject_render(const plumb_subject *subject, const plumb_debug_view *view,
@@ -137,14 +150,10 @@ plumb_status plumb_subject_render(const plumb_subject *subject, const plumb_debu
     plumb_image *image = NULL;
     PLUMB_TRY(plumb_image_create(region.width, region.height,
                                  format == PLUMB_RGBA8 ? format : PLUMB_RGBA_FLOAT, &image, err));
-    const fenv_t callers = plumb_float_mode_enter();
-    const plumb_status status = plumb_debug_view_is_set(view)
-                                    ? render_view(subject, view, image, err)
-                                    : render_picture(subject, image, err);
+    const plumb_status status = plumb_subject_draw(subject, view, image, err);
     if (status == PLUMB_OK && format == PLUMB_RGBA16) {
         narrow_to_16_bits(image);
     }
-    plumb_float_mode_leave(&callers);
     if (status == PLUMB_OK) {
         *out = image;
     } else {

@@ -79,6 +79,10 @@ plumb_status plumb_subject_refill(const plumb_subject *subject, const plumb_debu
 plumb_status plumb_subject_light_share(const plumb_subject *subject, size_t light,
                                        plumb_image **dark, plumb_field *field, plumb_error *err);
 
+// Fills an 8-bit or a float image of the size of the frame's region.
+plumb_status plumb_subject_draw(const plumb_subject *subject, const plumb_debug_view *view,
+                                plumb_image *image, plumb_error *err);
+
 // What one drawing tells. The caller frees the first three, whatever the status.
 typedef struct plumb_scan {
     plumb_ids *ids;

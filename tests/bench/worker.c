@@ -25,6 +25,7 @@ typedef struct worker {
     plumb_scene *scene;
     plumb_shot_options options;
     plumb_shot *shot;
+    plumb_image *picture;
     peer peer; // has a `gl` if it is the one that draws
     plumb_error err;
 } worker;
@@ -42,6 +43,8 @@ static plumb_status load(worker *w, int height)
     w->options.width = height * 16 / 9;
     w->options.height = height;
     PLUMB_TRY(plumb_shot_load(w->context, w->scene, &w->options, &w->shot, &w->err));
+    plumb_image_destroy(w->picture);
+    PLUMB_TRY(plumb_image_create(w->options.width, height, PLUMB_RGBA8, &w->picture, &w->err));
     if (!w->peer.gl) {
         return PLUMB_OK;
     }
@@ -66,10 +69,8 @@ static plumb_status use(worker *w, int tactic)
 static plumb_status draw(worker *w, int frames)
 {
     for (int i = 0; i < frames; i++) {
-        plumb_image *image = NULL;
         PLUMB_TRY(w->peer.gl ? peer_draw(&w->peer, &w->err)
-                             : plumb_shot_render(w->context, w->shot, &image, &w->err));
-        plumb_image_destroy(image);
+                             : plumb_shot_redraw(w->context, w->shot, w->picture, &w->err));
     }
     return PLUMB_OK;
 }
@@ -77,13 +78,11 @@ static plumb_status draw(worker *w, int frames)
 // Gives the colours of scattered pixels, in hexadecimal.
 static plumb_status sample(worker *w, int seed)
 {
-    plumb_image *image = NULL;
+    plumb_image *image = w->picture;
     if (w->peer.gl) {
-        PLUMB_TRY(
-            plumb_image_create(w->options.width, w->options.height, PLUMB_RGBA8, &image, &w->err));
         peer_read(&w->peer, image);
     } else {
-        PLUMB_TRY(plumb_shot_render(w->context, w->shot, &image, &w->err));
+        PLUMB_TRY(draw(w, 1));
     }
     printf("\"colors\": \"");
     for (uint32_t i = 0; i < SAMPLED_PIXELS; i++) {
@@ -92,7 +91,6 @@ static plumb_status sample(worker *w, int seed)
         printf("%02x%02x%02x", pixel[0], pixel[1], pixel[2]);
     }
     printf("\", ");
-    plumb_image_destroy(image);
     return PLUMB_OK;
 }
 

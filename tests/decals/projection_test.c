@@ -2,6 +2,7 @@
 #include "decals/floor.h"
 #include "plumbline/compare.h"
 #include "plumbline/probe.h"
+#include "raster/decals.h"
 #include "support/isas.h"
 #include "support/pixels.h"
 #include "support/shots.h"
@@ -248,6 +249,41 @@ Test(projection, no_lane_width_or_thread_count_changes_a_pixel)
             plumb_context_destroy(context);
         }
     }
+}
+
+#define PAINTED "'albedo_texture': {'material': {'shader': 'scorch'}, 'size': [32, 32]}"
+
+Test(projection, a_shot_is_redrawn_alike_into_an_image_of_its_size)
+{
+    const plumb_shot *shot = load_shot(floor_scene(PAINTED), NULL);
+    plumb_image *image = picture_of(shot);
+    memset(image->pixels, 0x55, 4 * (size_t)image->width * image->height);
+    cr_assert_eq(plumb_shot_redraw(test_context(), shot, image, NULL), PLUMB_OK);
+    cr_expect_eq(pixels_between(shot, image), 0);
+    plumb_error err;
+    image->height--;
+    cr_expect_eq(plumb_shot_redraw(test_context(), shot, image, &err), PLUMB_ERROR_INPUT);
+    cr_expect_not_null(strstr(err.message, "8-bit image of 32x32"), "%s", err.message);
+    plumb_image_destroy(image);
+}
+
+// As `coverage` draws a shot, with one parameter nudged.
+Test(projection, a_kept_picture_does_not_stand_in_for_other_materials)
+{
+    const plumb_shot *shot = load_shot(floor_scene(PAINTED), NULL);
+    plumb_image *image = picture_of(shot);
+    plumb_shot other = *shot;
+    plumb_material materials[2] = {shot->frame.materials[0], shot->frame.materials[1]};
+    plumb_material *painter = &materials[shot->frame.paintings[0].material];
+    void *params = malloc(painter->shader->params_size);
+    cr_assert_not_null(params);
+    painter->params = memcpy(params, painter->params, painter->shader->params_size);
+    *(float *)param_of(painter, "seed") += 1;
+    other.frame.materials = materials;
+    cr_expect_gt(pixels_between(&other, image), 20);
+    cr_expect_eq(pixels_between(shot, image), 0);
+    free(params);
+    plumb_image_destroy(image);
 }
 
 Test(projection, mistakes_are_refused_by_name)

@@ -63,6 +63,11 @@ plumb_status plumb_shot_load(plumb_context *context, const plumb_scene *scene,
 plumb_status plumb_shot_render(plumb_context *context, const plumb_shot *shot, plumb_image **out,
                                plumb_error *err);
 
+// The same into the caller's PLUMB_RGBA8 image, which must have the shot's size. Fresh memory costs
+// a simple picture a tenth of its time, so a program that draws many should keep one.
+plumb_status plumb_shot_redraw(plumb_context *context, const plumb_shot *shot, plumb_image *image,
+                               plumb_error *err);
+
 // The shot as a scene file: all overrides applied, no `shots`, and paths relative to the scene's
 // own. On PLUMB_OK the caller frees *out with free().
 plumb_status plumb_shot_to_json(const plumb_shot *shot, char **out, plumb_error *err);
