@@ -160,3 +160,12 @@ Test(native, registers_that_trade_values_are_each_read_before_they_are_written)
     expect_same_bits("for (int n = 0; n < (i & 3) + 2; n++) { float t = x; x = y; y = z; z = t; }",
                      "j > 0 ? x : (i > 0 ? y : z)");
 }
+
+// A value that all lanes share changes between the steps that read it.
+Test(native, each_step_sees_shared_values_as_they_were_at_its_turn)
+{
+    expect_same_bits("float a = u, b = 2.0; for (int n = 0; n < int(-4.0 * u); n++) {"
+                     " x = x * a + b; a = a * 0.5 + b; y += a * z; float t = a; a = b; b = t - 1.0;"
+                     " x -= (a * b + u) * y; z = z * (a - b) + b; }",
+                     "x + y - z");
+}

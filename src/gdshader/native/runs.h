@@ -17,7 +17,7 @@ typedef struct native_step {
 } native_step;
 
 // Gives `stage` a second list of steps, in which each run starts with a NATIVE step, and appends
-// the runs' code. Returns how many bytes of scratch space that uses from `spare` on.
+// the runs' code. That uses scratch space from `spare` to the offset that is returned.
 size_t plumb_native_compile(ir_function *ir, const native_step *steps, size_t count,
                             size_t word_count, size_t spare, plumb_arena *arena, vm_stage *stage,
                             vm_code *code);

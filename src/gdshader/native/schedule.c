@@ -4,9 +4,9 @@
 
 enum {
     // Looking further needs more registers than it gains.
-    LOOKAHEAD = 40,
+    LOOKAHEAD = 64,
     // Time is counted in instructions.
-    TURNS_IN_A_CYCLE = 3,
+    TURNS_IN_A_CYCLE = 4,
     ADDITION_CYCLES = 3,
 };
 

@@ -196,8 +196,20 @@ static void find_uses(const encoder *e, size_t count, const uint32_t *order)
     }
 }
 
-size_t plumb_x86_encode(ir_function *ir, const x86_value *values, size_t count, size_t spare,
-                        plumb_arena *arena, vm_code *code)
+// It leaves every register free.
+static void encode_values(encoder *e, const x86_values *values)
+{
+    e->values = values->items;
+    e->states = IR_NEW(e->ir, value_state, values->count);
+    const uint32_t *order = plumb_x86_schedule(e->ir, values->items, values->count);
+    find_uses(e, values->count, order);
+    for (; *order != 0; order++) {
+        (e->values[*order].is_store ? encode_store : encode_value)(e, *order);
+    }
+}
+
+void plumb_x86_encode(ir_function *ir, const x86_values *once, const x86_values *each,
+                      size_t *spare, plumb_arena *arena, vm_code *code)
 {
     // clang-format off
     static const uint8_t opening[] = {
@@ -210,18 +222,17 @@ size_t plumb_x86_encode(ir_function *ir, const x86_value *values, size_t count, 
         0x4d, 0x01, 0xc8,                   // add r8, r9
         0x48, 0x39, 0xf0,                   // cmp rax, rsi
         0x0f, 0x82, 0, 0, 0, 0,             // jb top
-        0xc3,                               // ret
     };
     // clang-format on
-    encoder e = {ir, arena, code, values, IR_NEW(ir, value_state, count), {0}, spare};
-    const uint32_t *order = plumb_x86_schedule(ir, values, count);
-    find_uses(&e, count, order);
+    encoder e = {.ir = ir, .arena = arena, .code = code, .spare = *spare};
     put_bytes(&e, opening, sizeof opening);
+    encode_values(&e, once);
     const size_t top = code->count;
-    for (; *order != 0; order++) {
-        (values[*order].is_store ? encode_store : encode_value)(&e, *order);
+    encode_values(&e, each);
+    if (code->count > top) {
+        append_word(closing, sizeof closing - 4, (uint32_t)(top - (code->count + sizeof closing)));
+        put_bytes(&e, closing, sizeof closing);
     }
-    append_word(closing, sizeof closing - 5, (uint32_t)(top - (code->count + sizeof closing - 1)));
-    put_bytes(&e, closing, sizeof closing);
-    return e.spare - spare;
+    put_bytes(&e, (uint8_t[]){0xc3}, 1); // ret
+    *spare = e.spare;
 }

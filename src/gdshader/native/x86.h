@@ -34,12 +34,14 @@ typedef struct x86_value {
     uint32_t replaces; // the value that is read from that home, or 0
 } x86_value;
 
+typedef PLUMB_LIST(x86_value) x86_values;
+
 // The values that have operands, in an order that keeps the CPU busy. The list ends with 0.
 uint32_t *plumb_x86_schedule(ir_function *ir, const x86_value *values, size_t count);
 
-// Appends a vm_run that computes the values. Returns how many bytes of scratch space it uses from
-// `spare` on.
-size_t plumb_x86_encode(ir_function *ir, const x86_value *values, size_t count, size_t spare,
-                        plumb_arena *arena, vm_code *code);
+// Appends a vm_run that computes the first values once, and then the others for each group. It
+// takes scratch space from *spare on.
+void plumb_x86_encode(ir_function *ir, const x86_values *once, const x86_values *each,
+                      size_t *spare, plumb_arena *arena, vm_code *code);
 
 #endif

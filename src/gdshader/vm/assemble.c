@@ -330,7 +330,7 @@ void plumb_vm_assemble(ir_function *ir, plumb_arena *arena, vm_stage *out, size_
     *scratch_size = out->counters + (1 + a.loops.count) * VM_LANE_REGISTER_BYTES;
     if (code) {
         find_needs(&a);
-        *scratch_size += plumb_native_compile(ir, a.noted.items, a.noted.count, a.steps.count,
-                                              *scratch_size, arena, out, code);
+        *scratch_size = plumb_native_compile(ir, a.noted.items, a.noted.count, a.steps.count,
+                                             *scratch_size, arena, out, code);
     }
 }
