@@ -129,7 +129,7 @@ static plumb_status queue_quads(tile *t, const tile_triangle *triangle, int grou
 // The coverage of a triangle's groups.
 typedef struct covered_groups {
     int count;
-    bool is_whole_tile; // at one sample; the lists are then left empty
+    bool is_whole_box; // at one sample; the rest is then left unset
     uint16_t groups[TILE_GROUPS];
     coverage covered[TILE_GROUPS];
 } covered_groups;
@@ -161,15 +161,15 @@ PLUMB_INLINE void find_covered(tile *t, const walk *w, early_tests tests, covere
     out->count = s.count;
 }
 
-// Whether a triangle that fills the tile passes the depth test all over it, as a veil does.
+// Whether a triangle that fills its box passes the depth test all over it, as a veil does.
 PLUMB_INLINE bool passes_everywhere(const tile *t, const walk *w, early_tests tests)
 {
     cursor row = first_group(w);
-    for (int y = 0; y < PLUMB_TILE_SIZE; y += 2, step_down(w, &row)) {
+    for (int y = w->box.top; y < w->box.bottom; y += 2, step_down(w, &row)) {
         maskw passed = splat_intw(-1);
         cursor at = row;
-        PLUMB_UNROLL
-        for (int x = 0; x < TILE_GROUPS_ACROSS; x++) {
+#pragma GCC unroll 4
+        for (int left = (w->box.right + 1 - w->box.left) / GROUP_WIDTH; left > 0; left--) {
             passed &=
                 passes_depth_test(tests.depth_test, depth_at(w, &at, 1, 0), t->depth[0][at.group]);
             step_right(w, &at);
@@ -185,12 +185,11 @@ PLUMB_INLINE void walk_in_order(tile *t, const plumb_latitude *leaning, const se
                                 int lane, early_tests tests, covered_groups *out)
 {
     const walk w = walk_of(group, lane, tests.samples, leaning);
-    out->is_whole_tile = false;
-    if (fills_tile(&w, tests.samples)) {
+    out->is_whole_box = false;
+    if (fills_box(&w, tests.samples)) {
         if (tests.samples == 1 && !tests.writes_depth && !leaning &&
             passes_everywhere(t, &w, tests)) {
-            out->is_whole_tile = true;
-            out->count = TILE_GROUPS;
+            out->is_whole_box = true;
             return;
         }
         if (!tests.by_depth) {
@@ -202,11 +201,16 @@ PLUMB_INLINE void walk_in_order(tile *t, const plumb_latitude *leaning, const se
     find_covered(t, &w, tests, out);
 }
 
-static plumb_status queue_whole_tile(tile *t, const tile_triangle *triangle)
+static plumb_status queue_box(tile *t, const tile_triangle *triangle, const boxw *boxes, int lane)
 {
     static const coverage all = {{PLUMB_ALL_LANES}};
+    const int first = boxes->left[lane] / GROUP_WIDTH;
+    const int across = (boxes->right[lane] + 1) / GROUP_WIDTH - first;
     queue_close_group(&t->queue);
-    return queue_add_groups(t, triangle, 0, TILE_GROUPS, &all);
+    for (int row = boxes->top[lane] / 2; row <= boxes->bottom[lane] / 2; row++) {
+        PLUMB_TRY(queue_add_groups(t, triangle, row * TILE_GROUPS_ACROSS + first, across, &all));
+    }
+    return PLUMB_OK;
 }
 
 static plumb_status queue_covered(tile *t, const tile_triangle *triangle,
@@ -256,7 +260,7 @@ static plumb_status add_in_order(tile *t, const triangle_group *triangles, const
         walk_in_order(t, leaning, group, lane,
                       (early_tests){1, test, writes_depth, by_depth, false}, &found);
     }
-    if (found.count == 0) {
+    if (!found.is_whole_box && found.count == 0) {
         return PLUMB_OK;
     }
     describe_triangle(t, binned, group, lane);
@@ -264,7 +268,8 @@ static plumb_status add_in_order(tile *t, const triangle_group *triangles, const
     PLUMB_TRY(
         PLUMB_KERNEL(plumb_tile_shade_corners)(t, &(uint16_t){(uint16_t)t->triangle_count}, 1));
     const tile_triangle *triangle = &t->triangles[t->triangle_count++];
-    return found.is_whole_tile ? queue_whole_tile(t, triangle) : queue_covered(t, triangle, &found);
+    return found.is_whole_box ? queue_box(t, triangle, &group->box, lane)
+                              : queue_covered(t, triangle, &found);
 }
 
 plumb_status PLUMB_KERNEL(plumb_tile_add_in_order)(tile *t, const triangle_group *triangles)

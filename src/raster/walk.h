@@ -83,14 +83,15 @@ PLUMB_INLINE void step_down(const walk *w, cursor *at)
     at->group += TILE_GROUPS_ACROSS;
 }
 
-// Whether the triangle covers every sample of the whole tile.
-PLUMB_INLINE bool fills_tile(const walk *w, int samples)
+// Whether its box is made of whole groups, and the triangle covers every sample of it.
+PLUMB_INLINE bool fills_box(const walk *w, int samples)
 {
-    const int last = PLUMB_TILE_SIZE - 1;
-    bool fills = w->box.right - w->box.left == last && w->box.bottom - w->box.top == last;
+    const plumb_box box = w->box;
+    bool fills = ((box.left | (box.right + 1)) & (GROUP_WIDTH - 1)) == 0 &&
+                 ((box.top | (box.bottom + 1)) & 1) == 0;
     for (int i = 0; fills && i < 3; i++) {
-        const int32_t worst_step =
-            (plumb_lesser(w->step_x[i], 0) + plumb_lesser(w->step_y[i], 0)) * last;
+        const int32_t worst_step = plumb_lesser(w->step_x[i], 0) * (box.right - box.left) +
+                                   plumb_lesser(w->step_y[i], 0) * (box.bottom - box.top);
         for (int sample = 0; sample < samples; sample++) {
             fills &= w->start[sample][i] + worst_step >= 0;
         }
