@@ -25,8 +25,11 @@ class Scene:
 ALL = [Scene("room"), Scene("street"), Scene("hotel"), Scene("triangles"), Scene("grazing"),
        Scene("layers"), Scene("msaa"), Scene("decals"),
        Scene("arithmetic", has_port=False), Scene("textures", has_port=False),
-       Scene("metals", held_out=True), Scene("hall", held_out=True),
-       Scene("hedge", has_port=False, held_out=True), Scene("water", has_port=False, held_out=True)]
+       Scene("metals"), Scene("hall"),
+       Scene("hedge", has_port=False), Scene("water", has_port=False),
+       Scene("store", held_out=True), Scene("forecourt", held_out=True),
+       Scene("relief", has_port=False, held_out=True),
+       Scene("smoke", has_port=False, held_out=True)]
 
 
 @dataclass(frozen=True)
