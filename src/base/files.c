@@ -111,6 +111,7 @@ static plumb_status fail_to_open(const char *path, plumb_error *err)
     const char *pattern =
         err && status == PLUMB_ERROR_NOT_FOUND ? pattern_as_on_windows(&arena, path) : NULL;
     glob_t found = {0};
+    // NOLINTNEXTLINE(concurrency-mt-unsafe): only GLOB_TILDE makes it so
     if (pattern && glob(pattern, GLOB_NOSORT, NULL, &found) == 0 &&
         strcmp(found.gl_pathv[0], path) != 0) {
         plumb_error_set(err, "%s; did you mean %s? Letter case counts, and folders are parted by /",
