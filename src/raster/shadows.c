@@ -205,9 +205,9 @@ static void copy_map(plumb_shadow_reader *reader, const plumb_shadow_map *map, u
                 y / PLUMB_ATLAS_PAGE_SIZE * PLUMB_ATLAS_PAGES_ACROSS + left / PLUMB_ATLAS_PAGE_SIZE;
             reader->load(reader, map->atlas, page);
             const uint32_t *row = reader->words[map->atlas] + reader->offsets[map->atlas][page] +
-                                  y % PLUMB_ATLAS_PAGE_SIZE / 2 * PLUMB_ATLAS_PAGE_SIZE;
+                                  y % PLUMB_ATLAS_PAGE_SIZE * PLUMB_ATLAS_PAGE_SIZE;
             for (int x = 0; x < PLUMB_ATLAS_PAGE_SIZE; x++) {
-                *out++ = (uint16_t)(row[x] >> (y % 2 * 16));
+                *out++ = (uint16_t)row[x];
             }
         }
     }
