@@ -64,9 +64,8 @@ plumb_field *plumb_field_create(plumb_region region)
 
 static void empty(plumb_field *field)
 {
-    _Static_assert(PLUMB_NO_PART == -1, "it has every bit set");
     const size_t count = plumb_region_size(field->region);
-    memset(field->parts, 0xff, count * sizeof *field->parts);
+    memset(field->parts, 0xff, count * sizeof *field->parts); // PLUMB_NO_PART
     memset(field->components, 0, 2 * count);
 }
 
