@@ -90,11 +90,24 @@ void PLUMB_KERNEL(plumb_sample)(const plumb_sampler *sampler, const plumb_lookup
 }
 
 // One lookup is a long chain of steps that each wait for the last. Taking several lookups through
-// each step in turn lets the CPU overlap them.
+// each step in turn lets the CPU overlap them. The points lie `stride` bytes apart.
+static void filter_usual_run(const plumb_sampler *sampler, const vec4w *at, size_t stride,
+                             const level_choice *choices, int count, vec4w *out)
+{
+    usual_reads reads[RUN_GROUPS];
+    const plumb_sampler local = *sampler;
+    for (int i = 0; i < count; i++) {
+        plan_usual(&local, (const vec4w *)((const char *)at + i * stride), &choices[i], &reads[i]);
+        prefetch_usual(local.texture, &reads[i]);
+    }
+    for (int i = 0; i < count; i++) {
+        out[i] = mix_usual(local.texture, &reads[i]);
+    }
+}
+
 static void sample_usual_run(const plumb_sampler *sampler, const vec4w *at, int count, vec4w *out)
 {
     level_choice choices[RUN_GROUPS];
-    usual_reads reads[RUN_GROUPS];
     const plumb_sampler local = *sampler;
     int chosen = 0;
     for (; chosen + 4 <= count && last_level(&local) > 0; chosen += 4) {
@@ -103,12 +116,42 @@ static void sample_usual_run(const plumb_sampler *sampler, const vec4w *at, int 
     for (int i = chosen; i < count; i++) {
         choices[i] = choose_usual_levels(&local, &at[i]);
     }
+    filter_usual_run(sampler, at, sizeof *at, choices, count, out);
+}
+
+// Returns whether each lookup is one tap, with one level for each quad.
+static bool choose_for_run(const plumb_sampler *sampler, const plumb_lookup *lookups, int count,
+                           level_choice *choices)
+{
+    maskw plain = splat_intw(-1);
     for (int i = 0; i < count; i++) {
-        plan_usual(&local, &at[i], &choices[i], &reads[i]);
-        prefetch_usual(local.texture, &reads[i]);
+        const plumb_lookup *lookup = &lookups[i];
+        if (lookup->mode == PLUMB_LOD_EXPLICIT) {
+            choices[i] = choose_by_lod(sampler, lookup->lod);
+        } else {
+            const footprint area = measure_lookup(sampler, lookup);
+            choices[i] = choose_by_footprint(sampler, area.squared);
+            plain &= ~(area.taps > 1.0f);
+        }
+        plain &= choices[i].level == spread_lane(choices[i].level, 0);
     }
-    for (int i = 0; i < count; i++) {
-        out[i] = mix_usual(local.texture, &reads[i]);
+    return allw(plain);
+}
+
+void PLUMB_KERNEL(plumb_sample_each)(const plumb_sampler *sampler, const plumb_lookup *lookups,
+                                     int count, vec4w *out)
+{
+    for (int first = 0; first < count; first += RUN_GROUPS) {
+        const int length = plumb_lesser(count - first, RUN_GROUPS);
+        level_choice choices[RUN_GROUPS];
+        if (is_usual(sampler) && choose_for_run(sampler, lookups + first, length, choices)) {
+            filter_usual_run(sampler, &lookups[first].at, sizeof *lookups, choices, length,
+                             out + first);
+            continue;
+        }
+        for (int i = first; i < first + length; i++) {
+            sample_any(sampler, &lookups[i], &out[i]);
+        }
     }
 }
 

@@ -98,17 +98,19 @@ PLUMB_INLINE vec4w four_of(const vm_machine *machine, const uint32_t *words, int
     return (vec4w){first.x, first.y, first.z, group_of(machine, words[3], group)};
 }
 
-PLUMB_INLINE void read_lookup(const vm_machine *machine, const uint32_t *words, int group,
-                              texture_call *call)
+PLUMB_INLINE void read_lookup(const vm_machine *machine, const uint32_t *step, int group,
+                              plumb_lookup *lookup)
 {
-    plumb_lookup *lookup = &call->lookup;
-    if (call->op != IR_TEXTURE_SIZE) {
+    const uint32_t *words = step + VM_REGISTERS + IR_TEXTURE_RESULTS + 2;
+    const ir_op op = step[VM_OP];
+    lookup->mode = step[VM_IMMEDIATE];
+    if (op != IR_TEXTURE_SIZE) {
         lookup->at = four_of(machine, words, group);
     }
-    if (call->op == IR_SAMPLE && lookup->mode == PLUMB_LOD_GRADIENTS) {
+    if (op == IR_SAMPLE && lookup->mode == PLUMB_LOD_GRADIENTS) {
         lookup->dx = three_of(machine, words + 5, group);
         lookup->dy = three_of(machine, words + 8, group);
-    } else if (call->op == IR_SAMPLE) {
+    } else if (op == IR_SAMPLE) {
         lookup->lod = group_of(machine, words[4], group);
     }
 }
@@ -127,13 +129,12 @@ typedef struct group_list {
     int count, groups[PLUMB_BATCH_GROUPS];
 } group_list;
 
-// The usual case, plain texture() of one sampler, is quicker for all groups at once.
+// The usual case, filtering with one sampler, is quicker for all groups at once.
 static bool sample_together(const vm_machine *machine, const uint32_t *step,
                             const group_list *needed)
 {
     const uint32_t *args = step + VM_REGISTERS + IR_TEXTURE_RESULTS;
-    if (step[VM_OP] != IR_SAMPLE || step[VM_IMMEDIATE] != PLUMB_LOD_IMPLICIT ||
-        (args[0] & VM_PER_LANE) || varies_sampling(machine->latitude)) {
+    if (step[VM_OP] != IR_SAMPLE || (args[0] & VM_PER_LANE) || varies_sampling(machine->latitude)) {
         return false;
     }
     const plumb_sampler sampler =
@@ -143,10 +144,18 @@ static bool sample_together(const vm_machine *machine, const uint32_t *step,
         return false;
     }
     vec4w texels[PLUMB_BATCH_GROUPS];
-    for (int i = 0; i < needed->count; i++) {
-        texels[i] = four_of(machine, args + 2, needed->groups[i]);
+    if (step[VM_IMMEDIATE] == PLUMB_LOD_IMPLICIT) {
+        for (int i = 0; i < needed->count; i++) {
+            texels[i] = four_of(machine, args + 2, needed->groups[i]);
+        }
+        PLUMB_KERNEL(plumb_sample_many)(&sampler, texels, needed->count, texels);
+    } else {
+        plumb_lookup lookups[PLUMB_BATCH_GROUPS];
+        for (int i = 0; i < needed->count; i++) {
+            read_lookup(machine, step, needed->groups[i], &lookups[i]);
+        }
+        PLUMB_KERNEL(plumb_sample_each)(&sampler, lookups, needed->count, texels);
     }
-    PLUMB_KERNEL(plumb_sample_many)(&sampler, texels, needed->count, texels);
     for (int i = 0; i < needed->count; i++) {
         put_texel(machine, step + VM_REGISTERS, needed->groups[i], &texels[i]);
     }
@@ -160,11 +169,10 @@ static void read_one_by_one(const vm_machine *machine, const uint32_t *step,
     texture_call call;
     call.op = step[VM_OP];
     call.immediate = step[VM_IMMEDIATE];
-    call.lookup.mode = step[VM_IMMEDIATE];
     for (int i = 0; i < needed->count; i++) {
         const int group = needed->groups[i];
         vec4w texel;
-        read_lookup(machine, args + 2, group, &call);
+        read_lookup(machine, step, group, &call.lookup);
         read_textures(machine, (intw)group_of(machine, args[0], group), &call, &texel);
         put_texel(machine, step + VM_REGISTERS, group, &texel);
     }

@@ -36,6 +36,10 @@ void PLUMB_KERNEL(plumb_sample)(const plumb_sampler *sampler, const plumb_lookup
 void PLUMB_KERNEL(plumb_sample_many)(const plumb_sampler *sampler, const vec4w *at, int count,
                                      vec4w *out);
 
+// The same for lookups of any mode.
+void PLUMB_KERNEL(plumb_sample_each)(const plumb_sampler *sampler, const plumb_lookup *lookups,
+                                     int count, vec4w *out);
+
 // textureGather of one channel, 0 to 3.
 void PLUMB_KERNEL(plumb_sample_gather)(const plumb_sampler *sampler, const vec4w *at, int channel,
                                        vec4w *out);
