@@ -70,16 +70,16 @@ PLUMB_INLINE vec2w on_paraboloids(const plumb_shadow *shadow, vec2w at, maskw on
 PLUMB_INLINE floatw compare(floatw depth, const plumb_footprint taps[TAPS],
                             const plumb_footprint_words texels[TAPS])
 {
-    const intw above = to_int_in_rangew(ceilw(depth));
-    maskw passes[TAPS][4];
-    maskw all = splat_intw(-1);
+    const intw farthest_blocker = to_int_in_rangew(ceilw(depth));
+    // Mostly, all pass.
+    const intw passing = min_intw(farthest_blocker - 1, splat_intw(PLUMB_ATLAS_NEAREST));
+    const intw both = (intw)((uintw)passing << 16) | passing;
+    intw blocked = passing < 0;
     PLUMB_UNROLL
     for (int i = 0; i < TAPS * 2; i++) {
-        const uintw column = (uintw)texels[i / 2].words[i % 2];
-        all &= (passes[i / 2][i % 2] = above > (intw)(column & 0xffff)) &
-               (passes[i / 2][i % 2 + 2] = above > (intw)(column >> 16));
+        blocked |= excess_halvesw(texels[i / 2].words[i % 2], both);
     }
-    if (allw(all)) {
+    if (allw(blocked == 0)) {
         return splatw(1.0f);
     }
     floatw sum = {0};
@@ -88,9 +88,10 @@ PLUMB_INLINE floatw compare(floatw depth, const plumb_footprint taps[TAPS],
         floatw passed[4];
         PLUMB_UNROLL
         for (int i = 0; i < 4; i++) {
-            passed[i] = (floatw)(passes[tap][i] & (intw)splatw(1.0f));
+            const intw texel = (intw)((uintw)texels[tap].words[i % 2] >> 16 * (i / 2) & 0xffff);
+            passed[i] = (floatw)((texel < farthest_blocker) & (intw)splatw(1.0f));
         }
-        sum += plumb_footprint_blendw(&taps[tap], passed);
+        sum += plumb_footprint_blendw(plumb_footprint_sharesw(&taps[tap]), passed);
     }
     return sum * (1.0f / TAPS);
 }

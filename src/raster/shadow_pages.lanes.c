@@ -67,54 +67,71 @@ PLUMB_INLINE vec3w direction_of(intw face, vec2w at)
         select3w(face < 4, (vec3w){at.x, -sign, sign * at.y}, (vec3w){sign * at.x, at.y, sign}));
 }
 
-// In the face's own texels, so it may reach one beyond any side.
-PLUMB_INLINE plumb_footprint footprint_on_face(vec2w at, float face_size)
+// Four texels of a face, in its own texels, so they may reach one beyond any side.
+typedef struct face_patch {
+    intw face, left, top;
+    vec2w shares;
+} face_patch;
+
+PLUMB_INLINE face_patch patch_at(cube_point point, float face_size)
 {
-    const floatw x = (at.x + 1.0f) * (face_size / 2) - 0.5f;
-    const floatw y = (at.y + 1.0f) * (face_size / 2) - 0.5f;
-    return (plumb_footprint){to_int_in_rangew(floorw(x)), to_int_in_rangew(floorw(y)),
-                             x - floorw(x), y - floorw(y)};
+    const floatw x = (point.at.x + 1.0f) * (face_size / 2) - 0.5f;
+    const floatw y = (point.at.y + 1.0f) * (face_size / 2) - 0.5f;
+    return (face_patch){point.face,
+                        to_int_in_rangew(floorw(x)),
+                        to_int_in_rangew(floorw(y)),
+                        {x - floorw(x), y - floorw(y)}};
 }
 
-PLUMB_INLINE void move_to_atlas(const plumb_shadow *shadow, intw face, intw *x, intw *y)
+// The top left texel of each face in the atlas, as a footprint's corner.
+static void find_face_corners(const plumb_shadow *shadow, int32_t corners[6])
 {
-    const plumb_vec2 *corners = shadow->corners;
     const int size = (int)shadow->size / 2;
-    const maskw second = face >= 3;
-    const intw third = face - (second & 3);
-    *x += select_intw(second, (int)corners[1].x, (int)corners[0].x) +
-          (-PLUMB_FACE_ACROSS(third) & size);
-    *y += select_intw(second, (int)corners[1].y, (int)corners[0].y) +
-          (-PLUMB_FACE_DOWN(third) & size);
+    for (int face = 0; face < 6; face++) {
+        const plumb_vec2 slot = shadow->corners[face / 3];
+        corners[face] = ((int)slot.x + PLUMB_FACE_ACROSS(face % 3) * size) |
+                        ((int)slot.y + PLUMB_FACE_DOWN(face % 3) * size) << 16;
+    }
 }
+
+// What unfolding a page needs of its light.
+typedef struct cube {
+    plumb_shadow_reader *reader;
+    const plumb_light *light;
+    float side; // which paraboloid
+    int face_size;
+    int32_t corners[6];
+} cube;
 
 // Texels beyond a face come from its neighbour, as with any cube map.
-static void read_over_seam(plumb_shadow_reader *reader, const plumb_shadow *shadow, intw face,
-                           const plumb_footprint *of, plumb_footprint_words *texels)
+static void read_over_seam(const cube *from, const face_patch *of, plumb_footprint_words *texels)
 {
-    const float size = shadow->size / 2;
+    const float size = (float)from->face_size;
     for (int i = 0; i < 4; i++) {
         const vec2w center = {(to_floatw(of->left + i % 2) + 0.5f) * (2 / size) - 1.0f,
                               (to_floatw(of->top + i / 2) + 0.5f) * (2 / size) - 1.0f};
-        const cube_point point = on_cube(direction_of(face, center));
-        intw x = to_int_in_rangew(clampw((point.at.x + 1.0f) * (size / 2), 0.0f, size - 1));
-        intw y = to_int_in_rangew(clampw((point.at.y + 1.0f) * (size / 2), 0.0f, size - 1));
-        move_to_atlas(shadow, point.face, &x, &y);
-        const intw place = plumb_texel_placew(reader, PLUMB_ATLAS_CUBES, x, y, splat_intw(-1));
-        texels->words[i] = gather_intw(reader->words[PLUMB_ATLAS_CUBES], place);
+        const cube_point point = on_cube(direction_of(of->face, center));
+        const intw x = to_int_in_rangew(clampw((point.at.x + 1.0f) * (size / 2), 0.0f, size - 1));
+        const intw y = to_int_in_rangew(clampw((point.at.y + 1.0f) * (size / 2), 0.0f, size - 1));
+        const intw corner = gather_intw(from->corners, point.face);
+        const intw place =
+            plumb_texel_placew(from->reader, PLUMB_ATLAS_CUBES, x + (corner & 0xffff),
+                               y + (corner >> 16), splat_intw(-1));
+        texels->words[i] = gather_intw(from->reader->words[PLUMB_ATLAS_CUBES], place);
     }
 }
 
-PLUMB_INLINE void read_cube(plumb_shadow_reader *reader, const plumb_shadow *shadow, intw face,
-                            plumb_footprint *of, plumb_footprint_words *texels)
+PLUMB_INLINE void read_cube(const cube *from, const face_patch *of, plumb_footprint_words *texels)
 {
-    const int last = (int)shadow->size / 2 - 2;
-    if (anyw((of->left | of->top | (last - of->left) | (last - of->top)) < 0)) {
-        read_over_seam(reader, shadow, face, of, texels);
-    } else {
-        move_to_atlas(shadow, face, &of->left, &of->top);
-        plumb_footprints_readw(reader, PLUMB_ATLAS_CUBES, of, 1, splat_intw(-1), texels);
+    const int last = from->face_size - 2;
+    const maskw outside = (of->left | of->top | (last - of->left) | (last - of->top)) < 0;
+    if (anyw(outside | (of->face != of->face[0]))) {
+        read_over_seam(from, of, texels);
+        return;
     }
+    plumb_footprint footprint;
+    footprint.corner = from->corners[of->face[0]] + (of->left | of->top << 16);
+    plumb_footprints_readw(from->reader, PLUMB_ATLAS_CUBES, &footprint, 1, splat_intw(-1), texels);
 }
 
 // From -1 to 1 over all but a border of one texel.
@@ -125,32 +142,31 @@ PLUMB_INLINE floatw across_paraboloid(intw texel, float size)
 }
 
 // Two rows of texels, in steps whose loops each overlap their groups.
-static void unfold_rows(plumb_shadow_reader *reader, const plumb_light *light, float side,
-                        plumb_point from, floatw out[TILE_GROUPS_ACROSS])
+static void unfold_rows(const cube *source, plumb_point from, floatw out[TILE_GROUPS_ACROSS])
 {
+    const plumb_light *light = source->light;
     const float size = light->shadow->size;
     const floatw y = across_paraboloid(lane_yw() + from.y, size);
-    plumb_footprint footprints[TILE_GROUPS_ACROSS];
-    intw faces[TILE_GROUPS_ACROSS];
-    floatw inverse_axes[TILE_GROUPS_ACROSS];
+    cube_point points[TILE_GROUPS_ACROSS];
     for (int i = 0; i < TILE_GROUPS_ACROSS; i++) {
         const floatw x = across_paraboloid(lane_xw() + (from.x + i * GROUP_WIDTH), size);
         const floatw height = 0.5f - 0.5f * (x * x + y * y);
-        const cube_point point = on_cube((vec3w){x, y, side * height});
-        footprints[i] = footprint_on_face(point.at, size / 2);
-        faces[i] = point.face;
-        inverse_axes[i] = point.inverse_axis;
+        points[i] = on_cube((vec3w){x, y, source->side * height});
         out[i] = 1.0f - height; // the direction's length
+    }
+    face_patch patches[TILE_GROUPS_ACROSS];
+    for (int i = 0; i < TILE_GROUPS_ACROSS; i++) {
+        patches[i] = patch_at(points[i], size / 2);
     }
     plumb_footprint_words texels[TILE_GROUPS_ACROSS];
     for (int i = 0; i < TILE_GROUPS_ACROSS; i++) {
-        read_cube(reader, light->shadow, faces[i], &footprints[i], &texels[i]);
+        read_cube(source, &patches[i], &texels[i]);
     }
     const float range = light->range;
     for (int i = 0; i < TILE_GROUPS_ACROSS; i++) {
         const floatw depth =
-            plumb_footprint_blendw(&footprints[i], (const floatw *)texels[i].words);
-        const floatw lengths = inverse_axes[i] * (PLUMB_LAMP_NEAR * range) /
+            plumb_footprint_blendw(patches[i].shares, (const floatw *)texels[i].words);
+        const floatw lengths = points[i].inverse_axis * (PLUMB_LAMP_NEAR * range) /
                                (PLUMB_LAMP_NEAR + depth * (range - PLUMB_LAMP_NEAR));
         out[i] = 1.0f - lengths * out[i] * (1 / range);
     }
@@ -159,9 +175,12 @@ static void unfold_rows(plumb_shadow_reader *reader, const plumb_light *light, f
 static void unfold(plumb_shadow_reader *reader, const plumb_shadow_map *map, plumb_point from,
                    float *depths)
 {
+    cube source = {
+        reader, map->light, (float)map->paraboloid_side, (int)map->light->shadow->size / 2, {0}};
+    find_face_corners(map->light->shadow, source.corners);
     for (int y = 0; y < PLUMB_TILE_SIZE; y += 2) {
-        unfold_rows(reader, map->light, (float)map->paraboloid_side,
-                    (plumb_point){from.x, from.y + y}, (floatw *)&depths[y * PLUMB_TILE_SIZE]);
+        unfold_rows(&source, (plumb_point){from.x, from.y + y},
+                    (floatw *)&depths[y * PLUMB_TILE_SIZE]);
     }
 }
 

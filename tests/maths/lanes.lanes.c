@@ -60,10 +60,15 @@ static void integers(void)
         const intw least = min_intw(a, b);
         const intw most = max_intw(a, b);
         const floatw converted = to_floatw(a);
+        const intw excess = excess_halvesw(a, b);
         for (int i = 0; i < PLUMB_LANES; i++) {
             cr_assert_eq(least[i], a[i] < b[i] ? a[i] : b[i]);
             cr_assert_eq(most[i], a[i] > b[i] ? a[i] : b[i]);
             cr_assert_eq(converted[i], (float)a[i]);
+            for (int shift = 0; shift < 32; shift += 16) {
+                const int over = (uint16_t)(a[i] >> shift) - (uint16_t)(b[i] >> shift);
+                cr_assert_eq((uint16_t)(excess[i] >> shift), over > 0 ? over : 0);
+            }
         }
         check_halves(a, b);
     }

@@ -296,6 +296,23 @@ PLUMB_INLINE intw dot_halvesw(intw a, intw b)
 #endif
 }
 
+// How far each half of `a` exceeds that of `b`, or else 0, with both taken as unsigned.
+PLUMB_INLINE intw excess_halvesw(intw a, intw b)
+{
+#if defined(PLUMB_WITH_AVX512)
+    return (intw)_mm512_subs_epu16((__m512i)a, (__m512i)b);
+#elif defined(PLUMB_WITH_AVX2)
+    return (intw)_mm256_subs_epu16((__m256i)a, (__m256i)b);
+#elif defined(PLUMB_WITH_SSE2)
+    return (intw)_mm_subs_epu16((__m128i)a, (__m128i)b);
+#elif defined(PLUMB_WITH_NEON)
+    return (intw)vqsubq_u16((uint16x8_t)a, (uint16x8_t)b);
+#else
+    const intw high = max_intw((intw)((uintw)a >> 16) - (intw)((uintw)b >> 16), splat_intw(0));
+    return max_intw((a & 0xffff) - (b & 0xffff), splat_intw(0)) | (intw)((uintw)high << 16);
+#endif
+}
+
 // Pairs each of a quad's eight halves in `a` with the same one in `b`, which goes above it. The
 // first four pairs make that quad of out[0], and the rest that of out[1].
 PLUMB_INLINE void zip_halvesw(intw a, intw b, intw out[2])

@@ -9,8 +9,8 @@ _Static_assert(PLUMB_ATLAS_PAGE_SIZE == 64, "addresses are made with shifts");
 
 // The four texels around a point. Finding several before reading any lets their loads overlap.
 typedef struct plumb_footprint {
-    intw left, top;
-    floatw across, down; // the shares of the right and bottom texels
+    intw corner; // the top left one: x in the low half, and y in the high
+    vec2w at;    // from the centre of texel (0, 0)
 } plumb_footprint;
 
 #define plumb_page_of_texel(x, y) (((y) >> 6) * PLUMB_ATLAS_PAGES_ACROSS + ((x) >> 6))
@@ -52,9 +52,16 @@ PLUMB_INLINE plumb_footprint plumb_footprint_atw(vec2w at)
 {
     const floatw x = clampw(at.x - 0.5f, 0.0f, PLUMB_ATLAS_SIZE - 1.0f);
     const floatw y = clampw(at.y - 0.5f, 0.0f, PLUMB_ATLAS_SIZE - 1.0f);
-    const intw left = to_int_in_rangew(minw(x, PLUMB_ATLAS_SIZE - 2.0f));
-    const intw top = to_int_in_rangew(minw(y, PLUMB_ATLAS_SIZE - 2.0f));
-    return (plumb_footprint){left, top, x - to_floatw(left), y - to_floatw(top)};
+    const intw corner = to_int_in_rangew(x) | to_int_in_rangew(y) << 16;
+    const intw last = splat_intw((PLUMB_ATLAS_SIZE - 2) * 0x10001);
+    return (plumb_footprint){corner - excess_halvesw(corner, last), {x, y}};
+}
+
+// The shares of its right and its bottom texels.
+PLUMB_INLINE vec2w plumb_footprint_sharesw(const plumb_footprint *of)
+{
+    return (vec2w){of->at.x - to_floatw(of->corner & 0xffff),
+                   of->at.y - to_floatw(of->corner >> 16)};
 }
 
 // The words of a footprint, in rows. In a 16-bit atlas the first two hold all four texels.
@@ -63,31 +70,35 @@ typedef union plumb_footprint_words {
     uint32_t lanes[4][PLUMB_LANES];
 } plumb_footprint_words;
 
-PLUMB_INLINE void plumb_footprint_gatherw(const plumb_shadow_reader *reader, plumb_atlas atlas,
-                                          intw place, plumb_footprint_words *out)
+PLUMB_INLINE void plumb_footprint_gatherw(const uint32_t *words, plumb_atlas atlas, intw place,
+                                          plumb_footprint_words *out)
 {
-    gather_twow(reader->words[atlas], (uintw)place, &out->words[0]);
+    gather_twow(words, (uintw)place, &out->words[0]);
     if (atlas == PLUMB_ATLAS_CUBES) {
-        gather_twow(reader->words[atlas] + PLUMB_ATLAS_PAGE_SIZE, (uintw)place, &out->words[2]);
+        gather_twow(words + PLUMB_ATLAS_PAGE_SIZE, (uintw)place, &out->words[2]);
     }
 }
 
 // Each lane from its own page, and the few that lie across an edge a texel at a time.
 static __attribute__((noinline, unused)) void
-plumb_footprint_read_apartw(plumb_shadow_reader *reader, plumb_atlas atlas,
-                            const plumb_footprint *of, maskw wanted, plumb_footprint_words *out)
+plumb_footprint_read_apartw(plumb_shadow_reader *reader, plumb_atlas atlas, const intw *corner,
+                            maskw wanted, plumb_footprint_words *out)
 {
-    plumb_footprint_gatherw(reader, atlas,
-                            plumb_texel_placew(reader, atlas, of->left, of->top, wanted), out);
-    uint32_t across = mask_bitsw((((of->left & 63) == 63) | ((of->top & 63) == 63)) & wanted);
+    const intw left = *corner & 0xffff;
+    const intw top = *corner >> 16;
+    plumb_footprint_gatherw(reader->words[atlas], atlas,
+                            plumb_texel_placew(reader, atlas, left, top, wanted), out);
+    uint32_t across = mask_bitsw((((left & 63) == 63) | ((top & 63) == 63)) & wanted);
     for (; across != 0; across &= across - 1) {
         const int lane = __builtin_ctz(across);
+        const int x = (*corner)[lane] & 0xffff;
+        const int y = (*corner)[lane] >> 16;
         for (int i = 0; i < 2; i++) {
-            const uint32_t top = plumb_texel_word(reader, atlas, of->left[lane] + i, of->top[lane]);
-            const uint32_t bottom =
-                plumb_texel_word(reader, atlas, of->left[lane] + i, of->top[lane] + 1);
-            out->lanes[i][lane] = atlas == PLUMB_ATLAS_CUBES ? top : (top & 0xffff) | bottom << 16;
-            out->lanes[2 + i][lane] = bottom;
+            const uint32_t upper = plumb_texel_word(reader, atlas, x + i, y);
+            const uint32_t lower = plumb_texel_word(reader, atlas, x + i, y + 1);
+            out->lanes[i][lane] =
+                atlas == PLUMB_ATLAS_CUBES ? upper : (upper & 0xffff) | lower << 16;
+            out->lanes[2 + i][lane] = lower;
         }
     }
 }
@@ -97,36 +108,35 @@ PLUMB_INLINE void plumb_footprints_readw(plumb_shadow_reader *reader, plumb_atla
                                          const plumb_footprint *of, int count, maskw wanted,
                                          plumb_footprint_words *out)
 {
-    const int lane = __builtin_ctz(mask_bitsw(wanted));
-    const int left = of->left[lane] & -64;
-    const int top = of->top[lane] & -64;
-    intw spread = {0};
+    const int32_t in_page = 0x3f003f;
+    const int32_t first = of->corner[__builtin_ctz(mask_bitsw(wanted))];
+    intw differences = {0};
     PLUMB_UNROLL
     for (int i = 0; i < count; i++) {
-        const intw x = of[i].left - left;
-        const intw y = of[i].top - top;
-        spread |= (x | (x + 1)) | (y | (y + 1));
+        differences |= (of[i].corner ^ first) | ((of[i].corner + 0x10001) ^ first);
     }
-    if (!allw((spread & wanted & -64) == 0)) {
+    if (!allw((differences & wanted & ~in_page) == 0)) {
         for (int i = 0; i < count; i++) {
-            plumb_footprint_read_apartw(reader, atlas, &of[i], wanted, &out[i]);
+            plumb_footprint_read_apartw(reader, atlas, &of[i].corner, wanted, &out[i]);
         }
         return;
     }
-    const int32_t offset = plumb_page_offset(reader, atlas, plumb_page_of_texel(left, top));
+    const int32_t offset =
+        plumb_page_offset(reader, atlas, plumb_page_of_texel(first & 0xffff, first >> 16));
+    const intw steps = splat_intw(PLUMB_ATLAS_PAGE_SIZE << 16 | 1);
     PLUMB_UNROLL
     for (int i = 0; i < count; i++) {
-        plumb_footprint_gatherw(reader, atlas, offset + plumb_place_in_page(of[i].left, of[i].top),
-                                &out[i]);
+        plumb_footprint_gatherw(reader->words[atlas] + offset, atlas,
+                                dot_halvesw(of[i].corner & in_page, steps), &out[i]);
     }
 }
 
 // Exact where the four are alike.
-PLUMB_INLINE floatw plumb_footprint_blendw(const plumb_footprint *of, const floatw values[4])
+PLUMB_INLINE floatw plumb_footprint_blendw(vec2w shares, const floatw values[4])
 {
-    const floatw top = values[0] + (values[1] - values[0]) * of->across;
-    const floatw bottom = values[2] + (values[3] - values[2]) * of->across;
-    return top + (bottom - top) * of->down;
+    const floatw top = values[0] + (values[1] - values[0]) * shares.x;
+    const floatw bottom = values[2] + (values[3] - values[2]) * shares.x;
+    return top + (bottom - top) * shares.y;
 }
 
 #endif
