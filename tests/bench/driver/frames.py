@@ -25,11 +25,11 @@ class Scene:
 ALL = [Scene("room"), Scene("street"), Scene("hotel"), Scene("triangles"), Scene("grazing"),
        Scene("layers"), Scene("msaa"), Scene("decals"),
        Scene("arithmetic", has_port=False), Scene("textures", has_port=False),
-       Scene("metals"), Scene("hall"),
+       Scene("metals"), Scene("hall"), Scene("store"),
        Scene("hedge", has_port=False), Scene("water", has_port=False),
-       Scene("store", held_out=True), Scene("forecourt", held_out=True),
-       Scene("relief", has_port=False, held_out=True),
-       Scene("smoke", has_port=False, held_out=True)]
+       Scene("relief", has_port=False),
+       Scene("forecourt", held_out=True), Scene("orchard", held_out=True),
+       Scene("smoke", has_port=False, held_out=True), Scene("lava", has_port=False, held_out=True)]
 
 
 @dataclass(frozen=True)
