@@ -57,6 +57,24 @@ plumb_status plumb_inputs_add(const char *path, plumb_error *err)
     return added ? PLUMB_OK : PLUMB_FAIL_MEMORY(err);
 }
 
+void plumb_inputs_forget(const char *path)
+{
+    plumb_inputs *inputs = this_threads_inputs;
+    if (!inputs) {
+        return;
+    }
+    const plumb_file_stamp stamp = plumb_file_stamp_of(path);
+    plumb_lock_take(inputs->lock);
+    size_t kept = 0;
+    for (size_t i = 0; i < inputs->stamps.count; i++) {
+        if (memcmp(&inputs->stamps.items[i], &stamp, sizeof stamp) != 0) {
+            inputs->stamps.items[kept++] = inputs->stamps.items[i];
+        }
+    }
+    inputs->stamps.count = kept;
+    plumb_lock_release(inputs->lock);
+}
+
 plumb_status plumb_inputs_check_output(const char *path, plumb_error *err)
 {
     plumb_inputs *inputs = this_threads_inputs;

@@ -12,6 +12,9 @@ void plumb_inputs_adopt(plumb_inputs *inputs);
 
 plumb_status plumb_inputs_add(const char *path, plumb_error *err);
 
+// For a file that the job has read, but that is its own output or an earlier run's.
+void plumb_inputs_forget(const char *path);
+
 // Fails if the file is one of them.
 plumb_status plumb_inputs_check_output(const char *path, plumb_error *err);
 

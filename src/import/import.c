@@ -114,13 +114,8 @@ static plumb_status note_disagreement(plumb_arena *arena, const char *path, cons
                                : NULL;
     free(quoted);
     json_decref(value);
-    // It has been read, but it is this job's own output.
-    plumb_inputs *inputs = plumb_inputs_of_thread();
-    plumb_inputs_adopt(NULL);
-    const plumb_status status =
-        noted ? plumb_file_write(path, noted, strlen(noted), err) : PLUMB_FAIL_MEMORY(err);
-    plumb_inputs_adopt(inputs);
-    return status;
+    plumb_inputs_forget(path);
+    return noted ? plumb_file_write(path, noted, strlen(noted), err) : PLUMB_FAIL_MEMORY(err);
 }
 
 // After an error, which `status` brings and keeps, the rest are only noted as not compared.

@@ -1,6 +1,7 @@
 // Puts the page together from the files in page/, the run, and the first shots' pictures.
 #include "report/report.h"
 
+#include "base/inputs.h"
 #include "plumbline/embedded.h"
 
 #include <stdio.h>
@@ -110,5 +111,6 @@ plumb_status plumb_page_check_replaceable(plumb_arena *arena, const char *path, 
         return PLUMB_FAIL(err, PLUMB_ERROR_INPUT,
                           "%s is not a report, and would be lost; choose another folder", path);
     }
+    plumb_inputs_forget(path);
     return PLUMB_OK;
 }

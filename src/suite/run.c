@@ -3,6 +3,7 @@
 #include "suite/suite.h"
 
 #include "base/files.h"
+#include "base/inputs.h"
 #include "base/paths.h"
 #include "base/pool.h"
 #include "plumbline/system.h"
@@ -227,6 +228,7 @@ static bool holds_other_than_xml(const char *path)
     plumb_bytes content;
     const bool other = plumb_file_read(&arena, path, &content, NULL) == PLUMB_OK &&
                        content.size > 0 && content.data[0] != '<';
+    plumb_inputs_forget(path);
     plumb_arena_free(&arena);
     return other;
 }

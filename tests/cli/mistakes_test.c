@@ -53,6 +53,17 @@ Test(mistakes, no_output_replaces_what_its_command_has_read)
     expect_output(run_plumbline("render wall.json -o shot.png"), 0, "");
 }
 
+// They are read, to see that they are reports.
+Test(mistakes, an_earlier_runs_reports_are_no_inputs)
+{
+    scratch_write("a.json", "{\"size\": [8, 8]}");
+    run_plumbline("render a.json -o a.png");
+    const char *const command = "gpu a.json --capture a.png -o map.png --report r --junit junit";
+    const program_run first = run_plumbline("%s", command);
+    expect_output(first, first.status, "r/index.html");
+    expect_output(run_plumbline("%s", command), first.status, first.out);
+}
+
 Test(mistakes, a_file_of_another_kind_is_called_no_scene)
 {
     start_suite();
