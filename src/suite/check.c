@@ -132,17 +132,18 @@ void plumb_trial_settle(plumb_trial *trial)
     plumb_case *result = trial->result;
     const char *actual_path = result->actual_path, *diff_path = result->diff_path;
     result->actual_path = result->diff_path = NULL;
+    const bool approves =
+        trial->mode == PLUMB_SUITE_APPROVE ||
+        (trial->mode == PLUMB_SUITE_MIGRATE && result->cause == PLUMB_CHANGE_RENDERER);
     if (result->verdict == PLUMB_VERDICT_SAME && trial->mode == PLUMB_SUITE_RECORD) {
         renew_record(trial);
     } else if (result->verdict == PLUMB_VERDICT_SAME || result->verdict == PLUMB_VERDICT_ERROR ||
                is_unfetched(result)) {
         return;
-    } else if (trial->mode == PLUMB_SUITE_APPROVE && result->disagreement &&
-               !trial->approves_anyway) {
+    } else if (approves && result->disagreement && !trial->approves_anyway) {
         plumb_error_set(&trial->why, "not approved, since Godot drew something else. Mend that and "
                                      "import it again, or approve it with --anyway");
-    } else if (trial->mode == PLUMB_SUITE_APPROVE ||
-               (trial->mode == PLUMB_SUITE_MIGRATE && result->cause == PLUMB_CHANGE_RENDERER)) {
+    } else if (approves) {
         result->verdict = approve(trial);
     } else {
         result->approvable = trial->mode != PLUMB_SUITE_ORIGINALS;

@@ -1,6 +1,8 @@
 // What needs no Godot: the files of a snapshot, and when it is stale. with_godot tests the rest.
 #include "assets/mesh_file.h"
+#include "cli/aged.h"
 #include "plumbline/import.h"
+#include "plumbline/version.h"
 #include "support/program.h"
 #include "support/scratch.h"
 
@@ -98,6 +100,9 @@ Test(import, a_snapshot_that_godot_contradicts_is_approved_only_on_purpose)
     cr_expect_not(scratch_has("out/room.golden.png"));
     expect_said(run_plumbline("approve out --anyway"), 0, "1 created");
     expect_said(run_plumbline("test out"), 0, "did not match Godot's screenshot at import: 64");
+    age_golden("out/room.golden.png", PLUMB_RENDER_REVISION - 1);
+    expect_said(run_plumbline("approve out --migrate"), 1, "--anyway");
+    expect_said(run_plumbline("approve out --migrate --anyway"), 0, "1 updated");
 
     expect_said(import_against("#ff0000"), 0, "pass out/room.scene.json");
     cr_expect_null(strstr(run_plumbline("test out").out, "did not match"));
