@@ -4,6 +4,7 @@
 #include "scene/plugin.h"
 
 #include "base/files.h"
+#include "base/lfs.h"
 #include "base/system.h"
 
 #include <string.h>
@@ -25,6 +26,9 @@ static plumb_status check_version(plumb_arena *arena, const char *path, plumb_er
 {
     plumb_bytes file;
     PLUMB_TRY(plumb_file_read(arena, path, &file, err));
+    if (plumb_is_lfs_pointer(file.data, file.size)) {
+        return PLUMB_FAIL(err, PLUMB_ERROR_INPUT, "%s: " PLUMB_LFS_POINTER_FOR("a plug-in"), path);
+    }
     const char *id = find_interface_id(file);
     if (!id) {
         return PLUMB_FAIL(err, PLUMB_ERROR_INPUT,

@@ -141,6 +141,8 @@ Test(plugin, a_mistake_is_named)
     scratch_write("notes.txt", "text");
     expect_refusal(run_plumbline("test . --plugin gone.so"), "gone.so: cannot read");
     expect_refusal(run_plumbline("test . --plugin notes.txt"), "notes.txt: not a plug-in");
+    scratch_write("far.so", "version https://git-lfs.github.com/spec/v1\n");
+    expect_refusal(run_plumbline("test . --plugin far.so"), "git lfs pull");
     expect_refusal(run_plumbline("test . --plugin --json"), "--plugin needs a value");
     expect_refusal(run_plumbline("test . --plugin %s --plugin %s", STRIPES, STRIPES),
                    "stripes.so: a shader named \"stripes\" is already registered");
