@@ -8,28 +8,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-// `count` copies of `piece`, in which '$' becomes the copy's number and '^' the next.
-static const char *repeated(const char *piece, int count)
-{
-    char *text = NULL;
-    size_t size = 0;
-    FILE *stream = open_memstream(&text, &size);
-    cr_assert(stream);
-    for (int i = 0; i < count; i++) {
-        for (const char *c = piece; *c; c++) {
-            if (*c == '$' || *c == '^') {
-                fprintf(stream, "%d", i + (*c == '^'));
-            } else {
-                fputc(*c, stream);
-            }
-        }
-    }
-    fclose(stream);
-    const char *kept = format_text("%s", text);
-    free(text);
-    return kept;
-}
-
 static void expect_limit(const char *text)
 {
     const parsed result = parse_spatial(text);

@@ -1,4 +1,5 @@
 #include "fixture.h"
+#include "support/effort.h"
 
 #include <glob.h>
 
@@ -143,4 +144,43 @@ Test(samples, every_sample_model_loads)
     }
     finish(&f);
     globfree(&found);
+}
+
+// Were the first of them made, the fault would be its vertex that is not a number.
+Test(faults, too_many_vertices_are_refused_before_any_is_made)
+{
+    fixture f = {0};
+    ADD_FLOATS(&f, 3, 0, NAN, 0);
+    f.accessors =
+        format_text("%s,{'componentType':5126,'count':4194304,'type':'VEC3'}", f.accessors);
+    const char *const meshes =
+        "'meshes':[{'primitives':[{'mode':0,'attributes':{'POSITION':0}}]},"
+        "{'primitives':[{'mode':0,'attributes':{'POSITION':1},'targets':[{}]}]}]";
+    // 32 poses of 2^22 vertices and as many indices are the limit, and the first mesh passes it.
+    const char *posed = repeated(",{'mesh':1,'weights':[0]}", 32);
+    expect_model_refusal(write_gltf(&f, format_text("%s,'nodes':[{'mesh':0}%s]", meshes, posed)),
+                         PLUMB_ERROR_LIMIT, "268435456 vertices and indices");
+    const char *shared = repeated(",{'mesh':1}", 32);
+    expect_model_refusal(write_gltf(&f, format_text("%s,'nodes':[{'mesh':0}%s]", meshes, shared)),
+                         PLUMB_ERROR_INPUT, "not a number");
+}
+
+// It fills 1 GiB, which a sanitizer would multiply.
+Test(faults, sparse_accessors_have_a_limit_together, .disabled = SANITIZED)
+{
+    fixture f = {0};
+    ADD_BYTES(&f, 1, 0, 0, 0, 0);
+    ADD_FLOATS(&f, 3, 1, 2, 3);
+    // Each is 48 MiB, so the 22nd passes 1 GiB.
+    const char *primitives = "";
+    for (int i = 0; i < 22; i++) {
+        f.accessors = format_text(
+            "%s,{'componentType':5126,'count':4194304,'type':'VEC3','sparse':{'count':1,"
+            "'indices':{'bufferView':0,'componentType':5121},'values':{'bufferView':1}}}",
+            f.accessors);
+        primitives = format_text("%s%s{'mode':0,'indices':0,'attributes':{'POSITION':%d}}",
+                                 primitives, i > 0 ? "," : "", 2 + i);
+    }
+    expect_model_refusal(write_gltf(&f, one_primitive(primitives)), PLUMB_ERROR_LIMIT,
+                         "accessors[23].sparse: spread out");
 }

@@ -16,16 +16,6 @@
 #define CAPS "ulimit -v 400000; ulimit -t 5;"
 #endif
 
-static const char *repeated(const char *text, size_t count)
-{
-    const size_t length = strlen(text);
-    char *all = format_text("%*s", (int)(length * count), "");
-    for (size_t i = 0; i < length * count; i++) {
-        all[i] = text[i % length];
-    }
-    return all;
-}
-
 // The scene may use ' for ".
 static void expect_cheap_refusal(const char *scene, const char *wanted)
 {

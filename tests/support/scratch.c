@@ -54,6 +54,27 @@ char *format_text(const char *format, ...)
     return text;
 }
 
+const char *repeated(const char *piece, int count)
+{
+    char *text = NULL;
+    size_t size = 0;
+    FILE *stream = open_memstream(&text, &size);
+    cr_assert(stream);
+    for (int i = 0; i < count; i++) {
+        for (const char *c = piece; *c; c++) {
+            if (*c == '$' || *c == '^') {
+                fprintf(stream, "%d", i + (*c == '^'));
+            } else {
+                fputc(*c, stream);
+            }
+        }
+    }
+    fclose(stream);
+    const char *kept = format_text("%s", text);
+    free(text);
+    return kept;
+}
+
 const char *scratch_folder(void)
 {
     if (!folder) {

@@ -28,6 +28,9 @@ char *read_test_file(const char *path, size_t *size);
 // printf to a new string.
 char *format_text(const char *format, ...) PLUMB_PRINTF(1, 2);
 
+// `count` copies of `piece`, in which '$' becomes the copy's number and '^' the next.
+const char *repeated(const char *piece, int count);
+
 // A copy with " for each '.
 char *with_double_quotes(const char *text);
 

@@ -90,11 +90,19 @@ static void apply_sparse(gltf_reader *reader, gltf_value sparse, gltf_accessor *
     locate(reader, where, &indices);
     locate(reader, plumb_gltf_required(sparse, "values"), &values);
     const size_t size = element_bytes(accessor);
+    reader->sparse_bytes += accessor->count * size;
+    if (reader->sparse_bytes > GLTF_MAX_SPARSE_BYTES) {
+        plumb_gltf_fail(&sparse, PLUMB_ERROR_LIMIT,
+                        "spread out, the sparse accessors are past the limit of %zu MiB",
+                        GLTF_MAX_SPARSE_BYTES >> 20);
+        return;
+    }
     if (!accessor->data || !indices.data || !values.data) {
         return;
     }
     char *dense = GLTF_SCRATCH(reader, char, accessor->count *size);
-    for (uint32_t i = 0; dense && i < accessor->count; i++) {
+    // With no stride, they are the zeros of an accessor that has no buffer view.
+    for (uint32_t i = 0; dense && accessor->stride_bytes > 0 && i < accessor->count; i++) {
         memcpy(dense + i * size, accessor->data + i * accessor->stride_bytes, size);
     }
     for (uint32_t i = 0; dense && i < count; i++) {

@@ -61,7 +61,7 @@ static void allocate_tables(gltf_reader *reader)
     reader->buffers = GLTF_SCRATCH(reader, plumb_bytes, room_for(reader, "buffers"));
     reader->accessors = GLTF_SCRATCH(reader, gltf_accessor, room_for(reader, "accessors"));
     reader->materials = GLTF_SCRATCH(reader, gltf_material, room_for(reader, "materials"));
-    reader->meshes = GLTF_SCRATCH(reader, const plumb_mesh **, room_for(reader, "meshes"));
+    reader->meshes = GLTF_SCRATCH(reader, gltf_shared_mesh, room_for(reader, "meshes"));
     reader->nodes = GLTF_SCRATCH(reader, gltf_node, room_for(reader, "nodes"));
     gltf_model *model = reader->model;
     model->images = GLTF_KEPT(reader, plumb_image *, room_for(reader, "images"));

@@ -87,12 +87,19 @@ static void place_node(gltf_reader *reader, gltf_value json, gltf_node *node)
     }
 }
 
-static void draw_node(gltf_reader *reader, gltf_value json, gltf_node *node)
+static void count_node(gltf_reader *reader, gltf_value json, gltf_node *node)
 {
-    if (node->drawn) {
+    if (node->met) {
         GLTF_INVALID(&json, "it is in the scene twice");
     }
-    node->drawn = true;
+    node->met = true;
+    if (!node->hidden) {
+        plumb_gltf_count_parts(reader, json);
+    }
+}
+
+static void draw_node(gltf_reader *reader, gltf_value json, gltf_node *node)
+{
     plumb_gltf_add_camera(reader, json, &node->world);
     if (!node->hidden) {
         plumb_gltf_add_light(reader, json, &node->world);
@@ -121,6 +128,24 @@ static void refuse_cycles(const gltf_reader *reader, gltf_value nodes)
     }
 }
 
+static void walk_scene(gltf_reader *reader, gltf_value nodes, size_t *stack, node_visitor *visit)
+{
+    const gltf_value scenes = plumb_gltf_member(reader->root, "scenes");
+    const gltf_value chosen = plumb_gltf_member(reader->root, "scene");
+    if (plumb_gltf_length(scenes) == 0) {
+        walk_every_root(reader, nodes, stack, visit);
+        return;
+    }
+    const gltf_value roots = plumb_gltf_member(
+        chosen.json ? plumb_gltf_follow(chosen, scenes) : plumb_gltf_item(scenes, 0), "nodes");
+    for (size_t i = 0; i < plumb_gltf_length(roots); i++) {
+        const gltf_value root = plumb_gltf_follow(plumb_gltf_item(roots, i), nodes);
+        if (root.json) {
+            walk(reader, nodes, plumb_gltf_index(&root), stack, visit);
+        }
+    }
+}
+
 void plumb_gltf_read_scene(gltf_reader *reader)
 {
     const gltf_value nodes = plumb_gltf_member(reader->root, "nodes");
@@ -131,19 +156,6 @@ void plumb_gltf_read_scene(gltf_reader *reader)
     link_children(reader, nodes);
     walk_every_root(reader, nodes, stack, place_node);
     refuse_cycles(reader, nodes);
-
-    const gltf_value scenes = plumb_gltf_member(reader->root, "scenes");
-    const gltf_value chosen = plumb_gltf_member(reader->root, "scene");
-    if (plumb_gltf_length(scenes) == 0) {
-        walk_every_root(reader, nodes, stack, draw_node);
-        return;
-    }
-    const gltf_value roots = plumb_gltf_member(
-        chosen.json ? plumb_gltf_follow(chosen, scenes) : plumb_gltf_item(scenes, 0), "nodes");
-    for (size_t i = 0; i < plumb_gltf_length(roots); i++) {
-        const gltf_value root = plumb_gltf_follow(plumb_gltf_item(roots, i), nodes);
-        if (root.json) {
-            walk(reader, nodes, plumb_gltf_index(&root), stack, draw_node);
-        }
-    }
+    walk_scene(reader, nodes, stack, count_node);
+    walk_scene(reader, nodes, stack, draw_node);
 }

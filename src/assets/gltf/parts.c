@@ -29,12 +29,18 @@ static unsigned material_variant(const plumb_model_part *part)
            (plumb_mat3_determinant(&basis) < 0.0f ? GLTF_MIRRORED : 0);
 }
 
+static void check_part_count(const gltf_value *where, size_t count)
+{
+    if (count > GLTF_MAX_PARTS) {
+        plumb_gltf_fail(where, PLUMB_ERROR_LIMIT, "the scene is past the limit of %u primitives",
+                        GLTF_MAX_PARTS);
+    }
+}
+
 static void add_primitives(gltf_reader *reader, const node_parts *parts)
 {
-    if (reader->model->parts.count + plumb_gltf_length(parts->primitives) > GLTF_MAX_PARTS) {
-        plumb_gltf_fail(&parts->primitives, PLUMB_ERROR_LIMIT,
-                        "the scene is past the limit of %u primitives", GLTF_MAX_PARTS);
-    }
+    check_part_count(&parts->primitives,
+                     reader->model->parts.count + plumb_gltf_length(parts->primitives));
     for (size_t i = 0; i < plumb_gltf_length(parts->primitives); i++) {
         plumb_model_part *part = parts->meshes[i] ? GLTF_APPEND(reader, parts) : NULL;
         if (part) {
@@ -118,6 +124,33 @@ static void add_instanced(gltf_reader *reader, node_parts *parts, const placemen
     }
 }
 
+// Other nodes share their mesh's vertices.
+static bool has_own_pose(gltf_value node)
+{
+    return plumb_gltf_member(node, "skin").json || plumb_gltf_member(node, "weights").json;
+}
+
+void plumb_gltf_count_parts(gltf_reader *reader, gltf_value node)
+{
+    const gltf_value mesh = plumb_gltf_lookup(reader, plumb_gltf_member(node, "mesh"), "meshes");
+    if (!mesh.json) {
+        return;
+    }
+    if (!has_own_pose(node)) {
+        gltf_shared_mesh *shared = &reader->meshes[plumb_gltf_index(&mesh)];
+        if (shared->counted) {
+            return;
+        }
+        shared->counted = true;
+    }
+    const gltf_value primitives = plumb_gltf_required(mesh, "primitives");
+    for (size_t i = 0; i < plumb_gltf_length(primitives); i++) {
+        reader->primitive_count +=
+            plumb_gltf_count_primitive(reader, plumb_gltf_item(primitives, i));
+    }
+    check_part_count(&primitives, reader->primitive_count);
+}
+
 void plumb_gltf_add_parts(gltf_reader *reader, gltf_value node)
 {
     const gltf_value mesh = plumb_gltf_lookup(reader, plumb_gltf_member(node, "mesh"), "meshes");
@@ -130,8 +163,8 @@ void plumb_gltf_add_parts(gltf_reader *reader, gltf_value node)
     parts.common.transform = reader->nodes[parts.common.node].world;
 
     const gltf_pose pose = plumb_gltf_pose(reader, node, mesh, &parts.common.transform);
-    const plumb_mesh ***shared = &reader->meshes[plumb_gltf_index(&mesh)];
-    const bool own_pose = pose.joints || plumb_gltf_member(node, "weights").json;
+    const plumb_mesh ***shared = &reader->meshes[plumb_gltf_index(&mesh)].primitives;
+    const bool own_pose = has_own_pose(node);
     parts.meshes =
         own_pose || !*shared ? read_primitives(reader, parts.primitives, &pose) : *shared;
     *shared = own_pose ? *shared : parts.meshes;

@@ -29,29 +29,56 @@ static unsigned arrays_of(gltf_value attributes, plumb_topology topology)
     return arrays;
 }
 
-// The model owns the result, even after a fault.
-static gltf_mesh *create_mesh(gltf_reader *reader, const gltf_elements *elements,
-                              gltf_value attributes, bool flat)
+// Its index_count is 0 if there is nothing to draw.
+static gltf_elements elements_of(gltf_reader *reader, gltf_value primitive)
 {
-    const uint32_t index_count = elements->index_count;
-    const uint32_t vertex_count =
-        flat || index_count < elements->vertex_count ? index_count : elements->vertex_count;
-    reader->mesh_elements += (size_t)vertex_count + index_count;
+    const gltf_value attributes = plumb_gltf_required(primitive, "attributes");
+    const gltf_accessor *positions =
+        plumb_gltf_accessor(reader, plumb_gltf_member(attributes, "POSITION"), 3, 3);
+    return positions ? plumb_gltf_elements(reader, primitive, positions->count)
+                     : (gltf_elements){.primitive = primitive};
+}
+
+static bool is_flat(const gltf_elements *elements)
+{
+    return elements->topology == PLUMB_TRIANGLES &&
+           !has(plumb_gltf_member(elements->primitive, "attributes"), "NORMAL");
+}
+
+static uint32_t most_vertices(const gltf_elements *elements)
+{
+    return is_flat(elements) || elements->index_count < elements->vertex_count
+               ? elements->index_count
+               : elements->vertex_count;
+}
+
+bool plumb_gltf_count_primitive(gltf_reader *reader, gltf_value primitive)
+{
+    const gltf_elements elements = elements_of(reader, primitive);
+    reader->mesh_elements += (size_t)most_vertices(&elements) + elements.index_count;
     if (reader->mesh_elements > PLUMB_MAX_MESH_ELEMENTS) {
-        plumb_gltf_fail(&elements->primitive, PLUMB_ERROR_LIMIT,
+        plumb_gltf_fail(&primitive, PLUMB_ERROR_LIMIT,
                         "the model is past the limit of %u vertices and indices",
                         PLUMB_MAX_MESH_ELEMENTS);
     }
+    return elements.index_count > 0;
+}
+
+// The model owns the result, even after a fault.
+static gltf_mesh *create_mesh(gltf_reader *reader, const gltf_elements *elements)
+{
+    const gltf_value attributes = plumb_gltf_member(elements->primitive, "attributes");
     const unsigned arrays = arrays_of(attributes, elements->topology);
     gltf_mesh *entry = plumb_gltf_failed(&attributes) ? NULL : GLTF_APPEND(reader, meshes);
     plumb_error err;
-    if (!entry || !plumb_gltf_check(&elements->primitive,
-                                    plumb_mesh_create(elements->topology, vertex_count, index_count,
-                                                      arrays, &entry->mesh, &err),
-                                    &err)) {
+    if (!entry ||
+        !plumb_gltf_check(&elements->primitive,
+                          plumb_mesh_create(elements->topology, most_vertices(elements),
+                                            elements->index_count, arrays, &entry->mesh, &err),
+                          &err)) {
         return NULL;
     }
-    if (flat || !has(attributes, "TANGENT")) {
+    if (is_flat(elements) || !has(attributes, "TANGENT")) {
         entry->pending_tangents = entry->mesh->tangents;
         entry->mesh->tangents = NULL;
     }
@@ -175,8 +202,9 @@ static void truncate_colors(plumb_mesh *mesh)
 }
 
 static void fill_mesh(gltf_reader *reader, const gltf_elements *elements, const gltf_pose *pose,
-                      bool flat, plumb_mesh *mesh)
+                      plumb_mesh *mesh)
 {
+    const bool flat = is_flat(elements);
     const gltf_value *primitive = &elements->primitive;
     plumb_gltf_list_indices(elements, mesh->indices);
     if (plumb_gltf_failed(primitive)) {
@@ -213,20 +241,12 @@ static void make_tangents_if_mapped(gltf_reader *reader, gltf_value primitive, g
 const plumb_mesh *plumb_gltf_primitive(gltf_reader *reader, gltf_value primitive,
                                        const gltf_pose *pose)
 {
-    const gltf_value attributes = plumb_gltf_required(primitive, "attributes");
-    const gltf_accessor *positions =
-        plumb_gltf_accessor(reader, plumb_gltf_member(attributes, "POSITION"), 3, 3);
-    if (!positions) {
-        return NULL;
-    }
-    const gltf_elements elements = plumb_gltf_elements(reader, primitive, positions->count);
-    const bool flat = elements.topology == PLUMB_TRIANGLES && !has(attributes, "NORMAL");
-    gltf_mesh *entry =
-        elements.index_count ? create_mesh(reader, &elements, attributes, flat) : NULL;
+    const gltf_elements elements = elements_of(reader, primitive);
+    gltf_mesh *entry = elements.index_count ? create_mesh(reader, &elements) : NULL;
     if (!entry) {
         return NULL;
     }
-    fill_mesh(reader, &elements, pose, flat, entry->mesh);
+    fill_mesh(reader, &elements, pose, entry->mesh);
     make_tangents_if_mapped(reader, primitive, entry);
     return plumb_gltf_failed(&primitive) ? NULL : entry->mesh;
 }

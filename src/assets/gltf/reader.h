@@ -11,6 +11,8 @@
 #define GLTF_MAX_PARTS (1U << 22)
 // An accessor with no buffer view costs the file nothing, so its count has a limit of its own.
 #define GLTF_MAX_UNSTORED_ELEMENTS (1U << 22)
+// So has the sum of the sparse accessors, each of which is spread out in full.
+#define GLTF_MAX_SPARSE_BYTES ((size_t)1 << 30)
 
 typedef struct gltf_mesh {
     plumb_mesh *mesh;
@@ -61,11 +63,17 @@ typedef struct gltf_material {
     const plumb_material_spec *variants[GLTF_MATERIAL_VARIANTS];
 } gltf_material;
 
+// A mesh of the file, in its own pose.
+typedef struct gltf_shared_mesh {
+    const plumb_mesh **primitives;
+    bool counted;
+} gltf_shared_mesh;
+
 typedef struct gltf_node {
     plumb_mat4 world;
     const struct gltf_node *parent;
     bool placed, hidden;
-    bool drawn; // it has been met in the scene
+    bool met; // in the scene
 } gltf_node;
 
 typedef struct gltf_image_use {
@@ -79,15 +87,15 @@ typedef struct gltf_reader {
     gltf_model *model;
     plumb_arena scratch;      // freed when loading ends
     plumb_bytes binary_chunk; // of a .glb
-    size_t mesh_elements;     // vertices and indices made so far
-    size_t instance_count;
+    size_t mesh_elements;     // vertices and indices counted so far
+    size_t primitive_count, instance_count, sparse_bytes;
     PLUMB_LIST(gltf_image_use) image_uses;
 
     // Each has an entry for each item of the file's list, filled on first use.
     plumb_bytes *buffers;
     gltf_accessor *accessors;
-    gltf_material *materials;   // and a last one for primitives with no material
-    const plumb_mesh ***meshes; // each mesh's primitives, in its own pose
+    gltf_material *materials; // and a last one for primitives with no material
+    gltf_shared_mesh *meshes;
     gltf_node *nodes;
 } gltf_reader;
 
@@ -189,6 +197,10 @@ typedef struct gltf_pose {
     size_t joint_count;
 } gltf_pose;
 
+// Holds the model to its limit on vertices and indices, without making any. Returns whether the
+// primitive has anything to draw.
+bool plumb_gltf_count_primitive(gltf_reader *reader, gltf_value primitive);
+
 // NULL, with no fault, if the primitive has nothing to draw.
 const plumb_mesh *plumb_gltf_primitive(gltf_reader *reader, gltf_value primitive,
                                        const gltf_pose *pose);
@@ -237,7 +249,8 @@ void plumb_gltf_decode_images(gltf_reader *reader);
 void plumb_gltf_add_camera(gltf_reader *reader, gltf_value node, const plumb_mat4 *world);
 void plumb_gltf_add_light(gltf_reader *reader, gltf_value node, const plumb_mat4 *world);
 
-// parts.c
+// parts.c: every node is counted before any is added, so that a refusal is quick.
+void plumb_gltf_count_parts(gltf_reader *reader, gltf_value node);
 void plumb_gltf_add_parts(gltf_reader *reader, gltf_value node);
 
 // nodes.c
