@@ -106,6 +106,5 @@ plumb_status plumb_pass_bin(plumb_pass *pass, plumb_pool *pool, plumb_worker *wo
         plumb_bins_link(pass->bins, work.jobs.items[i - 1].newest);
     }
     pass->view.loop_shares.fragments = plumb_count_looping_fragments(pass);
-    pass->view.loop_shares.lights = pass->lights.count;
-    return PLUMB_OK;
+    return plumb_count_looping_lights(pass, arena, &pass->view.loop_shares.lights, err);
 }

@@ -3,6 +3,9 @@
 #include "plumbline/lanes.h"
 #include "raster/bins.h"
 
+#include <math.h>
+#include <stdlib.h>
+
 double plumb_count_looping_vertices(const plumb_pass *pass)
 {
     double count = 0;
@@ -67,15 +70,70 @@ static int64_t count_in_list(const plumb_pass *pass, int list)
     return count;
 }
 
-double plumb_count_looping_fragments(const plumb_pass *pass)
+static bool loops_in_any_pixel(const plumb_pass *pass)
 {
     bool loops = false;
     for (size_t i = 0; !loops && i < pass->item_count; i++) {
         loops = pass->items[i].material->prepared.loops_in_pixel;
     }
+    return loops;
+}
+
+double plumb_count_looping_fragments(const plumb_pass *pass)
+{
+    const bool loops = loops_in_any_pixel(pass);
     int64_t count = 0;
     for (int list = 0; loops && list < plumb_list_count(pass); list++) {
         count += count_in_list(pass, list);
     }
     return (double)count;
+}
+
+static int compare_floats(const void *left, const void *right)
+{
+    const float a = *(const float *)left, b = *(const float *)right;
+    return (a > b) - (a < b);
+}
+
+// The most of the `count` lamps' spheres that a plane across `axis` cuts. No point is in more.
+static int most_across(const plumb_light_list *lights, int count, int axis, float *starts,
+                       float *ends)
+{
+    for (int i = 0; i < count; i++) {
+        const float radius = sqrtf(lights->radius_squared[i]);
+        const float start = lights->center[axis][i] - radius,
+                    end = lights->center[axis][i] + radius;
+        starts[i] = isnan(start) ? -INFINITY : start;
+        ends[i] = isnan(end) ? INFINITY : end;
+    }
+    qsort(starts, (size_t)count, sizeof *starts, compare_floats);
+    qsort(ends, (size_t)count, sizeof *ends, compare_floats);
+    int most = 0;
+    for (int started = 0, ended = 0; started < count; started++) {
+        while (ends[ended] < starts[started]) {
+            ended++;
+        }
+        most = plumb_greater(most, started + 1 - ended);
+    }
+    return most;
+}
+
+plumb_status plumb_count_looping_lights(const plumb_pass *pass, plumb_arena *arena, int *out,
+                                        plumb_error *err)
+{
+    const plumb_light_list *lights = &pass->lights;
+    const int lamps = lights->count - lights->directional_count;
+    *out = lights->count;
+    if (lamps < 2 || !loops_in_any_pixel(pass)) {
+        return PLUMB_OK;
+    }
+    float *bounds = PLUMB_NEW(arena, float, 2 * (size_t)lamps);
+    if (!bounds) {
+        return PLUMB_FAIL_MEMORY(err);
+    }
+    for (int axis = 0; axis < 3; axis++) {
+        *out = plumb_lesser(*out, lights->directional_count +
+                                      most_across(lights, lamps, axis, bounds, bounds + lamps));
+    }
+    return PLUMB_OK;
 }

@@ -10,4 +10,8 @@ double plumb_count_looping_vertices(const plumb_pass *pass);
 // For a pass that is binned. It leaves out the one opaque layer that every pixel may have.
 double plumb_count_looping_fragments(const plumb_pass *pass);
 
+// No fewer than can reach one point.
+plumb_status plumb_count_looping_lights(const plumb_pass *pass, plumb_arena *arena, int *out,
+                                        plumb_error *err);
+
 #endif

@@ -143,7 +143,17 @@ Test(limits, overlapping_surfaces_and_lights_divide_the_frames_steps)
                         "with 1000 lights");
 }
 
-Test(limits, so_do_vertices_whether_or_not_they_show)
+Test(limits, lamps_that_cannot_overlap_do_not_divide_the_steps)
+{
+    // 4e13 / (512 * 512 * 5): the sun, and 4 of the lamps that stand 1 m apart and reach 1.6 m.
+    expect_loop_refusal(
+        "void light() {" ENDLESS "DIFFUSE_LIGHT += vec3(x); }", "{}",
+        format_text("%s{'type': 'directional'}",
+                    repeated("{'type': 'omni', 'range': 1.6, 'position': [0, $, 1]},", 1000)),
+        "after 30517578 steps, a pixel's share of the limit for a frame of 512x512, with 5 lights");
+}
+
+Test(limits, vertices_divide_the_steps_whether_or_not_they_show)
 {
     scratch_write("a.gdshader", "shader_type spatial; void vertex() {" ENDLESS "UV.x = x; }");
     // 4e13 / (1000 * 202 * 202)

@@ -203,7 +203,8 @@ static void explain_share(const plumb_view *view, gd_stage stage, plumb_error *e
                         view->loop_shares.fragments);
     }
     if (stage == GD_STAGE_LIGHT && view->loop_shares.lights > 1) {
-        plumb_error_set(err, "%s, with %d lights", err->message, view->loop_shares.lights);
+        plumb_error_set(err, "%s, with %d lights that may overlap", err->message,
+                        view->loop_shares.lights);
     }
 }
 
