@@ -94,16 +94,19 @@ static plumb_status narrow(plumb_history *history, plumb_frame *frame, plumb_err
     return PLUMB_OK;
 }
 
-static plumb_status trace(plumb_history *history, plumb_subject *pixel, const plumb_shot *shot,
-                          const plumb_shot *original, plumb_error *err)
+static plumb_status trace(plumb_history *history, const plumb_subject *pixel,
+                          const plumb_shot *shot, const plumb_shot *original, plumb_error *err)
 {
     PLUMB_TRY(plumb_history_find_fragments(history, pixel, err));
-    PLUMB_TRY(narrow(history, &pixel->frame, err));
-    PLUMB_TRY(plumb_history_read_values(history, pixel, shot, original, err));
-    PLUMB_TRY(share_out(history, pixel, err));
-    PLUMB_TRY(weigh_decals(history, pixel, err));
-    PLUMB_TRY(render_pixel(pixel, &no_view, PLUMB_RGBA_FLOAT, &history->probe.linear, err));
-    return render_pixel(pixel, &shot->view, PLUMB_RGBA8, history->probe.color, err);
+    plumb_subject narrowed = *pixel;
+    PLUMB_TRY(narrow(history, &narrowed.frame, err));
+    PLUMB_TRY(plumb_history_read_values(history, &narrowed, shot, original, err));
+    PLUMB_TRY(share_out(history, &narrowed, err));
+    PLUMB_TRY(weigh_decals(history, &narrowed, err));
+    PLUMB_TRY(render_pixel(&narrowed, &no_view, PLUMB_RGBA_FLOAT, &history->probe.linear, err));
+    // A view looks at the pixel's centre, and so may show what misses every sample.
+    return render_pixel(plumb_shot_has_view(shot) ? pixel : &narrowed, &shot->view, PLUMB_RGBA8,
+                        history->probe.color, err);
 }
 
 plumb_status plumb_shot_probe(plumb_context *context, const plumb_shot *shot,

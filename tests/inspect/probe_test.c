@@ -92,6 +92,13 @@ Test(probe, follows_the_colour_through_passes_and_views)
                 "'color': [128, 128, 255]");
 }
 
+Test(probe, gives_the_colour_of_a_view_of_what_passes_between_the_samples)
+{
+    write_stage(QUAD("wire", FLAT("#ff0000"), 0.5, 0, 0.1), ", 'msaa': 4");
+    expect_json(run_plumbline("probe a.scene.json 8 2 --view normal --json"), 0,
+                "'fragments': [], 'color': [128, 128, 255]");
+}
+
 Test(probe, has_no_object_in_the_background_and_refuses_other_places)
 {
     write_stage("", "");
