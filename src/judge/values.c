@@ -170,15 +170,6 @@ static plumb_status add_if_moved(const search *self, const plumb_value_info *inf
     return value.summary ? PLUMB_OK : PLUMB_FAIL_MEMORY(err);
 }
 
-static bool light_may_set_any_alpha(const plumb_frame *frame)
-{
-    bool may = false;
-    for (size_t i = 0; !may && i < frame->material_count; i++) {
-        may = plumb_light_may_set_alpha(&frame->materials[i].prepared.state);
-    }
-    return may;
-}
-
 static plumb_status find_value(const search *self, int side, const char *key,
                                plumb_subject *subject, plumb_debug_view *view, plumb_error *err)
 {
@@ -187,7 +178,7 @@ static plumb_status find_value(const search *self, int side, const char *key,
     PLUMB_TRY(plumb_shot_blame(shot, plumb_debug_view_find(&shot->frame, key, view, err), err));
     subject->wanted = self->survey->changed;
     // Under fewer lights, a surface may let through what the survey never saw.
-    if (!view->built_in || !light_may_set_any_alpha(&shot->frame)) {
+    if (!view->built_in || !plumb_frame_light_may_decide_coverage(&shot->frame)) {
         subject->frame.wanted_instances = self->survey->scans[side].instances;
     }
     return PLUMB_OK;

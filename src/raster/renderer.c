@@ -121,19 +121,21 @@ static plumb_status draw_scene(plumb_renderer *renderer, const plumb_frame *fram
     return status;
 }
 
+bool plumb_frame_light_may_decide_coverage(const plumb_frame *frame)
+{
+    bool may = false;
+    for (size_t i = 0; !may && i < frame->material_count; i++) {
+        const plumb_render_state *state = &frame->materials[i].prepared.state;
+        may = (state->reads & PLUMB_READS_SCREEN_TEXTURE) || plumb_light_may_set_alpha(state);
+    }
+    return may;
+}
+
 // An observer that wants no colour may still see what light did to alpha or to the screen.
 static bool needs_shadows(const plumb_frame *frame)
 {
-    if (!plumb_frame_has_shadows(frame)) {
-        return false;
-    }
-    bool shows_light = !is_unlit(frame);
-    for (size_t i = 0; i < frame->material_count && !shows_light; i++) {
-        const plumb_render_state *state = &frame->materials[i].prepared.state;
-        shows_light =
-            (state->reads & PLUMB_READS_SCREEN_TEXTURE) || plumb_light_may_set_alpha(state);
-    }
-    return shows_light;
+    return plumb_frame_has_shadows(frame) &&
+           (!is_unlit(frame) || plumb_frame_light_may_decide_coverage(frame));
 }
 
 static plumb_status draw_with_shadows(plumb_renderer *renderer, plumb_frame frame,

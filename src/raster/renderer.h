@@ -25,6 +25,9 @@ void plumb_renderer_delegate(plumb_renderer *renderer, plumb_pass_delegate deleg
 // Accepts NULL.
 void plumb_renderer_destroy(plumb_renderer *renderer);
 
+// Whether some material's alpha or discard may follow the lights, directly or through the screen.
+bool plumb_frame_light_may_decide_coverage(const plumb_frame *frame);
+
 // Fills `target`, of the frame's size: an 8-bit image with the picture, or a float one with linear
 // light. With an unlit observer it is NULL.
 plumb_status plumb_renderer_draw(plumb_renderer *renderer, const plumb_frame *frame,

@@ -174,3 +174,23 @@ Test(causes, a_moved_camera_blames_no_value)
     expect_output(run_plumbline("judge a.scene.json --set camera.ortho_size=30"), 1,
                   ", because `camera.ortho_size` went from 32 to 30");
 }
+
+// With no light the veil opens, on a glow that neither picture shows.
+Test(causes, a_lights_share_counts_what_only_its_absence_uncovers)
+{
+    scratch_write("veil.gdshader", "shader_type spatial;\n"
+                                   "render_mode unshaded, depth_draw_always;\n"
+                                   "uniform sampler2D screen : hint_screen_texture;\n"
+                                   "void fragment() { ALBEDO = texture(screen, SCREEN_UV).rgb;\n"
+                                   "if (ALBEDO.r < 0.2) { discard; } }\n");
+    scratch_write_json(
+        "a.scene.json",
+        "{'size': [1, 1], 'clock': 12, 'environment': {'ambient_source': 'disabled'}, 'objects': ["
+        "{'mesh': 'quad', 'position': [0, 0, -4], 'rotation': [-45, 0, 0]},"
+        "{'mesh': 'quad', 'position': [0, 0, -1], 'material': {'shader': 'veil.gdshader'}},"
+        "{'mesh': 'quad', 'position': [0, 0, -2], 'material': {'shader': 'standard',"
+        " 'render_priority': 1, 'params': {'unshaded': true, 'transparency': 'blend'}}}]}");
+    // The glow is white, so the sun makes the pixel darker.
+    expect_output(run_plumbline("judge a.scene.json --set clock=11"), 1,
+                  "`light:sun` in 1 pixel, most at (0, 0): (-0.");
+}
