@@ -23,10 +23,10 @@ const plumb_model_glsl plumb_godot_glsl = {
     .files = plumb_godot_glsl_files,
     .vertex = (const char *const[]){"reach.glsl", "terms.glsl", "vertex_light.glsl", NULL},
     .fragment =
-        (const char *const[]){"reach.glsl", "terms.glsl", "alpha.glsl", "shadow.glsl",
+        (const char *const[]){"reach.glsl", "terms.glsl", "alpha.glsl", "noise.glsl", "shadow.glsl",
                               "direct.glsl", "reflection.glsl", "radiance.glsl", "indirect.glsl",
                               "haze.glsl", "fog.glsl", "decals.glsl", "shade.glsl", NULL},
-    .backdrop = (const char *const[]){"haze.glsl", "sky.glsl", NULL},
+    .backdrop = (const char *const[]){"haze.glsl", "noise.glsl", "sky.glsl", NULL},
     .tonemap = (const char *const[]){"tonemap.glsl", NULL},
     .make_table = make_dfg_table,
 };

@@ -3,6 +3,7 @@
 #define PLUMB_REF_GODOT_OCTAHEDRON_H
 
 #include "plumbline/environment.h"
+#include "plumbline/lane_gathers.h"
 #include "plumbline/lane_maths.h"
 #include "plumbline/lane_vectors.h"
 

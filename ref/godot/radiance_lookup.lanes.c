@@ -2,6 +2,7 @@
 #include "godot/octahedron.h"
 #include "godot/radiance.h"
 #include "godot/sky.h"
+#include "plumbline/lane_gathers.h"
 #include "plumbline/lane_latitude.h"
 
 // Where one group reads.

@@ -1,6 +1,8 @@
 // How much of a light its shadow lets through: Godot's biases, and its default filter of four
 // bilinear comparisons on a disc that each pixel turns its own way.
+#include "godot/noise.h"
 #include "godot/steps.h"
+#include "plumbline/lane_halves.h"
 #include "plumbline/lane_maths.h"
 #include "plumbline/shadow_texels.h"
 
@@ -23,7 +25,7 @@ typedef struct lookup {
     floatw passed;   // the share of the light, before fading and opacity
 } lookup;
 
-// The cosine and sine of the disc's angle, from interleaved gradient noise (Jimenez 2014).
+// The cosine and sine of the disc's angle.
 static void find_turns(const plumb_fragment *fragments, group_set groups, lit_batch *lit)
 {
     groups &= ~lit->with_turns;
@@ -31,10 +33,8 @@ static void find_turns(const plumb_fragment *fragments, group_set groups, lit_ba
     plumb_split_angle angles[PLUMB_BATCH_GROUPS];
     FOR_EACH_GROUP_IN(groups, group)
     {
-        const vec4w *pixel = &fragments[group].fragcoord;
-        const floatw ramp = pixel->x * 0.06711056f + pixel->y * 0.00583715f;
-        angles[group] =
-            plumb_split_into_quarters(fractw(52.9829189f * fractw(ramp)) * (2 * PLUMB_PI));
+        const vec2w pixel = {fragments[group].fragcoord.x, fragments[group].fragcoord.y};
+        angles[group] = plumb_split_into_quarters(gradient_noise(pixel, 0) * (2 * PLUMB_PI));
     }
     FOR_EACH_GROUP_IN(groups, group)
     {

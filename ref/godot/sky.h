@@ -3,6 +3,7 @@
 #define PLUMB_REF_GODOT_SKY_H
 
 #include "godot/groups.h"
+#include "godot/noise.h"
 #include "plumbline/latitude.h"
 
 // The sky's light from a unit direction in its own space, without debanding.
@@ -26,8 +27,7 @@ void PLUMB_KERNEL(plumb_godot_radiance)(const plumb_view *view, const radiance_q
 // Blends the environment's fog over each `result`.
 void PLUMB_KERNEL(plumb_godot_fog)(const plumb_batch *batch, plumb_fragment *fragments);
 
-// Jimenez's interleaved gradient noise (2014), with green going the other way. A last bit
-// decides it where it wraps round.
+// Green goes the other way.
 PLUMB_INLINE vec3w debanded(const plumb_latitude *latitude, const plumb_sky *sky, vec3w color,
                             vec2w fragcoord)
 {
@@ -35,9 +35,7 @@ PLUMB_INLINE vec3w debanded(const plumb_latitude *latitude, const plumb_sky *sky
         return color;
     }
     const float error = latitude ? (float)latitude->error_side * 0x1p-22f : 0;
-    const floatw ramp =
-        fractw((fragcoord.y * 0.00583715f + fragcoord.x * 0.06711056f) * (1 + error));
-    const floatw noise = (fractw(52.9829189f * ramp) * 2.0f - 1.0f) * sky->debanding;
+    const floatw noise = (gradient_noise(fragcoord, error) * 2.0f - 1.0f) * sky->debanding;
     return (vec3w){color.x + noise, color.y - noise, color.z + noise};
 }
 

@@ -3,6 +3,7 @@
 #define PLUMB_REF_GODOT_TERMS_H
 
 #include "godot/dfg.h"
+#include "plumbline/lane_gathers.h"
 #include "plumbline/stages.h"
 
 #include <float.h>

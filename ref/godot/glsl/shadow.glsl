@@ -5,10 +5,10 @@ const int SHADOW_TAPS = 4;
 
 vec3 unmapped_normal;
 
-// Vogel's disc, turned by interleaved gradient noise (Jimenez 2014).
+// Vogel's disc, which each pixel turns its own way.
 vec2 shadow_tap(int tap)
 {
-    float noise = fract(52.9829189 * fract(dot(FRAGCOORD.xy, vec2(0.06711056, 0.00583715))));
+    float noise = gradient_noise(FRAGCOORD.xy);
     float angle = 2.4 * float(tap);
     vec2 on_disc = sqrt((float(tap) + 0.5) / float(SHADOW_TAPS)) * vec2(cos(angle), sin(angle));
     vec2 turn = vec2(cos(noise * TAU), sin(noise * TAU)); // all taps share it

@@ -56,11 +56,10 @@ vec3 fogged_backdrop(vec3 direction, vec3 color)
     return mix(color, haze, fog.sky_affect);
 }
 
-// Jimenez's interleaved gradient noise (2014), with green going the other way.
+// Green goes the other way.
 vec3 debanding_noise(vec2 fragcoord)
 {
-    float noise = fract(52.9829189 * fract(dot(fragcoord, vec2(0.06711056, 0.00583715))));
-    return vec3(1.0, -1.0, 1.0) * (noise * 2.0 - 1.0) * sky.debanding;
+    return vec3(1.0, -1.0, 1.0) * (gradient_noise(fragcoord) * 2.0 - 1.0) * sky.debanding;
 }
 
 vec3 backdrop(vec2 fragcoord)
