@@ -21,6 +21,7 @@ struct plumb_shadows {
     plumb_arena arena; // the frame's
     plumb_arena plans; // those of the maps that wait
     int threads;
+    size_t drawn_whole;     // the first maps
     plumb_worker workers[]; // which hold their bins
 };
 
@@ -162,12 +163,13 @@ static plumb_status start_map(plumb_shadows *shadows, const plumb_frame *casters
 static plumb_status start_maps(plumb_shadows *shadows, const plumb_frame *casters, plumb_error *err)
 {
     plumb_shadow_map *maps = shadows->layout.maps.items;
-    size_t first_waiting = 0;
+    shadows->drawn_whole = 0;
     forget_geometry(shadows);
     for (size_t i = 0; i < shadows->layout.maps.count; i++) {
         if (waiting_bytes(shadows) > MOST_WAITING_BYTES) {
-            for (; first_waiting < i; first_waiting++) {
-                PLUMB_TRY(plumb_shadow_pages_complete(shadows->pages, &maps[first_waiting], err));
+            for (; shadows->drawn_whole < i; shadows->drawn_whole++) {
+                PLUMB_TRY(
+                    plumb_shadow_pages_complete(shadows->pages, &maps[shadows->drawn_whole], err));
             }
             forget_geometry(shadows);
         }
@@ -189,6 +191,11 @@ plumb_status plumb_shadows_begin(plumb_renderer *renderer, plumb_frame *frame, p
     PLUMB_TRY(plumb_shadow_pages_reset(shadows->pages, &shadows->layout, err));
     frame->lights = shadows->layout.lights + frame->lights_before;
     return start_maps(shadows, &casters, err);
+}
+
+size_t plumb_shadows_drawn_whole(const plumb_shadows *shadows)
+{
+    return shadows->drawn_whole;
 }
 
 plumb_status plumb_shadows_end(const plumb_shadows *shadows, plumb_error *err)

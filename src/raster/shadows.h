@@ -16,6 +16,9 @@ plumb_shadow_settings plumb_default_shadow(plumb_light_type type);
 // Points the frame at lights whose `shadow` is set. They last until the next call.
 plumb_status plumb_shadows_begin(plumb_renderer *renderer, plumb_frame *frame, plumb_error *err);
 
+// How many of the last frame's maps were drawn at once, to free their geometry.
+size_t plumb_shadows_drawn_whole(const plumb_shadows *shadows);
+
 // Call after the passes that sample them. Fails if a caster's shader did meanwhile.
 plumb_status plumb_shadows_end(const plumb_shadows *shadows, plumb_error *err);
 

@@ -1,5 +1,7 @@
 // Shadows against geometry. The camera looks straight down on a floor, and the casters are not
 // drawn, so each pixel is a known point of the floor.
+#include "raster/pipeline.h"
+#include "raster/shadows.h"
 #include "scene/context.h"
 #include "support/isas.h"
 #include "support/scratch.h"
@@ -215,13 +217,15 @@ Test(shadows, no_instruction_set_or_thread_count_shows)
 
 Test(shadows, drawing_whole_maps_gives_what_drawing_the_sampled_tiles_does)
 {
-    // It faces away from every light, but its vertices are too many to keep for each map.
-    const char *ballast = "{'mesh': {'shape': 'plane', 'subdivide_width': 700,"
-                          " 'subdivide_depth': 700}, 'scale': [8, 1, 8], 'rotation': [180, 0, 0],"
-                          " 'position': [0, 0.3, 0], 'cast_shadow': 'shadows_only'}";
+    // It lies under the floor, and its triangles are too many to keep for each map.
+    const char *ballast = "{'mesh': {'shape': 'plane', 'subdivide_width': 1000,"
+                          " 'subdivide_depth': 1000}, 'scale': [3, 1, 3],"
+                          " 'position': [0, -0.3, 0], 'cast_shadow': 'shadows_only'}";
     const picture lazy = draw_floor(one_of_each(), ring_and_lattice());
+    cr_expect_eq(plumb_shadows_drawn_whole(test_context()->renderer->shadows), 0);
     const picture whole =
         draw_floor(one_of_each(), format_text("%s, %s", ring_and_lattice(), ballast));
+    cr_expect_gt(plumb_shadows_drawn_whole(test_context()->renderer->shadows), 0);
     cr_expect_eq(count_differences(&lazy, &whole), 0);
 }
 
