@@ -1,5 +1,6 @@
 // building.gdshaderinc over lanes, with its names and its order of operations.
 #include "building/building.h"
+#include "plumbline/lane_gathers.h"
 #include "plumbline/mip_note.h"
 #include "plumbline/stages.h"
 

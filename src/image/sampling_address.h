@@ -3,6 +3,8 @@
 #define PLUMB_IMAGE_SAMPLING_ADDRESS_H
 
 #include "image/texture_layout.h"
+#include "plumbline/lane_gathers.h"
+#include "plumbline/lane_halves.h"
 #include "plumbline/lane_maths.h"
 #include "plumbline/lane_vectors.h"
 

@@ -4,6 +4,8 @@
 #define PLUMB_IMAGE_SAMPLING_FILTER_H
 
 #include "image/sampling_detail.h"
+#include "plumbline/lane_gathers.h"
+#include "plumbline/lane_halves.h"
 
 // The 2x2 texels around a position.
 typedef struct texel_patch {

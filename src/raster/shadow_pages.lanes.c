@@ -1,6 +1,7 @@
 // What becomes of a page's depths: their way into an atlas, and an omni light's cube as
 // paraboloids.
 #include "raster/shadow_pages.h"
+#include "plumbline/lane_gathers.h"
 #include "plumbline/shadow_texels.h"
 #include "raster/tile.h"
 

@@ -5,6 +5,7 @@
 #ifndef PLUMB_RASTER_SRGB_TABLE_H
 #define PLUMB_RASTER_SRGB_TABLE_H
 
+#include "plumbline/lane_gathers.h"
 #include "plumbline/lanes.h"
 
 // The bits of 2^-13, which is still level 0, and of 1.

@@ -1,5 +1,6 @@
 #include "raster/vertices.h"
 
+#include "plumbline/lane_gathers.h"
 #include "plumbline/lane_latitude.h"
 #include "plumbline/stages.h"
 #include "raster/projection.h"

@@ -1,6 +1,8 @@
 // The lane primitives that move data, against plain loops.
 #include "maths/kernels.h"
 
+#include "plumbline/lane_gathers.h"
+#include "plumbline/lane_halves.h"
 #include "plumbline/lane_vectors.h"
 #include "plumbline/maths.h"
 

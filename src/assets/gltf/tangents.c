@@ -3,6 +3,7 @@
 // are alike count as one, and triangles with mirrored UVs are averaged apart.
 #include "assets/gltf/reader.h"
 
+#include "plumbline/lane_gathers.h"
 #include "plumbline/lane_maths.h"
 #include "plumbline/lane_vectors.h"
 

@@ -1,5 +1,6 @@
 // The steps that move values into and out of registers.
 #include "gdshader/vm/machine.h"
+#include "plumbline/lane_gathers.h"
 
 static const uint32_t *words_at(const vm_machine *machine, ir_address address)
 {

@@ -3,6 +3,7 @@
 #ifndef PLUMBLINE_LANE_VECTORS_H
 #define PLUMBLINE_LANE_VECTORS_H
 
+#include "plumbline/lane_gathers.h"
 #include "plumbline/lanes.h"
 #include "plumbline/maths.h"
 

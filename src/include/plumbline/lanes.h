@@ -1,4 +1,4 @@
-// Lanes: the vector types that kernels and shaders compute in, and the only home of intrinsics.
+// Lanes: the vector types that kernels and shaders compute in, and their basic operations.
 //
 // A floatw holds PLUMB_LANES floats. In a fragment they are PLUMB_QUADS quads of 2x2 pixels, each
 // ordered top left, top right, bottom left, bottom right. C's operators work lane by lane and
@@ -276,67 +276,6 @@ PLUMB_INLINE intw to_intw(floatw x)
     return (clamped | ((x >= 0x1p31f) & INT32_MAX)) & ~is_nanw(x);
 }
 
-// ---- Lanes as pairs of signed 16-bit halves
-
-// a.low * b.low + a.high * b.high, wrapping.
-PLUMB_INLINE intw dot_halvesw(intw a, intw b)
-{
-#if defined(PLUMB_WITH_AVX512)
-    return (intw)_mm512_madd_epi16((__m512i)a, (__m512i)b);
-#elif defined(PLUMB_WITH_AVX2)
-    return (intw)_mm256_madd_epi16((__m256i)a, (__m256i)b);
-#elif defined(PLUMB_WITH_SSE2)
-    return (intw)_mm_madd_epi16((__m128i)a, (__m128i)b);
-#elif defined(PLUMB_WITH_NEON)
-    const int32x4_t first = vmull_s16(vget_low_s16((int16x8_t)a), vget_low_s16((int16x8_t)b));
-    return (intw)vpaddq_s32(first, vmull_high_s16((int16x8_t)a, (int16x8_t)b));
-#else
-    const intw low = ((intw)((uintw)a << 16) >> 16) * ((intw)((uintw)b << 16) >> 16);
-    return (intw)((uintw)low + (uintw)((a >> 16) * (b >> 16)));
-#endif
-}
-
-// How far each half of `a` exceeds that of `b`, or else 0, with both taken as unsigned.
-PLUMB_INLINE intw excess_halvesw(intw a, intw b)
-{
-#if defined(PLUMB_WITH_AVX512)
-    return (intw)_mm512_subs_epu16((__m512i)a, (__m512i)b);
-#elif defined(PLUMB_WITH_AVX2)
-    return (intw)_mm256_subs_epu16((__m256i)a, (__m256i)b);
-#elif defined(PLUMB_WITH_SSE2)
-    return (intw)_mm_subs_epu16((__m128i)a, (__m128i)b);
-#elif defined(PLUMB_WITH_NEON)
-    return (intw)vqsubq_u16((uint16x8_t)a, (uint16x8_t)b);
-#else
-    const intw high = max_intw((intw)((uintw)a >> 16) - (intw)((uintw)b >> 16), splat_intw(0));
-    return max_intw((a & 0xffff) - (b & 0xffff), splat_intw(0)) | (intw)((uintw)high << 16);
-#endif
-}
-
-// Pairs each of a quad's eight halves in `a` with the same one in `b`, which goes above it. The
-// first four pairs make that quad of out[0], and the rest that of out[1].
-PLUMB_INLINE void zip_halvesw(intw a, intw b, intw out[2])
-{
-#if defined(PLUMB_WITH_AVX512)
-    out[0] = (intw)_mm512_unpacklo_epi16((__m512i)a, (__m512i)b);
-    out[1] = (intw)_mm512_unpackhi_epi16((__m512i)a, (__m512i)b);
-#elif defined(PLUMB_WITH_AVX2)
-    out[0] = (intw)_mm256_unpacklo_epi16((__m256i)a, (__m256i)b);
-    out[1] = (intw)_mm256_unpackhi_epi16((__m256i)a, (__m256i)b);
-#elif defined(PLUMB_WITH_SSE2)
-    out[0] = (intw)_mm_unpacklo_epi16((__m128i)a, (__m128i)b);
-    out[1] = (intw)_mm_unpackhi_epi16((__m128i)a, (__m128i)b);
-#elif defined(PLUMB_WITH_NEON)
-    out[0] = (intw)vzip1q_s16((int16x8_t)a, (int16x8_t)b);
-    out[1] = (intw)vzip2q_s16((int16x8_t)a, (int16x8_t)b);
-#else
-    const intw lows = (intw)(((uintw)a & 0xffffU) | (uintw)b << 16);
-    const intw highs = (intw)((uintw)a >> 16 | ((uintw)b & 0xffff0000U));
-    out[0] = shuffle_quadsw(lows, highs, 0, 4, 1, 5);
-    out[1] = shuffle_quadsw(lows, highs, 2, 6, 3, 7);
-#endif
-}
-
 // ---- Memory. No address needs to be aligned.
 
 PLUMB_INLINE floatw loadw(const void *from)
@@ -384,30 +323,6 @@ PLUMB_INLINE floatq quad_ofw(floatw x, int quad)
     return parts.quads[quad];
 }
 
-// Lane i is the 32-bit word table[index[i]].
-PLUMB_INLINE intw gather_intw(const void *table, intw index)
-{
-#if defined(PLUMB_WITH_AVX512) && defined(__OPTIMIZE__)
-    return (intw)_mm512_i32gather_epi32((__m512i)index, table, 4);
-#elif defined(PLUMB_WITH_AVX2)
-    return (intw)_mm256_i32gather_epi32(table, (__m256i)index, 4);
-#else
-    intw words = {0};
-    PLUMB_UNROLL
-    for (int lane = 0; lane < PLUMB_LANES; lane++) {
-        int32_t word;
-        memcpy(&word, (const char *)table + (int64_t)index[lane] * 4, sizeof word);
-        words[lane] = word;
-    }
-    return words;
-#endif
-}
-
-PLUMB_INLINE floatw gatherw(const float *table, intw index)
-{
-    return (floatw)gather_intw(table, index);
-}
-
 // Transposes the 4x4 block that each quad forms across the four vectors.
 PLUMB_INLINE void transpose_quadsw(floatw rows[4])
 {
@@ -419,44 +334,6 @@ PLUMB_INLINE void transpose_quadsw(floatw rows[4])
     rows[1] = shuffle_quadsw(low01, low23, 2, 3, 6, 7);
     rows[2] = shuffle_quadsw(high01, high23, 0, 1, 4, 5);
     rows[3] = shuffle_quadsw(high01, high23, 2, 3, 6, 7);
-}
-
-// Reads two adjacent words for each lane: lane i of out[k] is table[index[i] + k].
-PLUMB_INLINE void gather_twow(const void *table, uintw index, intw out[2])
-{
-    typedef double two_pairs __attribute__((vector_size(16)));
-    floatw halves[2];
-    PLUMB_UNROLL
-    for (int half = 0; half < 2; half++) {
-        floatq quads[PLUMB_QUADS];
-        PLUMB_UNROLL
-        for (int quad = 0; quad < PLUMB_QUADS; quad++) {
-            double pairs[2];
-            memcpy(&pairs[0], (const uint32_t *)table + index[4 * quad + 2 * half], sizeof *pairs);
-            memcpy(&pairs[1], (const uint32_t *)table + index[4 * quad + 2 * half + 1],
-                   sizeof *pairs);
-            quads[quad] = (floatq)(two_pairs){pairs[0], pairs[1]};
-        }
-        halves[half] = join_quadsw(quads);
-    }
-    out[0] = (intw)shuffle_quadsw(halves[0], halves[1], 0, 2, 4, 6);
-    out[1] = (intw)shuffle_quadsw(halves[0], halves[1], 1, 3, 5, 7);
-}
-
-// Reads four adjacent words for each lane: lane i of out[k] is word k at base + index[i] * unit.
-// Much quicker than four gathers.
-PLUMB_INLINE void gather_fourw(const void *base, uintw index, size_t unit_bytes, floatw out[4])
-{
-    PLUMB_UNROLL
-    for (int row = 0; row < 4; row++) {
-        floatq quads[PLUMB_QUADS];
-        PLUMB_UNROLL
-        for (int quad = 0; quad < PLUMB_QUADS; quad++) {
-            quads[quad] = load_quad((const char *)base + index[4 * quad + row] * unit_bytes);
-        }
-        out[row] = join_quadsw(quads);
-    }
-    transpose_quadsw(out);
 }
 
 // ---- Derivatives across a quad: GLSL's Fine forms, and the Coarse ones from its top left pixel.

@@ -2,6 +2,8 @@
 #ifndef PLUMBLINE_SHADOW_TEXELS_H
 #define PLUMBLINE_SHADOW_TEXELS_H
 
+#include "plumbline/lane_gathers.h"
+#include "plumbline/lane_halves.h"
 #include "plumbline/lane_vectors.h"
 #include "plumbline/shadow.h"
 
