@@ -229,12 +229,25 @@ void plumb_painted_pictures_release(const plumb_painted_pictures *painted)
     }
 }
 
+// Whether the frame would paint just what its shot keeps.
+static bool paints_as_kept(const plumb_renderer *renderer, const plumb_frame *frame)
+{
+    const plumb_painted_pictures *kept = frame->painted;
+    bool same = kept && kept->renderer == renderer && !frame->latitude;
+    for (size_t i = 0; same && i < frame->painting_count; i++) {
+        const plumb_material *own = &kept->materials[frame->paintings[i].material];
+        const plumb_material *used = &frame->materials[frame->paintings[i].material];
+        same = used->shader == own->shader && used->params == own->params &&
+               used->watched == own->watched && !used->traced;
+    }
+    return same;
+}
+
 plumb_status plumb_decal_list_paint(plumb_decal_list *list, plumb_renderer *renderer,
                                     const plumb_frame *frame, plumb_error *err)
 {
     plumb_painted_pictures *painted = frame->painted;
-    if (!painted || painted->renderer != renderer || painted->materials != frame->materials ||
-        frame->latitude) {
+    if (!paints_as_kept(renderer, frame)) {
         painted = list->painted = plumb_painted_pictures_create(frame, &list->arena);
     }
     if (!painted) {

@@ -19,7 +19,7 @@ typedef struct plumb_painting {
 typedef struct plumb_painted_pictures {
     plumb_texture **textures;
     size_t count;
-    // A shot's are kept for as long as these draw it, with no latitude.
+    // Those that a shot keeps are painted by these.
     const plumb_renderer *renderer;
     const plumb_material *materials;
 } plumb_painted_pictures;

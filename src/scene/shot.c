@@ -40,7 +40,7 @@ static void check_top_level(const plumb_node *root)
     plumb_read_object(PLUMB_AT(root, "globals"), NULL);
 }
 
-// Later drawings with the shot's own materials then paint nothing.
+// A probe or a judgement draws the shot several times.
 static void keep_paintings(plumb_loading *loading)
 {
     plumb_frame *frame = &loading->shot->frame;
