@@ -1,6 +1,7 @@
 #include "raster/shadows.h"
 
 #include "base/pages.h"
+#include "plumbline/shadow_texels.h"
 #include "raster/geometry.h"
 #include "raster/plan.h"
 #include "raster/shadow_casters.h"
@@ -208,11 +209,7 @@ static void copy_map(plumb_shadow_reader *reader, const plumb_shadow_map *map, u
     const plumb_region place = map->place;
     for (int y = place.y; y < place.y + place.height; y++) {
         for (int left = place.x; left < place.x + place.width; left += PLUMB_ATLAS_PAGE_SIZE) {
-            const int page =
-                y / PLUMB_ATLAS_PAGE_SIZE * PLUMB_ATLAS_PAGES_ACROSS + left / PLUMB_ATLAS_PAGE_SIZE;
-            reader->load(reader, map->atlas, page);
-            const uint32_t *row = reader->words[map->atlas] + reader->offsets[map->atlas][page] +
-                                  y % PLUMB_ATLAS_PAGE_SIZE * PLUMB_ATLAS_PAGE_SIZE;
+            const uint32_t *row = plumb_texel_word(reader, map->atlas, left, y);
             for (int x = 0; x < PLUMB_ATLAS_PAGE_SIZE; x++) {
                 *out++ = (uint16_t)row[x];
             }

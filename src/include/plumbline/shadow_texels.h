@@ -42,11 +42,12 @@ PLUMB_INLINE intw plumb_texel_placew(plumb_shadow_reader *reader, plumb_atlas at
     }
 }
 
-static inline uint32_t plumb_texel_word(plumb_shadow_reader *reader, plumb_atlas atlas, int x,
-                                        int y)
+// The rest of the page's row follows it.
+static inline const uint32_t *plumb_texel_word(plumb_shadow_reader *reader, plumb_atlas atlas,
+                                               int x, int y)
 {
     const int32_t offset = plumb_page_offset(reader, atlas, plumb_page_of_texel(x, y));
-    return reader->words[atlas][offset + plumb_place_in_page(x, y)];
+    return &reader->words[atlas][offset + plumb_place_in_page(x, y)];
 }
 
 // `at` is in texels from the atlas's top left corner, and is clamped to the atlas.
@@ -96,8 +97,8 @@ plumb_footprint_read_apartw(plumb_shadow_reader *reader, plumb_atlas atlas, cons
         const int x = (*corner)[lane] & 0xffff;
         const int y = (*corner)[lane] >> 16;
         for (int i = 0; i < 2; i++) {
-            const uint32_t upper = plumb_texel_word(reader, atlas, x + i, y);
-            const uint32_t lower = plumb_texel_word(reader, atlas, x + i, y + 1);
+            const uint32_t upper = *plumb_texel_word(reader, atlas, x + i, y);
+            const uint32_t lower = *plumb_texel_word(reader, atlas, x + i, y + 1);
             out->lanes[i][lane] =
                 atlas == PLUMB_ATLAS_CUBES ? upper : (upper & 0xffff) | lower << 16;
             out->lanes[2 + i][lane] = lower;
