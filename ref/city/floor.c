@@ -99,9 +99,7 @@ static bool join(const frame *at, int first, int second, plumb_passage passage, 
     if (passage != PLUMB_PASSAGE_NO_WALL) {
         const float wanted = hole.facing % 2 ? at->away * v : x_at(at, u);
         hole = plumb_stretch_part(
-            hole,
-            plumb_lesser_float(plumb_greater_float(wanted, hole.from + margin), hole.to - margin),
-            width);
+            hole, plumb_clamp_float(wanted, hole.from + margin, hole.to - margin), width);
     }
     floor->doors[floor->door_count++] = (plumb_floor_door){passage, {first, second}, hole, 0};
     return true;

@@ -136,10 +136,8 @@ static void mark_pieces(map *on, const plumb_building *building, int storey)
             mark(on, "sign", piece->kind->average_color, low, high, 0.0625f, OBJECTS);
         } else if (is_object(piece) && (outdoors || piece->storey == storey || arrives)) {
             // Stools go under their table, and a tree under the walls that it overhangs.
-            const float layer =
-                outdoors
-                    ? 0.5f * WALKWAYS
-                    : (float)OBJECTS + plumb_lesser_float(plumb_greater_float(high.y - base, 0), 6);
+            const float layer = outdoors ? 0.5f * WALKWAYS
+                                         : (float)OBJECTS + plumb_clamp_float(high.y - base, 0, 6);
             mark(on, piece->kind->name, plumb_piece_average_color(piece), low, high, 0, layer);
         }
     }

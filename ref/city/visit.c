@@ -59,10 +59,8 @@ static stance stand_in_room(const plumb_building *building, int index)
             step = leaf ? 0.625f : 0.25f;
         }
     }
-    foot.x =
-        plumb_lesser_float(plumb_greater_float(foot.x, room->low.x + step), room->high.x - step);
-    foot.z =
-        plumb_lesser_float(plumb_greater_float(foot.z, room->low.z + step), room->high.z - step);
+    foot.x = plumb_clamp_float(foot.x, room->low.x + step, room->high.x - step);
+    foot.z = plumb_clamp_float(foot.z, room->low.z + step, room->high.z - step);
     return (stance){{foot.x, foot.y + EYE_HEIGHT, foot.z}, {middle.x, middle.y + 1.1f, middle.z}};
 }
 

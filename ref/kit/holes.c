@@ -8,11 +8,8 @@
 
 static float pack(float low, float high)
 {
-    const float first =
-        plumb_lesser_float(plumb_greater_float(floorf(low * STEPS_PER_METRE + 0.5f), 0), STEPS - 1);
-    return first +
-           STEPS * plumb_lesser_float(plumb_greater_float(floorf(high * STEPS_PER_METRE + 0.5f), 0),
-                                      STEPS - 1);
+    const float first = plumb_clamp_float(floorf(low * STEPS_PER_METRE + 0.5f), 0, STEPS - 1);
+    return first + STEPS * plumb_clamp_float(floorf(high * STEPS_PER_METRE + 0.5f), 0, STEPS - 1);
 }
 
 static plumb_vec2 unpack(float both)

@@ -23,7 +23,7 @@
 // How many cells of about `step` fill `length`: from 1 to 64.
 static inline int cells_in(float length, float step)
 {
-    return (int)plumb_lesser_float(plumb_greater_float(floorf(length / step + 0.5f), 1), 64);
+    return (int)plumb_clamp_float(floorf(length / step + 0.5f), 1, 64);
 }
 
 static inline float crevice_near(float distance)

@@ -71,10 +71,15 @@ static inline float plumb_greater_float(float a, float b)
     return a > b ? a : b;
 }
 
+static inline float plumb_clamp_float(float x, float low, float high)
+{
+    return plumb_lesser_float(plumb_greater_float(x, low), high);
+}
+
 // The nearest number from 0 to 1; 0 for NaN.
 static inline float plumb_saturate(float x)
 {
-    return plumb_lesser_float(plumb_greater_float(x, 0), 1);
+    return plumb_clamp_float(x, 0, 1);
 }
 
 // A well-mixed word for each pair: the source of all random numbers.
