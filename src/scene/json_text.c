@@ -54,8 +54,9 @@ static const char *explain(const char *text, const json_error_t *error)
     if (strstr(error->text, "near '<'") && strstr(text, "\n<<<<<<< ")) {
         return "this is a merge conflict's marker";
     }
-    if (explain_token(error->text)) {
-        return explain_token(error->text);
+    const char *cause = explain_token(error->text);
+    if (cause) {
+        return cause;
     }
     if (error->position < 1 || (size_t)error->position > length) {
         return NULL;

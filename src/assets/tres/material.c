@@ -28,8 +28,9 @@ static const char *uniform_of(const char *key)
     static const char *const prefixes[] = {"shader_parameter/", "shader_param/", "shader_uniform/",
                                            "param/"};
     for (size_t i = 0; i < PLUMB_COUNT(prefixes); i++) {
-        if (plumb_after_prefix(key, prefixes[i])) {
-            return key + strlen(prefixes[i]);
+        const char *name = plumb_after_prefix(key, prefixes[i]);
+        if (name) {
+            return name;
         }
     }
     return NULL;
