@@ -47,7 +47,7 @@ static json_t *describe_part(const plumb_shot *shot, int32_t index)
                      json_string_nocheck(part.material), "shader", json_string_nocheck(part.shader),
                      "transparent", part.transparent, "primitives",
                      (json_int_t)(mesh->index_count / mesh->topology), "instances",
-                     (json_int_t)(draw->instances ? draw->instance_count : 1));
+                     (json_int_t)plumb_draw_copies(draw));
 }
 
 static json_t *describe_parts(const plumb_shot *shot)

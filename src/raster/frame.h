@@ -65,6 +65,11 @@ typedef struct plumb_draw {
     plumb_vec3 sort_center, sort_extent;
 } plumb_draw;
 
+static inline uint32_t plumb_draw_copies(const plumb_draw *draw)
+{
+    return draw->instances ? draw->instance_count : 1;
+}
+
 typedef struct plumb_camera {
     plumb_mat4 transform; // orthonormal
     float fov_degrees;    // vertical

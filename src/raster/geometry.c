@@ -31,8 +31,7 @@ typedef struct geometry {
 
 static size_t chunk_count(const plumb_item *item)
 {
-    return (size_t)plumb_chunks_in_instance(item) *
-           (item->draw->instances ? item->draw->instance_count : 1);
+    return (size_t)plumb_chunks_in_instance(item) * plumb_draw_copies(item->draw);
 }
 
 static bool add_job(geometry *work, plumb_arena *arena, bookmark start)

@@ -12,8 +12,7 @@ double plumb_count_looping_vertices(const plumb_pass *pass)
     for (const plumb_item *item = pass->items; item < pass->items + pass->item_count; item++) {
         if (item->material->prepared.loops_in_vertex) {
             const plumb_draw *draw = item->draw;
-            count +=
-                (double)draw->mesh->vertex_count * (draw->instances ? draw->instance_count : 1);
+            count += (double)draw->mesh->vertex_count * plumb_draw_copies(draw);
         }
     }
     return count;

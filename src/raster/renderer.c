@@ -177,7 +177,7 @@ static plumb_status check_size(const plumb_frame *frame, plumb_error *err)
     for (size_t i = 0; i < frame->draw_count; i++) {
         const plumb_draw *draw = &frame->draws[i];
         const plumb_render_state *state = &frame->materials[draw->material].prepared.state;
-        const uint64_t copies = draw->instances ? draw->instance_count : 1;
+        const uint64_t copies = plumb_draw_copies(draw);
         instances += copies;
         primitives += copies * (draw->mesh->index_count / plumb_drawn_topology(state, draw->mesh));
         const bool too_many = instances > PLUMB_MAX_FRAME_INSTANCES;

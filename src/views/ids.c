@@ -113,16 +113,11 @@ plumb_status plumb_subject_ids(const plumb_subject *subject, plumb_ids **out, pl
     return status;
 }
 
-static size_t instance_count(const plumb_draw *draw)
-{
-    return draw->instances ? draw->instance_count : 1;
-}
-
 bool **plumb_instance_flags_create(const plumb_frame *frame, plumb_arena *arena)
 {
     bool **flags = PLUMB_NEW(arena, bool *, frame->draw_count);
     for (size_t i = 0; flags && i < frame->draw_count; i++) {
-        flags[i] = PLUMB_NEW(arena, bool, instance_count(&frame->draws[i]));
+        flags[i] = PLUMB_NEW(arena, bool, plumb_draw_copies(&frame->draws[i]));
         flags = flags[i] ? flags : NULL;
     }
     return flags;
@@ -131,7 +126,7 @@ bool **plumb_instance_flags_create(const plumb_frame *frame, plumb_arena *arena)
 void plumb_instance_flags_prune(const plumb_frame *frame, bool **flags)
 {
     for (size_t i = 0; i < frame->draw_count; i++) {
-        flags[i] = memchr(flags[i], true, instance_count(&frame->draws[i])) ? flags[i] : NULL;
+        flags[i] = memchr(flags[i], true, plumb_draw_copies(&frame->draws[i])) ? flags[i] : NULL;
     }
 }
 

@@ -127,7 +127,7 @@ static plumb_status add_batch(peer *self, peer_pass *to, const plumb_item *item,
 
 static plumb_status add_item(peer *self, peer_pass *to, const plumb_item *item, plumb_error *err)
 {
-    const uint32_t total = item->draw->instances ? item->draw->instance_count : 1;
+    const uint32_t total = plumb_draw_copies(item->draw);
     if (plumb_gl_is_widened(item) || item->phase == PLUMB_PHASE_DEPTH_ONLY ||
         plumb_gd_layout_of(item->material->shader)->shader->mentioned[GD_VAR_INSTANCE_ID]) {
         return PLUMB_FAIL(err, PLUMB_ERROR_UNSUPPORTED,

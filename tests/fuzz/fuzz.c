@@ -44,7 +44,7 @@ static bool is_quick_to_draw(const plumb_frame *frame)
     double indices = 0;
     for (size_t i = 0; i < frame->draw_count; i++) {
         const plumb_draw *draw = &frame->draws[i];
-        indices += (double)draw->mesh->index_count * (draw->instances ? draw->instance_count : 1);
+        indices += (double)draw->mesh->index_count * plumb_draw_copies(draw);
     }
     // An endless loop takes seconds to meet its limit.
     for (size_t i = 0; i < frame->material_count; i++) {
